@@ -1,0 +1,11 @@
+// All of gridcheck that needs no Kokkos headers. Any C++17 compiler can include it.
+#pragma once
+
+#include <gridcheck/board.hpp>
+#include <gridcheck/cells.hpp>
+#include <gridcheck/error.hpp>
+#include <gridcheck/options.hpp>
+#include <gridcheck/report.hpp>
+#include <gridcheck/rules.hpp>
+#include <gridcheck/validate.hpp>
+#include <gridcheck/version.hpp>

@@ -1,0 +1,134 @@
+// Views as cells and outputs, an execution space as first argument, and the histogram as a View.
+// Link gridcheck::kokkos.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <type_traits>
+
+#include <gridcheck/gridcheck.hpp>
+
+namespace gridcheck {
+
+namespace detail {
+
+template <class Space>
+inline constexpr bool is_device =
+    !Kokkos::SpaceAccessibility<typename Space::execution_space, Kokkos::HostSpace>::accessible;
+
+template <class View>
+struct ArrayOf<View, std::enable_if_t<Kokkos::is_view<View>::value>> {
+  template <class>
+  using element = typename View::value_type;
+  static constexpr bool is_handle = true;
+
+  static Array describe(const View& view, bool temporary) {
+    constexpr std::size_t rank = View::rank;
+    static_assert(rank >= 1 && rank <= Indices::capacity, "a View of cells has 1 to 5 extents");
+    Array array;
+    array.data = view.data();
+    for (std::size_t axis = 0; axis < rank; ++axis) {
+      array.extents.push_back(static_cast<std::int64_t>(view.extent(axis)));
+      array.strides.push_back(static_cast<std::int64_t>(view.stride(axis)));
+    }
+    array.on_device = is_device<typename View::memory_space>;
+    // A subview written in place is fine, but a temporary that owns its memory takes it along.
+    array.dangling = temporary && view.use_count() == 1;
+    return array;
+  }
+};
+
+template <class Space>
+struct SpaceOf<Space, std::enable_if_t<Kokkos::is_execution_space<Space>::value>> {
+  static SpaceRef erase(const Space& space) {
+    static_assert(std::is_same_v<Space, Kokkos::DefaultExecutionSpace> ||
+                      std::is_same_v<Space, Kokkos::DefaultHostExecutionSpace>,
+                  "gridcheck runs on Kokkos' default and default host execution spaces");
+    return {&space, is_device<Space>};
+  }
+};
+
+/// Removes an overload unless Space is an execution space.
+template <class Space>
+using IfSpace = decltype(&SpaceOf<Space>::erase);
+
+/// Makes room for a histogram, and says where it is.
+using MakeHistogram = std::function<Array(std::int64_t groups, std::int64_t values)>;
+
+void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
+               const MakeHistogram& make);
+
+}  // namespace detail
+
+/// `counts(group, value - first)`: how often each value occurs in each group of one family.
+template <class MemorySpace = Kokkos::DefaultExecutionSpace::memory_space>
+using Histogram = Kokkos::View<std::int64_t**, Kokkos::LayoutRight, MemorySpace>;
+
+namespace detail {
+
+template <class MemorySpace>
+Histogram<MemorySpace> histogram_in(SpaceRef space, const Board& board, int family, Ranks ranks) {
+  Histogram<MemorySpace> counts;
+  histogram(space, board, family, ranks, [&](std::int64_t groups, std::int64_t values) {
+    counts = Histogram<MemorySpace>(
+        Kokkos::view_alloc(Kokkos::WithoutInitializing, "gridcheck::histogram"), groups, values);
+    return borrow<Histogram<MemorySpace>&>(counts);
+  });
+  return counts;
+}
+
+}  // namespace detail
+
+/// The histogram of one family of the board's rules, summed over the ranks and returned on all of
+/// them. Collective.
+inline Histogram<> histogram(const Board& board, int family, MPI_Comm comm) {
+  return detail::histogram_in<Histogram<>::memory_space>({}, board, family, comm);
+}
+
+/// The same for a whole board in this process. Needs no MPI.
+inline Histogram<> histogram_local(const Board& board, int family) {
+  return detail::histogram_in<Histogram<>::memory_space>({}, board, family, std::nullopt);
+}
+
+// The calls below are those without `space`, run on that instance: after the work already queued
+// there, and finished when they return.
+
+template <class Space, class = detail::IfSpace<Space>>
+auto histogram(const Space& space, const Board& board, int family, MPI_Comm comm) {
+  return detail::histogram_in<typename Space::memory_space>(detail::SpaceOf<Space>::erase(space),
+                                                            board, family, comm);
+}
+
+template <class Space, class = detail::IfSpace<Space>>
+auto histogram_local(const Space& space, const Board& board, int family) {
+  return detail::histogram_in<typename Space::memory_space>(detail::SpaceOf<Space>::erase(space),
+                                                            board, family, std::nullopt);
+}
+
+template <class Space, class = detail::IfSpace<Space>>
+Report validate(const Space& space, const Board& board, MPI_Comm comm,
+                const Options& options = {}) {
+  return detail::validate(detail::SpaceOf<Space>::erase(space), board, comm, options);
+}
+
+template <class Space, class = detail::IfSpace<Space>>
+Report validate_local(const Space& space, const Board& board, const Options& options = {}) {
+  return detail::validate(detail::SpaceOf<Space>::erase(space), board, std::nullopt, options);
+}
+
+template <class Space, class = detail::IfSpace<Space>>
+Tally validate(const Space& space, const Batch& batch, const Results& results, MPI_Comm comm,
+               const Options& options = {}) {
+  return detail::validate(detail::SpaceOf<Space>::erase(space), batch, results, comm, options);
+}
+
+template <class Space, class = detail::IfSpace<Space>>
+Tally validate_local(const Space& space, const Batch& batch, const Results& results = {},
+                     const Options& options = {}) {
+  return detail::validate(detail::SpaceOf<Space>::erase(space), batch, results, std::nullopt,
+                          options);
+}
+
+}  // namespace gridcheck

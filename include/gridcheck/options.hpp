@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gridcheck {
+
+/// Both engines give the same results.
+enum class Engine : std::uint8_t {
+  automatic,  ///< Fast screens clear what they can; the histogram counts the rest.
+  histogram,  ///< The definition alone.
+};
+
+/// In a collective call all ranks give the same engine, max_violations and max_cells.
+struct Options {
+  Engine engine = Engine::automatic;
+  /// How many violations a Report lists. All are counted.
+  std::uint64_t max_violations = 100;
+  /// How many cells a violation lists.
+  std::uint64_t max_cells = 16;
+  /// The most scratch memory that this rank may use, in bytes. With 0, a quarter of the size of
+  /// its cells plus 64 MB, or the least that will do if that is more.
+  std::uint64_t memory_limit = 0;
+};
+
+}  // namespace gridcheck

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <gridcheck/cells.hpp>
+
+namespace gridcheck {
+
+/// `invalid` with any violation, else `partial` with any blank, else `complete`.
+enum class Status : std::uint8_t { invalid = 0, partial = 1, complete = 2 };
+
+/// The kinds of violation, in the order in which a Report lists them.
+enum class Kind : std::uint8_t { out_of_range, changed_given, too_many, too_few, wrong_sum };
+
+/// The enumerator's name.
+const char* to_string(Status status);
+const char* to_string(Kind kind);
+
+/// One broken rule. Everything is numbered from 0.
+///
+/// | kind              | family, group | value          | count            | cells           |
+/// | out_of_range      | -1            | the cell's     | 1                | the cell        |
+/// | changed_given     | -1            | the given      | 1                | the cell        |
+/// | too_many, too_few | the group     | the value      | how often it is  | where it is     |
+/// | wrong_sum         | the group     | the actual sum | the group's size | the whole group |
+struct Violation {
+  Kind kind = Kind::out_of_range;
+  int family = -1;
+  std::int64_t group = -1;
+  std::int64_t value = 0;  ///< An unsigned number above 2^63 - 1 keeps its bits: cast it back.
+  std::int64_t count = 0;
+  std::vector<std::int64_t> cells;  ///< The lowest Options::max_cells, ascending.
+};
+
+bool operator==(const Violation& a, const Violation& b);
+inline bool operator!=(const Violation& a, const Violation& b) { return !(a == b); }
+
+/// The verdict on one board. It is the same for every engine, back end and decomposition, and on
+/// every rank.
+class Report {
+ public:
+  Status status() const {
+    if (!valid()) return Status::invalid;
+    return blanks_ > 0 ? Status::partial : Status::complete;
+  }
+  /// No rule is broken. That does not mean that the blanks can be filled.
+  bool valid() const { return violation_count_ == 0; }
+  std::int64_t blanks() const { return blanks_; }
+  /// All violations, listed or not.
+  std::int64_t violation_count() const { return violation_count_; }
+  /// The first Options::max_violations: by kind, then by cell or by family, group and value.
+  const std::vector<Violation>& violations() const& { return violations_; }
+  std::vector<Violation> violations() && { return std::move(violations_); }
+
+ private:
+  friend struct detail::Access;
+  std::int64_t blanks_ = 0;
+  std::int64_t violation_count_ = 0;
+  std::vector<Violation> violations_;
+};
+
+bool operator==(const Report& a, const Report& b);
+inline bool operator!=(const Report& a, const Report& b) { return !(a == b); }
+
+/// How many boards of a batch have each status.
+struct Tally {
+  std::int64_t invalid = 0;
+  std::int64_t partial = 0;
+  std::int64_t complete = 0;
+};
+
+/// Where a batch's results go, one element a board; each array is optional. An array of Status
+/// converts to Results.
+class Results {
+ public:
+  Results() = default;
+
+  template <class Source,
+            class = std::enable_if_t<std::is_constructible_v<Output<Status>, Source&&>>>
+  Results(Source&& statuses)  // NOLINT(bugprone-forwarding-reference-overload): not for Results
+      : statuses_(std::in_place, std::forward<Source>(statuses)) {}
+
+  /// Also each board's Report::violation_count().
+  [[nodiscard]] Results with_violation_counts(const Output<std::int64_t>& counts) const {
+    Results results = *this;
+    results.violation_counts_ = counts;
+    return results;
+  }
+
+  /// Also each board's Report::blanks().
+  [[nodiscard]] Results with_blank_counts(const Output<std::int64_t>& counts) const {
+    Results results = *this;
+    results.blank_counts_ = counts;
+    return results;
+  }
+
+ private:
+  friend struct detail::Access;
+  std::optional<Output<Status>> statuses_;
+  std::optional<Output<std::int64_t>> violation_counts_;
+  std::optional<Output<std::int64_t>> blank_counts_;
+};
+
+}  // namespace gridcheck

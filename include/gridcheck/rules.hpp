@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <gridcheck/indices.hpp>
+
+namespace gridcheck {
+
+namespace detail {
+struct Access;
+struct FamilySpec;
+struct Grid;
+}  // namespace detail
+
+/// What a cell may hold: a value in `first..last` or, if there is one, the blank.
+class Values {
+ public:
+  /// Throws Error if the range is empty or has more than 2^62 values.
+  Values(std::int64_t first, std::int64_t last);
+
+  /// Throws Error if `blank` is one of the values.
+  [[nodiscard]] Values with_blank(std::int64_t blank) const;
+
+  std::int64_t first() const { return first_; }
+  std::int64_t last() const { return last_; }
+  std::optional<std::int64_t> blank() const { return blank_; }
+
+ private:
+  std::int64_t first_;
+  std::int64_t last_;
+  std::optional<std::int64_t> blank_;
+};
+
+/// A set of groups of cells, with bounds on how often each value may occur in one group: at most
+/// once unless told otherwise. Each method returns a changed copy, and throws Error for a negative
+/// or empty range of counts. Lower bounds and sums are judged only in groups with no blank.
+class Family {
+ public:
+  [[nodiscard]] Family at_most(std::int64_t count) const { return between(0, count); }
+  [[nodiscard]] Family exactly(std::int64_t count) const { return between(count, count); }
+  [[nodiscard]] Family between(std::int64_t at_least, std::int64_t at_most) const;
+  [[nodiscard]] Family any_number() const;
+
+  /// What the values of each group must add up to: one total a group.
+  [[nodiscard]] Family sums(detail::Integers totals) const;
+
+  /// What one group is called in messages, such as "cage".
+  [[nodiscard]] Family named(std::string name) const;
+
+ private:
+  friend struct detail::Access;
+  explicit Family(std::shared_ptr<const detail::FamilySpec> spec) : spec_(std::move(spec)) {}
+  std::shared_ptr<const detail::FamilySpec> spec_;
+};
+
+/// Cells that differ in index `axis` alone. Groups are numbered row-major over the other axes.
+Family lines(int axis);
+/// lines(1) of a grid with two extents.
+Family rows();
+/// lines(0) of a grid with two extents.
+Family columns();
+/// Boxes of this shape that tile the grid, numbered row-major.
+Family boxes(const Indices& shape);
+/// The corner-to-corner diagonals of a square or cube. Group 0 is the main one.
+Family diagonals();
+/// One label a cell; equal labels form a group, and a negative label is no group. Groups are
+/// numbered from 0 in the order of their labels.
+Family regions(detail::Integers labels);
+/// Group g is the cells `members[offsets[g]]` up to, not including, `members[offsets[g + 1]]`.
+Family groups(detail::Integers offsets, detail::Integers members);
+
+/// A grid, its values and its families. Owns its data, never changes and is cheap to copy.
+/// Impossible rules throw Error where they are made.
+class Rules {
+ public:
+  /// A grid of 1 to 4 extents with no families yet. Cells are numbered row-major from 0.
+  Rules(const Indices& extents, const Values& values);
+
+  /// Rows, columns and boxes (families 0, 1, 2) of side n = box_rows * box_columns; values 1..n,
+  /// blank 0.
+  static Rules sudoku(std::int64_t box_rows, std::int64_t box_columns);
+  /// Rows and columns (families 0, 1) of side n; values 1..n, blank 0.
+  static Rules latin(std::int64_t n);
+
+  /// These rules and one more family, numbered after the others.
+  [[nodiscard]] Rules with(const Family& family) const;
+
+  const Indices& extents() const;
+  const Values& values() const;
+  std::int64_t cell_count() const;
+  int family_count() const;
+  /// "row", "column", "box", ... or what Family::named said. Throws Error for no such family.
+  const std::string& family_name(int family) const;
+
+ private:
+  friend struct detail::Access;
+  std::shared_ptr<const detail::Grid> grid_;
+};
+
+}  // namespace gridcheck

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <mpi.h>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include <gridcheck/board.hpp>
+#include <gridcheck/options.hpp>
+#include <gridcheck/report.hpp>
+
+namespace gridcheck {
+
+namespace detail {
+
+/// A caller's execution space instance, erased. Without one, work runs where the cells are.
+struct SpaceRef {
+  const void* instance = nullptr;
+  bool on_device = false;
+};
+
+/// kokkos.hpp gives this a function `erase` for execution spaces.
+template <class Space, class = void>
+struct SpaceOf {};
+
+/// The communicator of a collective call, or nothing for a local one.
+using Ranks = std::optional<MPI_Comm>;
+
+class Road;
+
+Report validate(SpaceRef space, const Board& board, Ranks ranks, const Options& options);
+Tally validate(SpaceRef space, const Batch& batch, const Results& results, Ranks ranks,
+               const Options& options);
+
+}  // namespace detail
+
+/// Checks a board. Collective: every rank of `comm` calls it, and gets the same Report or the same
+/// Error. MPI must be running; Kokkos is started if it is not.
+Report validate(const Board& board, MPI_Comm comm, const Options& options = {});
+
+/// Checks a whole board in this process. Needs no MPI.
+Report validate_local(const Board& board, const Options& options = {});
+
+/// Checks each rank's own boards, fills its `results`, and returns the total of all ranks.
+/// Collective.
+Tally validate(const Batch& batch, const Results& results, MPI_Comm comm,
+               const Options& options = {});
+
+/// Checks a batch in this process. Needs no MPI.
+Tally validate_local(const Batch& batch, const Results& results = {}, const Options& options = {});
+
+/// For checking the same board again and again: plans once, and owns its scratch memory and a
+/// duplicate of the communicator. After its first call it allocates nothing on a valid board.
+/// It may be destroyed after MPI and Kokkos have ended.
+class Validator {
+ public:
+  /// Collective.
+  Validator(const Board& board, MPI_Comm comm, const Options& options = {})
+      : Validator(detail::SpaceRef{}, board, detail::Ranks(comm), options) {}
+
+  /// For a whole board in this process. Needs no MPI.
+  explicit Validator(const Board& board, const Options& options = {})
+      : Validator(detail::SpaceRef{}, board, detail::Ranks(), options) {}
+
+  /// The same two, on an execution space instance (kokkos.hpp).
+  template <class Space, class = decltype(&detail::SpaceOf<Space>::erase)>
+  Validator(const Space& space, const Board& board, MPI_Comm comm, const Options& options = {})
+      : Validator(detail::SpaceOf<Space>::erase(space), board, detail::Ranks(comm), options) {}
+
+  template <class Space, class = decltype(&detail::SpaceOf<Space>::erase)>
+  Validator(const Space& space, const Board& board, const Options& options = {})
+      : Validator(detail::SpaceOf<Space>::erase(space), board, detail::Ranks(), options) {}
+
+  Validator(Validator&& other) noexcept;
+  Validator& operator=(Validator&& other) noexcept;
+  ~Validator();
+
+  /// Checks the board's cells as they are now. Collective.
+  Report validate();
+
+  /// Checks other cells of the same shape and type, in the same kind of memory, against the
+  /// board's rules and givens. Collective.
+  Report validate(const Cells& cells);
+
+ private:
+  Validator(detail::SpaceRef space, const Board& board, detail::Ranks ranks,
+            const Options& options);
+
+  std::unique_ptr<detail::Road> road_;
+};
+
+}  // namespace gridcheck

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include <gridcheck/config.hpp>
+
+namespace gridcheck {
+
+/// The version of the library that is running, as "major.minor.patch". GRIDCHECK_VERSION is that
+/// of the headers.
+const char* version();
+
+/// How the running library was built, and what it chose for this machine.
+struct BuildInfo {
+  std::string build_type;  ///< CMake's, such as "Release".
+  bool shared = false;
+  std::string kokkos_version;
+  std::string execution_space;       ///< Kokkos' default, such as "OpenMP" or "Cuda".
+  std::string host_execution_space;  ///< The one for cells in host memory.
+  std::string mpi_library;           ///< The first line of MPI_Get_library_version.
+  std::string instruction_set;       ///< Of the vector screens, such as "avx2", or "portable".
+};
+
+/// Starts neither MPI nor Kokkos.
+BuildInfo build_info();
+
+}  // namespace gridcheck

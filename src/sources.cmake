@@ -1,0 +1,2 @@
+target_sources(gridcheck_host PRIVATE)
+target_sources(gridcheck_kernels PRIVATE)
