@@ -1,9 +1,59 @@
 # libgridcheck is made of two object libraries, so that a device compiler sees only the kernels.
 
+configure_file(../include/gridcheck/config.hpp.in "${PROJECT_BINARY_DIR}/include/gridcheck/config.hpp")
+set(public_includes "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include")
+
 # Plain C++: sees MPI, fmt and Highway, and no Kokkos header.
+set(host_libraries fmt::fmt)
+if(GRIDCHECK_WITH_HIGHWAY)
+  list(APPEND host_libraries hwy::hwy)
+endif()
 add_library(gridcheck_host OBJECT)
+target_link_libraries(gridcheck_host PRIVATE ${host_libraries})
+target_compile_definitions(gridcheck_host PRIVATE GRIDCHECK_BUILD_TYPE="$<CONFIG>")
 
 # Everything that includes Kokkos. No fmt here: nvcc compiles these.
 add_library(gridcheck_kernels OBJECT)
+target_link_libraries(gridcheck_kernels PRIVATE Kokkos::kokkos)
+
+foreach(part IN ITEMS gridcheck_host gridcheck_kernels)
+  target_include_directories(${part} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" ${public_includes})
+  target_link_libraries(${part} PRIVATE MPI::MPI_CXX)
+  target_compile_features(${part} PRIVATE cxx_std_17)
+  # A static gridcheck may end up in someone's shared library.
+  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endforeach()
 
 include(sources.cmake)
+
+add_library(gridcheck $<TARGET_OBJECTS:gridcheck_host> $<TARGET_OBJECTS:gridcheck_kernels>)
+add_library(gridcheck::gridcheck ALIAS gridcheck)
+target_include_directories(gridcheck PUBLIC "$<BUILD_INTERFACE:${public_includes}>")
+target_compile_features(gridcheck PUBLIC cxx_std_17)
+target_link_libraries(gridcheck PUBLIC MPI::MPI_CXX PRIVATE Kokkos::kokkos ${host_libraries})
+# Whoever links a sanitized library needs the sanitizers' run-time libraries, and first.
+target_link_options(gridcheck INTERFACE ${GRIDCHECK_SANITIZER_FLAG})
+# Before 1.0, each minor version may change the binary interface.
+set_target_properties(gridcheck PROPERTIES
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+add_library(gridcheck_kokkos INTERFACE)
+add_library(gridcheck::kokkos ALIAS gridcheck_kokkos)
+target_link_libraries(gridcheck_kokkos INTERFACE gridcheck Kokkos::kokkos)
+set_target_properties(gridcheck_kokkos PROPERTIES EXPORT_NAME kokkos)
+
+if(GRIDCHECK_BUILD_PROGRAM)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt")
+    add_subdirectory(io)
+  endif()
+  find_package(CLI11 2 CONFIG QUIET)
+  if(NOT CLI11_FOUND)
+    message(STATUS "gridcheck: CLI11 not found; skipping the program")
+  elseif(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt")
+    add_subdirectory(cli)
+    set_target_properties(gridcheck_cli PROPERTIES
+      OUTPUT_NAME gridcheck
+      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  endif()
+endif()

@@ -1,0 +1,19 @@
+# How gridcheck's own code is compiled. These are properties of this folder and those below it:
+# every target of ours gets them, and neither an enclosing project nor a consumer does.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
+  set(warnings -Wall -Wextra -Wshadow -Wpedantic)
+  if(GRIDCHECK_WERROR)
+    list(APPEND warnings -Werror)
+  endif()
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+endif()
+
+set(GRIDCHECK_SANITIZER_FLAG "")
+if(GRIDCHECK_SANITIZE)
+  set(GRIDCHECK_SANITIZER_FLAG -fsanitize=address,undefined)
+  add_compile_options(${GRIDCHECK_SANITIZER_FLAG} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(${GRIDCHECK_SANITIZER_FLAG})
+endif()

@@ -1,0 +1,23 @@
+# Finds what the library needs. The program and the tests look for their own extras.
+
+if(PROJECT_IS_TOP_LEVEL)
+  # An enclosing project shares MPI::MPI_CXX with us, and may want the C++ bindings.
+  set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "Leave out MPI's C++ bindings")
+endif()
+find_package(MPI 3.0 REQUIRED COMPONENTS CXX)
+
+if(NOT TARGET fmt::fmt)
+  find_package(fmt 8 REQUIRED)
+endif()
+
+set(GRIDCHECK_WITH_HIGHWAY OFF)
+if(GRIDCHECK_USE_HIGHWAY)
+  find_package(hwy 1.0 CONFIG QUIET)
+  if(TARGET hwy::hwy)
+    set(GRIDCHECK_WITH_HIGHWAY ON)
+  else()
+    message(STATUS "gridcheck: Highway not found; the screens use portable code")
+  endif()
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/kokkos.cmake")

@@ -1,0 +1,45 @@
+# Provides Kokkos::kokkos: the enclosing project's, an installed one, or one built here.
+# Sets GRIDCHECK_SHARED, and GRIDCHECK_BUNDLED_KOKKOS to the prefix of a Kokkos built here.
+
+include("${CMAKE_CURRENT_LIST_DIR}/kokkos-build.cmake")
+
+set(own_kokkos "${PROJECT_BINARY_DIR}/kokkos")
+cmake_path(IS_PREFIX own_kokkos "${Kokkos_DIR}" NORMALIZE built_before)
+if(NOT TARGET Kokkos::kokkos AND NOT GRIDCHECK_BUILD_KOKKOS AND NOT built_before)
+  # No version here: Kokkos 4 and 5 may refuse a request for 3.4.
+  find_package(Kokkos CONFIG QUIET)
+endif()
+
+# A process must hold one copy of Kokkos, so a static Kokkos calls for a static gridcheck.
+set(kokkos_is_shared ON)
+if(TARGET Kokkos::kokkoscore)
+  get_target_property(kokkos_type Kokkos::kokkoscore TYPE)
+  string(COMPARE NOTEQUAL "${kokkos_type}" STATIC_LIBRARY kokkos_is_shared)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_SHARED_LIBS "Build a shared library" ${kokkos_is_shared})
+endif()
+set(GRIDCHECK_SHARED OFF)
+if(BUILD_SHARED_LIBS)
+  set(GRIDCHECK_SHARED ON)
+endif()
+if(GRIDCHECK_SHARED AND NOT kokkos_is_shared)
+  message(WARNING "This Kokkos is static, so a shared gridcheck holds a copy of it, and a program "
+                  "that uses Kokkos too would hold two. Set BUILD_SHARED_LIBS=OFF for such programs.")
+endif()
+
+set(GRIDCHECK_BUNDLED_KOKKOS "")
+if(NOT TARGET Kokkos::kokkos)
+  set(GRIDCHECK_BUNDLED_KOKKOS "${own_kokkos}/install")
+  gridcheck_build_kokkos("${own_kokkos}/build" "${GRIDCHECK_BUNDLED_KOKKOS}")
+  set(Kokkos_DIR "${GRIDCHECK_BUNDLED_KOKKOS}/${CMAKE_INSTALL_LIBDIR}/cmake/Kokkos"
+      CACHE PATH "The folder of KokkosConfig.cmake" FORCE)
+  find_package(Kokkos CONFIG REQUIRED)
+endif()
+
+if(Kokkos_VERSION)
+  if(Kokkos_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "gridcheck needs Kokkos 3.4 or later; ${Kokkos_DIR} has ${Kokkos_VERSION}")
+  endif()
+  message(STATUS "gridcheck: Kokkos ${Kokkos_VERSION} (${Kokkos_DEVICES}) in ${Kokkos_DIR}")
+endif()

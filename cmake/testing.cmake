@@ -1,0 +1,62 @@
+# The functions that register tests.
+
+# gridcheck_test_properties(TEST RANKS): the environment and time limit of a test that runs
+# gridcheck on so many ranks. Waiting ranks spin, so `ctest -j` is told how many cores they take.
+function(gridcheck_test_properties test ranks)
+  set(threads 1)
+  if(ranks EQUAL 1)
+    set(threads 2)
+  endif()
+  math(EXPR cores "${ranks} * ${threads}")
+  set(environment
+      OMP_NUM_THREADS=${threads}
+      OMP_PROC_BIND=false
+      GRIDCHECK_TEST_RANKS=${ranks}
+      # Open MPI 4 and 5 otherwise refuse more ranks than cores.
+      OMPI_MCA_rmaps_base_oversubscribe=1
+      PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+  set(seconds 180)
+  if(GRIDCHECK_SANITIZE)
+    list(APPEND environment UBSAN_OPTIONS=print_stacktrace=1)
+    set(seconds 900)
+  endif()
+  set_tests_properties(${test} PROPERTIES TIMEOUT ${seconds} PROCESSORS ${cores})
+  set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ${environment})
+endfunction()
+
+# gridcheck_add_run(TEST TARGET [RANKS n...]): runs a program as the test TEST or, under mpiexec,
+# as one test TEST.npN for each rank count.
+function(gridcheck_add_run test target)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "RANKS")
+  if(NOT arg_RANKS)
+    add_test(NAME ${test} COMMAND ${target})
+    gridcheck_test_properties(${test} 1)
+  endif()
+  foreach(ranks IN LISTS arg_RANKS)
+    add_test(NAME ${test}.np${ranks}
+             COMMAND "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} ${ranks} ${MPIEXEC_PREFLAGS}
+                     $<TARGET_FILE:${target}> ${MPIEXEC_POSTFLAGS})
+    gridcheck_test_properties(${test}.np${ranks} ${ranks})
+  endforeach()
+endfunction()
+
+# gridcheck_add_test(NAME SOURCES file... [RANKS n...] [LIBRARIES target...] [KOKKOS] [OWN_MAIN])
+# Builds the Catch2 program test_NAME and registers it as gridcheck_add_run does. With OWN_MAIN,
+# its sources have a main, and nothing starts MPI for them.
+function(gridcheck_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "KOKKOS;OWN_MAIN" "" "SOURCES;RANKS;LIBRARIES")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "gridcheck_add_test(${name}): what is '${arg_UNPARSED_ARGUMENTS}'?")
+  endif()
+  set(target test_${name})
+  add_executable(${target} ${arg_SOURCES})
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} gridcheck_catch gridcheck::gridcheck)
+  if(arg_KOKKOS)
+    target_link_libraries(${target} PRIVATE gridcheck::kokkos)
+  endif()
+  if(NOT arg_OWN_MAIN)
+    target_link_libraries(${target} PRIVATE gridcheck_test_main)
+  endif()
+  gridcheck_add_run(${name} ${target} RANKS ${arg_RANKS})
+endfunction()

@@ -1,0 +1,33 @@
+find_package(Catch2 CONFIG QUIET)
+if(NOT Catch2_FOUND)
+  message(STATUS "gridcheck: Catch2 not found; skipping the tests")
+  return()
+endif()
+
+include(../cmake/testing.cmake)
+
+add_library(gridcheck_catch STATIC catch.cpp)
+target_include_directories(gridcheck_catch PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(gridcheck_catch PUBLIC GRIDCHECK_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+target_compile_features(gridcheck_catch PUBLIC cxx_std_17)
+target_link_libraries(gridcheck_catch PUBLIC Catch2::Catch2 MPI::MPI_CXX)
+# Catch2 2 is compiled here, and optimising it takes longer than all tests spend in it.
+target_compile_options(gridcheck_catch PRIVATE -O0)
+
+add_library(gridcheck_test_main OBJECT main.cpp)
+target_link_libraries(gridcheck_test_main PRIVATE gridcheck_catch)
+
+include(library.cmake OPTIONAL)
+
+set(folders benchmarks package)
+if(GRIDCHECK_BUILD_PROGRAM)
+  list(APPEND folders io)
+endif()
+if(TARGET gridcheck_cli)
+  list(APPEND folders cli)
+endif()
+foreach(folder IN LISTS folders)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
