@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+namespace gridcheck::io {
+
+/// Bytes where a cell is a character. Numbers get more room, so that 257 stays 257.
+using CellArray = std::variant<std::vector<std::uint8_t>, std::vector<std::uint32_t>>;
+
+/// Whole boards that follow one another in a file.
+struct Chunk {
+  CellArray cells;                  ///< Board after board, row-major; a blank is 0.
+  std::vector<std::int64_t> lines;  ///< The line on which each board starts, from 1.
+  std::int64_t boards_before = 0;   ///< In this file.
+
+  std::int64_t boards() const { return static_cast<std::int64_t>(lines.size()); }
+};
+
+}  // namespace gridcheck::io

@@ -1,0 +1,62 @@
+// The vocabulary of board files: what the user says about one, and what it turned out to be.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <gridcheck/rules.hpp>
+
+namespace gridcheck::io {
+
+/// The characters for the values 1, 2, 3, ... where a cell is one character.
+inline constexpr std::string_view symbols = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+inline constexpr auto max_character_side = static_cast<std::int64_t>(symbols.size());
+
+/// A board of a text file is held whole, and its cells are counted in MPI's `int`.
+inline constexpr std::int64_t max_text_side = 32768;
+
+enum class Game : std::uint8_t { sudoku, latin };
+
+struct Box {
+  std::int64_t rows = 0;
+  std::int64_t columns = 0;
+};
+
+/// Enough to make the Rules, and plain enough to send to another rank. A Latin square has no
+/// boxes, so there `box` only gives the side.
+struct Shape {
+  Game game = Game::sudoku;
+  Box box;
+
+  std::int64_t side() const { return box.rows * box.columns; }
+  std::int64_t cells() const { return side() * side(); }
+  Rules rules() const;
+};
+
+enum class Layout : std::uint8_t {
+  board_lines,     ///< A board a line, a character a cell.
+  character_rows,  ///< A row a line, a character a cell.
+  number_rows,     ///< A row a line, in decimal numbers with spaces or tabs between.
+};
+
+/// How a file is read or written.
+struct Format {
+  Shape shape;
+  Layout layout = Layout::board_lines;
+};
+
+/// What the user has said. The rest is inferred.
+struct ReadOptions {
+  Game game = Game::sudoku;
+  std::optional<Box> box;
+};
+
+/// Size, boxes, layout, symbols and blank, in one line for people.
+std::string describe(const Format& format);
+
+/// A value as a file of this format has it.
+std::string spell(const Format& format, std::int64_t value);
+
+}  // namespace gridcheck::io

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace gridcheck::io {
+
+/// Output that is never lost in silence: any failure throws std::system_error. A regular file is
+/// written under a temporary name, so what was there stays until commit() has succeeded.
+class OutputFile {
+ public:
+  /// "-" is standard output.
+  explicit OutputFile(const std::string& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+
+  /// Finishes the file and gives it its name. Call it once, after the last write.
+  void commit();
+
+ private:
+  void open_temporary();
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::string target_;     ///< The path, with links followed.
+  std::string temporary_;  ///< Empty unless there is such a file to remove.
+  std::FILE* file_ = nullptr;
+};
+
+}  // namespace gridcheck::io
