@@ -1,0 +1,15 @@
+find_package(nlohmann_json 3.9 CONFIG REQUIRED)
+
+add_executable(gridcheck_cli
+  arguments.cpp
+  check.cpp
+  generate.cpp
+  info.cpp
+  main.cpp
+  option_values.cpp
+  summary_json.cpp
+  summary_text.cpp
+  team.cpp)
+set_target_properties(gridcheck_cli PROPERTIES OUTPUT_NAME gridcheck)
+target_link_libraries(gridcheck_cli PRIVATE
+  gridcheck_io CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,91 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <functional>
+#include <stdexcept>
+
+#include "cli/option_values.hpp"
+
+namespace gridcheck::cli {
+namespace {
+
+using Text = const std::string&;
+
+CLI::Option* add(CLI::App& command, Text name, Text value, Text help,
+                 const std::function<void(Text)>& take) {
+  return command.add_option_function<std::string>(name, take, help)->type_name(value);
+}
+
+void add_rules(CLI::App& command, io::Game& game) {
+  add(command, "--rules", "sudoku|latin", "The rules (default: sudoku)",
+      [&](Text text) { game = parse_rules(text); });
+}
+
+CLI::Option* add_output(CLI::App& command, Text help, std::string& path) {
+  return add(command, "-o", "FILE", help, [&](Text text) {
+    if (text.empty()) throw std::invalid_argument("-o takes the name of a file");
+    path = text;
+  });
+}
+
+CLI::App& add_check(CLI::App& app, CheckArguments& to) {
+  CLI::App& command = *app.add_subcommand("check", "Validate the boards in text files");
+  command.add_option("FILE", to.files, "Files of boards; - is standard input")
+      ->type_name("")
+      ->required();
+  add_rules(command, to.reading.game);
+  add(command, "--box", "RxC", "Rows and columns of a box; the side is R times C",
+      [&](Text text) { to.reading.box = parse_box(text); });
+  command.add_flag("--require-complete", to.require_complete, "Exit with 1 for partial boards too");
+  auto* each =
+      command.add_flag("--each", to.each, "Print one word a board: complete, partial or invalid");
+  command.add_flag("--json", to.json, "Print one JSON object")->excludes(each);
+  add_output(command, "Write to FILE in place of standard output", to.output);
+  return command;
+}
+
+CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
+  CLI::App& command = *app.add_subcommand("generate", "Write random boards");
+  add_rules(command, to.shape.game);
+  add(command, "--box", "RxC", "Rows and columns of a box; the side is R times C (default: 3x3)",
+      [&](Text text) { to.shape.box = parse_box(text); });
+  add(command, "--boards", "N", "How many boards (default: 1)",
+      [&](Text text) { to.boards = parse_count("--boards", text, 1); });
+  add(command, "--blanks", "FRACTION", "The part of each board that is blank (default: 0)",
+      [&](Text text) { to.blanks = parse_blanks(text); });
+  add(command, "--errors", "K", "Wrong cells in all, spread evenly over the boards (default: 0)",
+      [&](Text text) { to.errors = parse_count("--errors", text, 0); });
+  add(command, "--seed", "S", "The same seed gives the same file (default: 0)",
+      [&](Text text) { to.seed = parse_seed(text); });
+  add_output(command, "A .npy file by that extension, else text; - is standard output", to.output)
+      ->required();
+  return command;
+}
+
+}  // namespace
+
+Arguments parse_arguments(int argc, const char* const* argv) {
+  CLI::App app("Validates Sudoku boards and Latin squares, alone or under mpiexec.", "gridcheck");
+  app.require_subcommand(0, 1);
+  app.footer("Exit status: 0 if all boards are valid, 1 if some are not, 2 for an error.");
+  CheckArguments check;
+  GenerateArguments generate;
+  const CLI::App& check_command = add_check(app, check);
+  const CLI::App& generate_command = add_generate(app, generate);
+  const CLI::App& info_command = *app.add_subcommand("info", "Print the version and build options");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return Help{app.help()};
+  } catch (const CLI::ParseError& error) {
+    throw std::invalid_argument(error.what() + std::string(" (see gridcheck --help)"));
+  }
+  if (check_command.parsed()) return check;
+  if (generate_command.parsed()) return generate;
+  if (info_command.parsed()) return InfoArguments{};
+  throw std::invalid_argument("give a command: check, generate or info (see gridcheck --help)");
+}
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "io/format.hpp"
+
+namespace gridcheck::cli {
+
+struct CheckArguments {
+  std::vector<std::string> files;
+  io::ReadOptions reading;
+  bool require_complete = false;
+  bool each = false;
+  bool json = false;
+  std::string output = "-";
+};
+
+struct GenerateArguments {
+  io::Shape shape{io::Game::sudoku, {3, 3}};
+  std::int64_t boards = 1;
+  double blanks = 0;
+  std::int64_t errors = 0;
+  std::uint64_t seed = 0;
+  std::string output;
+};
+
+struct InfoArguments {};
+
+struct Help {
+  std::string text;
+};
+
+using Arguments = std::variant<CheckArguments, GenerateArguments, InfoArguments, Help>;
+
+/// Prints nothing. Throws std::invalid_argument for bad usage.
+Arguments parse_arguments(int argc, const char* const* argv);
+
+}  // namespace gridcheck::cli

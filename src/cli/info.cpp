@@ -1,0 +1,27 @@
+#include <fmt/core.h>
+
+#include <gridcheck/version.hpp>
+
+#include "cli/commands.hpp"
+#include "io/output_file.hpp"
+
+namespace gridcheck::cli {
+
+void info() {
+  const BuildInfo build = build_info();
+  io::OutputFile out("-");
+  const auto print = [&](const char* name, const std::string& value) {
+    out.write(fmt::format("{}: {}\n", name, value));
+  };
+  print("version", version());
+  print("build type", build.build_type);
+  print("library", build.shared ? "shared" : "static");
+  print("Kokkos", build.kokkos_version);
+  print("execution space", build.execution_space);
+  print("host execution space", build.host_execution_space);
+  print("MPI", build.mpi_library);
+  print("instruction set", build.instruction_set);
+  out.commit();
+}
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,71 @@
+#include "cli/option_values.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cstdlib>
+#include <optional>
+#include <stdexcept>
+#include <string_view>
+
+namespace gridcheck::cli {
+namespace {
+
+/// One such board fills 4 TB.
+constexpr std::int64_t max_side = std::int64_t{1} << 20;
+
+[[noreturn]] void refuse(const std::string& option, const std::string& wanted,
+                         const std::string& text) {
+  throw std::invalid_argument(fmt::format("{} takes {}, not '{}'", option, wanted, text));
+}
+
+template <class Integer>
+std::optional<Integer> decimal(std::string_view text) {
+  Integer value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [rest, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || rest != end) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+io::Game parse_rules(const std::string& text) {
+  if (text == "sudoku") return io::Game::sudoku;
+  if (text == "latin") return io::Game::latin;
+  refuse("--rules", "sudoku or latin", text);
+}
+
+io::Box parse_box(const std::string& text) {
+  const std::size_t x = text.find_first_of("xX");
+  io::Box box;
+  if (x != std::string::npos) {
+    box.rows = decimal<std::int64_t>(text.substr(0, x)).value_or(0);
+    box.columns = decimal<std::int64_t>(text.substr(x + 1)).value_or(0);
+  }
+  if (box.rows < 1 || box.columns < 1) refuse("--box", "rows and columns, such as 2x3", text);
+  if (box.rows > max_side / box.columns) {
+    refuse("--box", fmt::format("a box of at most {} cells", max_side), text);
+  }
+  return box;
+}
+
+double parse_blanks(const std::string& text) {
+  char* rest = nullptr;
+  const double value = std::strtod(text.c_str(), &rest);
+  if (!text.empty() && *rest == '\0' && value >= 0 && value <= 1) return value;
+  refuse("--blanks", "a fraction from 0 to 1", text);
+}
+
+std::uint64_t parse_seed(const std::string& text) {
+  if (const auto seed = decimal<std::uint64_t>(text)) return *seed;
+  refuse("--seed", "a whole number from 0 to 2^64 - 1", text);
+}
+
+std::int64_t parse_count(const std::string& option, const std::string& text, std::int64_t least) {
+  const auto count = decimal<std::int64_t>(text);
+  if (count && *count >= least) return *count;
+  refuse(option, fmt::format("a whole number from {} to 2^63 - 1", least), text);
+}
+
+}  // namespace gridcheck::cli

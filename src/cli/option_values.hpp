@@ -1,0 +1,18 @@
+// The values of options. CLI11's own conversions would take 010 for 8, and -1 for 2^64 - 1.
+// Each function throws std::invalid_argument with a message that names the option.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "io/format.hpp"
+
+namespace gridcheck::cli {
+
+io::Game parse_rules(const std::string& text);
+io::Box parse_box(const std::string& text);
+double parse_blanks(const std::string& text);
+std::uint64_t parse_seed(const std::string& text);
+std::int64_t parse_count(const std::string& option, const std::string& text, std::int64_t least);
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <gridcheck/report.hpp>
+
+#include "io/format.hpp"
+
+namespace gridcheck::cli {
+
+/// A file, and how it was read.
+struct Source {
+  std::string name;
+  io::Format format;
+};
+
+/// A violation, and the board that has it.
+struct Finding {
+  std::size_t source = 0;  ///< An index into Summary::sources.
+  std::int64_t board = 0;  ///< In its file, from 1.
+  std::int64_t line = 0;   ///< On which the board starts.
+  Violation violation;
+};
+
+/// What `check` found in all its files.
+struct Summary {
+  std::vector<Source> sources;
+  Tally tally;
+  std::int64_t violation_count = 0;
+  std::vector<Finding> findings;  ///< The first violations, in the order of the input.
+
+  std::int64_t boards() const { return tally.complete + tally.partial + tally.invalid; }
+};
+
+/// The two forms of output. Both number everything from 1.
+std::string as_text(const Summary& summary);
+std::string as_json(const Summary& summary);
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,46 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/summary.hpp"
+
+namespace gridcheck::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const Finding& finding, const Source& source) {
+  const Violation& violation = finding.violation;
+  const io::Shape& shape = source.format.shape;
+  Json cells = Json::array();
+  for (const std::int64_t cell : violation.cells) {
+    cells.push_back({cell / shape.side() + 1, cell % shape.side() + 1});
+  }
+  const bool in_group = violation.family >= 0;
+  return {{"file", source.name},
+          {"line", finding.line},
+          {"board", finding.board},
+          {"kind", to_string(violation.kind)},
+          {"family", in_group ? Json(shape.rules().family_name(violation.family)) : Json()},
+          {"group", in_group ? Json(violation.group + 1) : Json()},
+          {"value", violation.value},
+          {"count", violation.count},
+          {"cells", cells}};
+}
+
+}  // namespace
+
+std::string as_json(const Summary& summary) {
+  Json violations = Json::array();
+  for (const Finding& finding : summary.findings) {
+    violations.push_back(json_of(finding, summary.sources[finding.source]));
+  }
+  const Json object = {{"boards", summary.boards()},
+                       {"complete", summary.tally.complete},
+                       {"partial", summary.tally.partial},
+                       {"invalid", summary.tally.invalid},
+                       {"violation_count", summary.violation_count},
+                       {"violations", violations}};
+  // A file name is any bytes, but JSON is Unicode.
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace gridcheck::cli
