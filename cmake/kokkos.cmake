@@ -1,5 +1,6 @@
 # Provides Kokkos::kokkos: the enclosing project's, an installed one, or one built here.
-# Sets GRIDCHECK_SHARED, and GRIDCHECK_BUNDLED_KOKKOS to the prefix of a Kokkos built here.
+# Sets GRIDCHECK_SHARED, GRIDCHECK_KOKKOS_IS_SHARED and, to the prefix of a Kokkos built here,
+# GRIDCHECK_BUNDLED_KOKKOS.
 
 include("${CMAKE_CURRENT_LIST_DIR}/kokkos-build.cmake")
 
@@ -11,19 +12,19 @@ if(NOT TARGET Kokkos::kokkos AND NOT GRIDCHECK_BUILD_KOKKOS AND NOT built_before
 endif()
 
 # A process must hold one copy of Kokkos, so a static Kokkos calls for a static gridcheck.
-set(kokkos_is_shared ON)
+set(GRIDCHECK_KOKKOS_IS_SHARED ON)
 if(TARGET Kokkos::kokkoscore)
   get_target_property(kokkos_type Kokkos::kokkoscore TYPE)
-  string(COMPARE NOTEQUAL "${kokkos_type}" STATIC_LIBRARY kokkos_is_shared)
+  string(COMPARE NOTEQUAL "${kokkos_type}" STATIC_LIBRARY GRIDCHECK_KOKKOS_IS_SHARED)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
-  option(BUILD_SHARED_LIBS "Build a shared library" ${kokkos_is_shared})
+  option(BUILD_SHARED_LIBS "Build a shared library" ${GRIDCHECK_KOKKOS_IS_SHARED})
 endif()
 set(GRIDCHECK_SHARED OFF)
 if(BUILD_SHARED_LIBS)
   set(GRIDCHECK_SHARED ON)
 endif()
-if(GRIDCHECK_SHARED AND NOT kokkos_is_shared)
+if(GRIDCHECK_SHARED AND NOT GRIDCHECK_KOKKOS_IS_SHARED)
   message(WARNING "This Kokkos is static, so a shared gridcheck holds a copy of it, and a program "
                   "that uses Kokkos too would hold two. Set BUILD_SHARED_LIBS=OFF for such programs.")
 endif()

@@ -10,8 +10,10 @@ function(gridcheck_test_properties test ranks)
   math(EXPR cores "${ranks} * ${threads}")
   set(environment
       OMP_NUM_THREADS=${threads}
-      OMP_PROC_BIND=false
       GRIDCHECK_TEST_RANKS=${ranks}
+      # No plug-ins for hwloc: they leak inside MPI_Init, and are unloaded before a suppression
+      # for LeakSanitizer could name them.
+      HWLOC_PLUGINS_PATH=/nonexistent
       # Open MPI 4 and 5 otherwise refuse more ranks than cores.
       OMPI_MCA_rmaps_base_oversubscribe=1
       PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
@@ -24,19 +26,31 @@ function(gridcheck_test_properties test ranks)
   set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ${environment})
 endfunction()
 
-# gridcheck_add_run(TEST TARGET [RANKS n...]): runs a program as the test TEST or, under mpiexec,
-# as one test TEST.npN for each rank count.
+function(gridcheck_add_command test ranks expected)
+  if(expected)
+    add_test(NAME ${test}
+             COMMAND "${CMAKE_COMMAND}" "-DCOMMAND=${ARGN}" "-DEXPECTED=${expected}"
+                     -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect-output.cmake")
+  else()
+    add_test(NAME ${test} COMMAND ${ARGN})
+  endif()
+  gridcheck_test_properties(${test} ${ranks})
+endfunction()
+
+# gridcheck_add_run(TEST TARGET [RANKS n...] [EXPECT file] [ENVIRONMENT name=value...])
+# Runs a program as the test TEST or, under mpiexec, as one test TEST.npN for each rank count. It
+# must succeed and, with EXPECT, print exactly what the file holds.
 function(gridcheck_add_run test target)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "RANKS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "EXPECT" "RANKS;ENVIRONMENT")
   if(NOT arg_RANKS)
-    add_test(NAME ${test} COMMAND ${target})
-    gridcheck_test_properties(${test} 1)
+    gridcheck_add_command(${test} 1 "${arg_EXPECT}" $<TARGET_FILE:${target}>)
+    set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ${arg_ENVIRONMENT})
   endif()
   foreach(ranks IN LISTS arg_RANKS)
-    add_test(NAME ${test}.np${ranks}
-             COMMAND "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} ${ranks} ${MPIEXEC_PREFLAGS}
-                     $<TARGET_FILE:${target}> ${MPIEXEC_POSTFLAGS})
-    gridcheck_test_properties(${test}.np${ranks} ${ranks})
+    gridcheck_add_command(${test}.np${ranks} ${ranks} "${arg_EXPECT}"
+                          "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} ${ranks}
+                          ${MPIEXEC_PREFLAGS} $<TARGET_FILE:${target}> ${MPIEXEC_POSTFLAGS})
+    set_property(TEST ${test}.np${ranks} APPEND PROPERTY ENVIRONMENT ${arg_ENVIRONMENT})
   endforeach()
 endfunction()
 
