@@ -30,7 +30,8 @@ function(gridcheck_build_kokkos build prefix)
       -S "${GRIDCHECK_KOKKOS_SOURCE_DIR}" -B "${build}" -G "${CMAKE_GENERATOR}"
       "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
       "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
-      "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
+      # Kokkos 3.4 counts on other headers to include this one, which they stopped in GCC 13.
+      "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS} -include cstdint"
       "-DCMAKE_CXX_STANDARD=${standard}"
       -DCMAKE_BUILD_TYPE=Release
       -DCMAKE_POSITION_INDEPENDENT_CODE=ON
