@@ -1,5 +1,3 @@
-find_package(nlohmann_json 3.9 CONFIG REQUIRED)
-
 add_executable(gridcheck_cli
   arguments.cpp
   check.cpp

@@ -30,7 +30,7 @@ class Inference {
   Inference(Records& records, const ReadOptions& options)
       : records_(records), options_(options), first_(records.peek(1).front()) {}
 
-  // The first record is parsed before it is measured, so that a title or a stray character is
+  // The first record is parsed before it is measured, so that a title or a damaged line is
   // refused as such, and not for the size of board that it would imply.
   Format format() {
     if (first_.text.find_first_of(spaces) == std::string::npos) {
@@ -38,14 +38,24 @@ class Inference {
       parse_characters(records_.name(), first_, max_character_side, cells);
       return of_characters(static_cast<std::int64_t>(cells.size()));
     }
-    std::vector<std::uint32_t> cells;
-    parse_numbers(records_.name(), first_, cells);
-    return {shape_of(static_cast<std::int64_t>(cells.size())), Layout::number_rows};
+    const std::int64_t side = numbers_in(first_);
+    const Record& second = records_.peek(2).back();
+    if (numbers_in(second) != side) {
+      refuse(fmt::format("this row has {} cells, but that on line {} has {}", side, second.line,
+                         numbers_in(second)));
+    }
+    return {shape_of(side), Layout::number_rows};
   }
 
  private:
   [[noreturn]] void refuse(const std::string& cause) const {
     throw InputError(records_.name(), first_.line, cause);
+  }
+
+  std::int64_t numbers_in(const Record& record) const {
+    std::vector<std::uint32_t> cells;
+    parse_numbers(records_.name(), record, cells);
+    return static_cast<std::int64_t>(cells.size());
   }
 
   Shape shape_of(std::int64_t side) const {
@@ -107,7 +117,7 @@ class Inference {
     };
     // Half or more of a large board's values are too high for a small one: a few prove nothing.
     if (4 * above(side) > above(0)) return false;
-    if (above(side) == 0 && static_cast<std::int64_t>(head.size()) != length) return true;
+    if (static_cast<std::int64_t>(head.size()) != length) return true;
     refuse(fmt::format(
         "lines of {0} characters can be {1}x{1} boards or the rows of a {0}x{0} "
         "board: give {2} or {3}",
