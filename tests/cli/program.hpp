@@ -1,0 +1,34 @@
+#pragma once
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "scratch.hpp"
+
+inline const std::string complete4 = "1234341221434321\n";
+inline const std::string partial4 = "1.34341221434.21\n";
+/// Has 1 twice in column 1, and no other violation.
+inline const std::string invalid4 = "1...........1...\n";
+
+inline const std::string program = "'" GRIDCHECK_PROGRAM "' ";
+inline const std::string three_ranks = "'" GRIDCHECK_MPIEXEC "' " GRIDCHECK_THREE_RANKS " ";
+
+struct Outcome {
+  int status = -1;
+  std::string out;
+  std::string err;
+};
+
+/// A folder in which to run the program.
+class Session : public Scratch {
+ public:
+  Outcome shell(const std::string& command) const {
+    const std::string line = "cd '" + path("") + "' && (" + command + ") </dev/null >.out 2>.err";
+    const int result = std::system(line.c_str());
+    return {WIFEXITED(result) ? WEXITSTATUS(result) : -1, read(".out"), read(".err")};
+  }
+
+  Outcome run(const std::string& arguments) const { return shell(program + arguments); }
+};

@@ -1,0 +1,47 @@
+#include "catch.hpp"
+#include "program.hpp"
+
+namespace {
+
+/// Runs the program alone and on three ranks, which must make no difference.
+Outcome run_both_ways(const Session& session, const std::string& arguments) {
+  CAPTURE(arguments);
+  const Outcome alone = session.run(arguments);
+  Outcome shared = session.shell(three_ranks + program + arguments);
+  CHECK(shared.status == alone.status);
+  CHECK((shared.out == alone.out));
+  CHECK_THAT(shared.err, ContainsSubstring(alone.err));
+  return shared;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Session, "ranks share many boards, in several chunks") {
+  write("a", repeat(complete4 + partial4 + partial4 + complete4 + partial4, 14'000) + invalid4);
+  CHECK(run_both_ways(*this, "check --each a").status == 1);
+  CHECK_THAT(run_both_ways(*this, "check a").out, ContainsSubstring("a:70001: board 70001: 1 "));
+}
+
+TEST_CASE_METHOD(Session, "ranks share large grids, among files of other shapes") {
+  REQUIRE(run("generate --box 12x12 --boards 2 --blanks 0.1 --errors 1 -o large").status == 0);
+  REQUIRE(run("generate --box 6x6 --boards 4 --errors 9 -o rows").status == 0);
+  write("one", invalid4);
+  CHECK_THAT(run_both_ways(*this, "check --json large one rows").out,
+             StartsWith(R"({"boards":7,"complete":0,"partial":1,"invalid":6,)"));
+}
+
+TEST_CASE_METHOD(Session, "rank 0 alone reads standard input and writes") {
+  write("a", partial4);
+  CHECK(run_both_ways(*this, "check --each - <a").out == "partial\n");
+  CHECK(run_both_ways(*this, "generate --boards 5 --seed 3 -o -").status == 0);
+}
+
+TEST_CASE_METHOD(Session, "an error ends all ranks alike") {
+  write("a", complete4);
+  write("bad", complete4 + "12\n");
+  CHECK(run_both_ways(*this, "check --fast a").status == 2);
+  const Outcome outcome = shell(three_ranks + R"(sh -c '"$0" check a bad; echo $?' )" + program);
+  CHECK(outcome.out == "2\n2\n2\n");
+  CHECK(outcome.err ==
+        "gridcheck: bad:2: expected 16 cells, as on the lines before, but found 2\n");
+}
