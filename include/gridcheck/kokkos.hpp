@@ -5,7 +5,6 @@
 #include <Kokkos_Core.hpp>
 
 #include <cstdint>
-#include <functional>
 #include <type_traits>
 
 #include <gridcheck/gridcheck.hpp>
@@ -53,12 +52,6 @@ struct SpaceOf<Space, std::enable_if_t<Kokkos::is_execution_space<Space>::value>
 /// Removes an overload unless Space is an execution space.
 template <class Space>
 using IfSpace = decltype(&SpaceOf<Space>::erase);
-
-/// Makes room for a histogram, and says where it is.
-using MakeHistogram = std::function<Array(std::int64_t groups, std::int64_t values)>;
-
-void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
-               const MakeHistogram& make);
 
 }  // namespace detail
 

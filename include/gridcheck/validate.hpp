@@ -3,26 +3,18 @@
 #include <mpi.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 
 #include <gridcheck/board.hpp>
 #include <gridcheck/options.hpp>
 #include <gridcheck/report.hpp>
+#include <gridcheck/space.hpp>
 
 namespace gridcheck {
 
 namespace detail {
-
-/// A caller's execution space instance, erased. Without one, work runs where the cells are.
-struct SpaceRef {
-  const void* instance = nullptr;
-  bool on_device = false;
-};
-
-/// kokkos.hpp gives this a function `erase` for execution spaces.
-template <class Space, class = void>
-struct SpaceOf {};
 
 /// The communicator of a collective call, or nothing for a local one.
 using Ranks = std::optional<MPI_Comm>;
@@ -32,6 +24,12 @@ class Road;
 Report validate(SpaceRef space, const Board& board, Ranks ranks, const Options& options);
 Tally validate(SpaceRef space, const Batch& batch, const Results& results, Ranks ranks,
                const Options& options);
+
+/// Makes room for a histogram, and says where it is.
+using MakeHistogram = std::function<Array(std::int64_t groups, std::int64_t values)>;
+
+void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
+               const MakeHistogram& make);
 
 }  // namespace detail
 
@@ -79,7 +77,7 @@ class Validator {
   /// Checks the board's cells as they are now. Collective.
   Report validate();
 
-  /// Checks other cells of the same shape and type, in the same kind of memory, against the
+  /// Checks other cells of the same shape, in the same kind of memory, against the
   /// board's rules and givens. Collective.
   Report validate(const Cells& cells);
 

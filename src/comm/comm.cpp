@@ -1,0 +1,191 @@
+#include "comm/comm.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <exception>
+#include <new>
+#include <string>
+
+#include "plan/tuning.hpp"
+#include "rules/fail.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+/// Matters only where the caller's error handler returns.
+void check(int result) {
+  if (result == MPI_SUCCESS) return;
+  char text[MPI_MAX_ERROR_STRING] = {};
+  int length = 0;
+  MPI_Error_string(result, text, &length);
+  fail("MPI failed: {}", static_cast<const char*>(text));
+}
+
+bool mpi_has_ended() {
+  int ended = 0;
+  MPI_Finalized(&ended);
+  return ended != 0;
+}
+
+void require_mpi() {
+  int started = 0;
+  MPI_Initialized(&started);
+  if (started == 0) fail("MPI is not initialized: call MPI_Init first, or use validate_local");
+  if (mpi_has_ended()) fail("MPI has been finalized");
+}
+
+/// Calls `send(part, length)` for parts that each stay below the message limit.
+template <class T, class Send>
+void in_messages(T* data, Index count, const Send& send) {
+  const Index most = greater(1, tuning().max_message_bytes / static_cast<Index>(sizeof(T)));
+  for (Index done = 0; done < count; done += most) {
+    check(send(data + done, static_cast<int>(lesser(most, count - done))));
+  }
+}
+
+/// A fixed buffer, because the cause may be that memory has run out.
+using Cause = std::array<char, 512>;
+
+bool attempt(FunctionRef<void()> work, Cause& cause) {
+  const auto keep = [&](const char* text) { std::strncpy(cause.data(), text, cause.size() - 1); };
+  try {
+    work();
+    return true;
+  } catch (const std::bad_alloc&) {
+    keep("out of memory");
+  } catch (const std::exception& error) {
+    keep(error.what());
+  }
+  return false;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): MPI_User_function
+void merge_lowest(void* in, void* in_out, int* lists, MPI_Datatype* type) {
+  int bytes = 0;
+  MPI_Type_size(*type, &bytes);
+  const Index count = bytes / static_cast<Index>(sizeof(Comm::Record));
+  for (Index list = 0; list < *lists; ++list) {
+    const auto* a = static_cast<const Comm::Record*>(in) + list * count;
+    auto* b = static_cast<Comm::Record*>(in_out) + list * count;
+    // Find how many of each survive, then merge those from the back, in place.
+    Index i = 0;
+    Index j = 0;
+    while (i + j < count) ++(a[i] < b[j] ? i : j);
+    while (i > 0) {
+      Comm::Record& last = b[i + j - 1];
+      last = j > 0 && a[i - 1] < b[j - 1] ? b[--j] : a[--i];
+    }
+  }
+}
+
+}  // namespace
+
+Comm::Comm(std::optional<MPI_Comm> comm, Use use) {
+  if (!comm) return;
+  require_mpi();
+  if (*comm == MPI_COMM_NULL) fail("the communicator is MPI_COMM_NULL");
+  int inter = 0;
+  check(MPI_Comm_test_inter(*comm, &inter));
+  if (inter != 0) fail("the communicator is an inter-communicator");
+  comm_ = *comm;
+  check(MPI_Comm_rank(comm_, &rank_));
+  check(MPI_Comm_size(comm_, &size_));
+  if (use == Use::duplicate && size_ > 1) {
+    check(MPI_Comm_dup(*comm, &comm_));
+    owned_ = true;
+  }
+}
+
+Comm::~Comm() {
+  if (owned_ && !mpi_has_ended()) MPI_Comm_free(&comm_);
+}
+
+void Comm::agree(FunctionRef<void()> work, std::initializer_list<Same> same) const {
+  if (size_ > 1) require_mpi();
+  Cause cause{};
+  const bool done = attempt(work, cause);
+
+  // One maximum answers it all: a digest is the same everywhere if its complement's is its own.
+  // The length is fixed, so that ranks in different calls still meet.
+  std::array<Index, 10> votes{done ? -size_ : -rank_, done ? 1 : 0};
+  std::size_t next = 2;
+  for (const Same& thing : same) {
+    votes.at(next++) = static_cast<Index>(thing.digest);
+    votes.at(next++) = static_cast<Index>(~thing.digest);
+  }
+  max(votes.data(), votes.size());
+
+  if (const auto failed = static_cast<int>(-votes[0]); failed < size_) {
+    broadcast(cause.data(), cause.size(), failed);
+    if (votes[1] == 0) throw Error(cause.data());
+    fail("rank {}: {}", failed, cause.data());
+  }
+  next = 2;
+  for (const Same& thing : same) {
+    if (votes[next] != ~votes[next + 1]) throw Error(thing.otherwise);
+    next += 2;
+  }
+}
+
+void Comm::all_reduce(Index* data, Index count, MPI_Op op) const {
+  if (size_ == 1) return;
+  in_messages(data, count, [&](Index* part, int length) {
+    return MPI_Allreduce(MPI_IN_PLACE, part, length, MPI_INT64_T, op, comm_);
+  });
+}
+
+void Comm::sum(Index* data, Index count) const { all_reduce(data, count, MPI_SUM); }
+
+void Comm::max(Index* data, Index count) const { all_reduce(data, count, MPI_MAX); }
+
+void Comm::sum_on_root(Index* data, Index count) const {
+  if (size_ == 1) return;
+  in_messages(data, count, [&](Index* part, int length) {
+    return rank_ == 0 ? MPI_Reduce(MPI_IN_PLACE, part, length, MPI_INT64_T, MPI_SUM, 0, comm_)
+                      : MPI_Reduce(part, nullptr, length, MPI_INT64_T, MPI_SUM, 0, comm_);
+  });
+}
+
+void Comm::broadcast(void* data, Index bytes, int root) const {
+  if (size_ == 1) return;
+  in_messages(static_cast<char*>(data), bytes, [&](char* part, int length) {
+    return MPI_Bcast(part, length, MPI_BYTE, root, comm_);
+  });
+}
+
+void Comm::or_and_scatter(const std::uint64_t* words, std::uint64_t* mine, Index count) const {
+  check(
+      MPI_Reduce_scatter_block(words, mine, static_cast<int>(count), MPI_UINT64_T, MPI_BOR, comm_));
+}
+
+void Comm::exchange(const void* send, const Parcels& sent, void* receive,
+                    const Parcels& received) const {
+  check(MPI_Alltoallv(send, sent.bytes.data(), sent.offsets.data(), MPI_BYTE, receive,
+                      received.bytes.data(), received.offsets.data(), MPI_BYTE, comm_));
+}
+
+void Comm::gather_bytes(const void* mine, void* all, int bytes) const {
+  if (size_ == 1) {
+    std::memcpy(all, mine, bytes);
+  } else {
+    check(MPI_Allgather(mine, bytes, MPI_BYTE, all, bytes, MPI_BYTE, comm_));
+  }
+}
+
+void Comm::keep_lowest(Record* records, Index count) const {
+  if (size_ == 1) return;
+  // The whole list is one element, or MPI would be free to reduce it in pieces.
+  MPI_Datatype list = MPI_DATATYPE_NULL;
+  MPI_Op op = MPI_OP_NULL;
+  check(
+      MPI_Type_contiguous(static_cast<int>(count * std::tuple_size_v<Record>), MPI_INT64_T, &list));
+  check(MPI_Type_commit(&list));
+  check(MPI_Op_create(merge_lowest, 1, &op));
+  const int result = MPI_Allreduce(MPI_IN_PLACE, records, 1, list, op, comm_);
+  MPI_Op_free(&op);
+  MPI_Type_free(&list);
+  check(result);
+}
+
+}  // namespace gridcheck::detail

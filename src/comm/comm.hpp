@@ -1,0 +1,83 @@
+// Every MPI call of the library. Only collectives are used, so the caller's messages are safe.
+#pragma once
+
+#include <mpi.h>
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <vector>
+
+#include "rules/geometry.hpp"
+#include "runtime/function_ref.hpp"
+
+namespace gridcheck::detail {
+
+/// Something that all ranks must have alike, and the message if they do not.
+struct Same {
+  std::uint64_t digest = 0;
+  const char* otherwise = "";
+};
+
+/// For each rank, how many bytes and where, as MPI_Alltoallv takes them.
+struct Parcels {
+  explicit Parcels(int ranks) : bytes(ranks), offsets(ranks) {}
+  std::vector<int> bytes;
+  std::vector<int> offsets;
+};
+
+/// All methods but the accessors are collective. With one rank none of them calls MPI.
+class Comm {
+ public:
+  enum class Use { borrow, duplicate };
+  using Record = std::array<std::int64_t, 5>;
+
+  /// One rank, without MPI.
+  Comm() = default;
+  /// Throws Error if MPI is not running or the communicator is unusable.
+  Comm(std::optional<MPI_Comm> comm, Use use);
+  Comm(const Comm&) = delete;
+  Comm& operator=(const Comm&) = delete;
+  ~Comm();
+
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+
+  /// Runs `work`, which must not communicate. If it throws on any rank, throws an Error with the
+  /// lowest such rank's cause on all. Then does the same for up to four things that must be alike.
+  void agree(FunctionRef<void()> work, std::initializer_list<Same> same = {}) const;
+
+  void sum(Index* data, Index count) const;
+  void sum_on_root(Index* data, Index count) const;
+  void max(Index* data, Index count) const;
+  void broadcast(void* data, Index bytes, int root = 0) const;
+
+  /// ORs `size() * count` words over the ranks, and gives each rank its `count` of them.
+  /// The plan keeps this below the message limit.
+  void or_and_scatter(const std::uint64_t* words, std::uint64_t* mine, Index count) const;
+
+  /// The plan keeps this below the message limit too.
+  void exchange(const void* send, const Parcels& sent, void* receive,
+                const Parcels& received) const;
+
+  /// Fills `all`, which has room for them, with one element from each rank.
+  template <class T>
+  void gather(const T& mine, T* all) const {
+    gather_bytes(&mine, all, sizeof(T));
+  }
+
+  /// Leaves on all ranks the lowest `count` of their records. Each rank's must be sorted.
+  void keep_lowest(Record* records, Index count) const;
+
+ private:
+  void all_reduce(Index* data, Index count, MPI_Op op) const;
+  void gather_bytes(const void* mine, void* all, int bytes) const;
+
+  MPI_Comm comm_ = MPI_COMM_NULL;
+  bool owned_ = false;
+  int rank_ = 0;
+  int size_ = 1;
+};
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,65 @@
+// For a huge range of values, a row of the histogram has a column only for what its group holds.
+#include "histogram/histogram.hpp"
+#include "runtime/kokkos.hpp"
+
+namespace gridcheck::detail {
+
+namespace kernels {
+
+/// Heap sort: Kokkos 3.4 has no sort that one device thread can call.
+GRIDCHECK_INLINE void sort(Index* data, Index count) {
+  for (Index start = count / 2, end = count; end > 1;) {
+    Index sinking = 0;
+    if (start > 0) {
+      sinking = data[--start];
+    } else {
+      sinking = data[--end];
+      data[end] = data[0];
+    }
+    Index hole = start;
+    for (Index child = 2 * hole + 1; child < end; child = 2 * hole + 1) {
+      if (child + 1 < end && data[child] < data[child + 1]) ++child;
+      if (data[child] <= sinking) break;
+      data[hole] = data[child];
+      hole = child;
+    }
+    data[hole] = sinking;
+  }
+}
+
+template <class Exec>
+void copy_codes(const Exec& exec, const Members& members, const Tile& tile, const Table& table) {
+  static const std::string label = "gridcheck::histogram::copy_codes";
+  Kokkos::parallel_for(
+      label, range(exec, table.rows * table.width), KOKKOS_LAMBDA(Index i) {
+        const Index group = members.ids[i / table.width];
+        table.codes[i] = 0;
+        if (i % table.width >= members.groups.size(group)) return;
+        const Point cell = members.groups.cell(group, i % table.width);
+        if (members.region.contains(cell)) table.codes[i] = tile.code(cell);
+      });
+}
+
+template <class Exec>
+void sort_codes(const Exec& exec, const Table& table) {
+  static const std::string label = "gridcheck::histogram::sort_codes";
+  Kokkos::parallel_for(
+      label, range(exec, table.rows),
+      KOKKOS_LAMBDA(Index row) { sort(table.codes + row * table.width, table.width); });
+}
+
+}  // namespace kernels
+
+void gather_codes(Scratch& scratch, const Comm& comm, const Members& members, const Tile& tile,
+                  const Table& table) {
+  on(scratch.space(), [&](const auto& exec) { kernels::copy_codes(exec, members, tile, table); });
+  if (comm.size() > 1) {
+    // One rank holds each cell, and the others add 0.
+    const Index count = table.rows * table.width;
+    comm.sum(scratch.download(table.codes, count), count);
+    scratch.upload(table.codes, count);
+  }
+  on(scratch.space(), [&](const auto& exec) { kernels::sort_codes(exec, table); });
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,171 @@
+#include "plan/plan.hpp"
+
+#include <algorithm>
+
+#include "plan/merge.hpp"
+#include "plan/ownership.hpp"
+#include "plan/pieces.hpp"
+#include "plan/sizes.hpp"
+#include "rules/fail.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+constexpr Index megabyte = 1'000'000;
+constexpr Index least_slots = 64;
+constexpr Index most_slots = Index{1} << 16;
+/// A group's number and excess, and a board's two counts and status.
+constexpr Index slot_bytes = 40;
+/// Each thing taken from scratch memory is rounded up to a cache line.
+constexpr Index rounding = 16 * cache_line;
+/// A larger table saves few collectives, and leaves the cache.
+constexpr Index largest_table = 8 * megabyte;
+constexpr Index largest_exchange = 256 * megabyte;
+
+Index list_bytes(const Grid& grid) {
+  const auto bytes = [](const GroupSet& set) {
+    return round_up(8 * static_cast<Index>(set.offsets.size() + set.members.size()), cache_line);
+  };
+  Index total = bytes(*grid.covered);
+  for (const auto& family : grid.families) total += bytes(*family);
+  return total;
+}
+
+/// Enough for one group at a time.
+Memory least_memory(const Grid& grid, bool on_device) {
+  Memory memory;
+  memory.lists = on_device ? list_bytes(grid) : 0;
+  memory.slots = least_slots;
+  memory.table = 4096;
+  for (const auto& family : grid.families) {
+    memory.table = greater(memory.table, row_bytes(*family, grid.alphabet().size));
+  }
+  return memory;
+}
+
+/// Shares out what all ranks have beyond the least, and takes no more than the work can use.
+Memory common_memory(const Grid& grid, const Request& request) {
+  Memory memory = least_memory(grid, request.on_device);
+  const Index spare = greater(0, request.common_budget - memory.total());
+  const Index boards = greater(1, request.boards);
+  Index groups = 1024;  // Slabs of cells use slots too.
+  Index table = 0;
+  for (const auto& family : grid.families) {
+    const Index row = row_bytes(*family, grid.alphabet().size);
+    const Index count = lesser(boards * lesser(family->count(), most_slots), most_slots);
+    groups = greater(groups, greater(count, boards));
+    table = greater(table, count * lesser(row, largest_table));
+  }
+  memory.slots = std::min({most_slots, groups, least_slots + spare / 8 / slot_bytes});
+  memory.table = greater(memory.table, std::min({largest_table, table, spare / 4}));
+  if (!request.blocks.empty()) {
+    memory.exchange = std::min({largest_exchange, tuning().max_message_bytes, spare / 2});
+  }
+  return memory;
+}
+
+/// What is left of a budget for screens.
+Index screen_room(Memory memory, Index budget) {
+  memory.table = 0;
+  return budget - memory.total();
+}
+
+bool has_screen(const GroupSet& family, Index values, Index room) {
+  return !family.is_list() && family.only_forbids_repeats(values) && code_bytes(values) != 0 &&
+         !is_sparse(family, values) && GroupScreenSizes{values}.least() <= room;
+}
+
+bool has_board_screen(const Grid& grid, Index room) {
+  const BoardScreenSizes sizes{grid.cell_count(), grid.alphabet().size};
+  return sizes.cells <= BoardScreenSizes::most_cells &&
+         sizes.values <= BoardScreenSizes::most_values && sizes.total() <= room;
+}
+
+Index wanted_for_screens(const Grid& grid, const Plan& plan, int threads) {
+  const Index values = grid.alphabet().size;
+  Index bytes = plan.screens_boards ? BoardScreenSizes{grid.cell_count(), values}.total() : 0;
+  const GroupScreenSizes sizes{values};
+  for (int f = 0; f < grid.family_count(); ++f) {
+    if (!plan.families[f].screened) continue;
+    const Index lines = lesser(grid.family(f).largest, Index{1} << 32);
+    bytes =
+        greater(bytes, sizes.least() + GroupScreenSizes::widest_strip * sizes.strip_column(lines));
+  }
+  return bytes * threads;
+}
+
+/// Ranks that all hold the whole grid share it along the first family's groups if they can: that
+/// family's screen then sees all of a rank's cells, and they need not be read again.
+Region share_of(const Grid& grid, const Request& request) {
+  if (!request.blocks.empty()) return request.blocks[request.rank];
+  if (request.engine == Engine::histogram || grid.families.empty() || grid.family(0).is_list()) {
+    return piece(grid.region(), request.ranks, request.rank);
+  }
+  const GroupSet& first = grid.family(0);
+  return cells_of(piece({{}, first.lattice}, request.ranks, request.rank), first.shape);
+}
+
+void assign_groups(FamilyPlan& plan, const GroupSet& family, Index values, const Request& request,
+                   Index exchange_bytes) {
+  const Region all{{}, family.lattice};
+  const bool automatic = request.engine == Engine::automatic;
+  if (request.ranks == 1 || (automatic && request.blocks.empty())) {
+    plan.local = piece(all, request.ranks, request.rank);
+  } else if (automatic && !family.is_list()) {
+    plan.local = boxes_within(request.blocks[request.rank], family.shape);
+    plan_merge(plan, family, values, request, exchange_bytes);
+  } else {
+    merge_by_counts(plan, family, values, {all});
+  }
+}
+
+}  // namespace
+
+Index Memory::total() const {
+  return lists + slots * slot_bytes + exchange + greater(table, screen) + rounding;
+}
+
+Index memory_budget(const Grid& grid, std::uint64_t limit, Index cell_bytes, bool on_device) {
+  const Index copies = on_device ? 2 : 1;  // Device memory has a twin on the host.
+  const Index least = least_memory(grid, on_device).total() * copies;
+  if (limit != 0) {
+    if (limit < static_cast<std::uint64_t>(least)) {
+      fail("the memory limit of {} bytes is too low: these rules need at least {} bytes", limit,
+           least);
+    }
+    return static_cast<Index>(std::min<std::uint64_t>(limit, max_size)) / copies;
+  }
+  const Index usual = cell_bytes / 4 + 64 * megabyte;
+  if (least > greater(usual, 1000 * megabyte)) {
+    fail(
+        "counting the {} values of one group needs at least {} bytes: set the memory limit to that",
+        grid.alphabet().size, least);
+  }
+  return greater(usual, least) / copies;
+}
+
+Plan make_plan(const Grid& grid, const Request& request) {
+  const Index values = grid.alphabet().size;
+  const bool screens = request.engine == Engine::automatic && !request.on_device;
+  Plan plan;
+  plan.share = share_of(grid, request);
+  plan.memory = common_memory(grid, request);
+  const Index room = screen_room(plan.memory, request.common_budget);
+  plan.screens_cells = screens && !grid.covered->is_list() && code_bytes(values) != 0;
+  plan.screens_boards = screens && request.boards > 0 && has_board_screen(grid, room);
+
+  Index exchange = 0;
+  for (const auto& family : grid.families) {
+    FamilyPlan& next = plan.families.emplace_back();
+    next.screened = screens && !plan.screens_boards && has_screen(*family, values, room);
+    assign_groups(next, *family, values, request, plan.memory.exchange);
+    exchange = greater(exchange, exchange_bytes(next, *family, values, request));
+  }
+  plan.memory.exchange = exchange;
+  plan.memory.screen = lesser(wanted_for_screens(grid, plan, request.threads),
+                              screen_room(plan.memory, request.budget));
+  return plan;
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,69 @@
+// Who checks which groups, by which route, in how much memory. Pure functions: no MPI, no Kokkos.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <gridcheck/options.hpp>
+
+#include "plan/tuning.hpp"
+#include "rules/grid.hpp"
+
+namespace gridcheck::detail {
+
+/// All that a plan depends on besides the rules.
+struct Request {
+  Engine engine = Engine::automatic;
+  int rank = 0;
+  int ranks = 1;
+  std::vector<Region> blocks;  ///< One a rank; none if each rank holds the whole grid.
+  bool column_major = false;   ///< The order in which cells travel.
+  Index boards = 0;            ///< Of a batch, which one rank checks alone.
+  int threads = 1;
+  bool on_device = false;
+  Index budget = 0;         ///< From memory_budget().
+  Index common_budget = 0;  ///< The least of all ranks: it sizes whatever they do together.
+};
+
+/// Groups that span ranks, as a region of the lattice.
+struct Seam {
+  Region groups;
+  std::vector<int> holders;  ///< For Route::cells: the ranks with cells in it, which share it.
+};
+
+struct FamilyPlan {
+  bool screened = false;
+  Region local;  ///< The groups that this rank checks alone.
+  Route route = Route::none;
+  std::vector<Seam> seams;  ///< For Route::cells only those that this rank has cells in.
+  Index passes = 1;
+  Index bytes_sent = 0;  ///< By this rank, on a valid board.
+};
+
+/// The parts of the scratch memory, in bytes. `table` and `screen` are never in use together.
+struct Memory {
+  Index lists = 0;     ///< The rules' lists, copied to a device.
+  Index slots = 0;     ///< Not bytes: how many groups, or boards, are in hand at a time.
+  Index exchange = 0;  ///< Messages.
+  Index table = 0;     ///< The histogram.
+  Index screen = 0;
+
+  Index total() const;
+};
+
+struct Plan {
+  Region share;  ///< The cells that this rank answers for.
+  std::vector<FamilyPlan> families;
+  bool screens_cells = false;   ///< Whether blanks, range and givens have a screen.
+  bool screens_boards = false;  ///< Whether a batch has one.
+  Memory memory;
+};
+
+/// The scratch memory that a rank may plan with. Throws Error, with the least limit that would
+/// do, if that is too little.
+Index memory_budget(const Grid& grid, std::uint64_t limit, Index cell_bytes, bool on_device);
+
+/// The ranks must still agree on the passes of Route::cells: see settle_passes().
+Plan make_plan(const Grid& grid, const Request& request);
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "rules/geometry.hpp"
+
+namespace gridcheck::detail {
+
+/// How the groups that span ranks are checked.
+enum class Route {
+  none,    ///< No group does.
+  counts,  ///< The ranks' histograms are summed: the definition.
+  bits,    ///< One bit a (group, value) is ORed over the ranks; the suspects are then counted.
+  cells,   ///< Cells go to an owner of their group, which then checks it like its own.
+};
+
+/// Choices that tests override, to reach with small inputs what only large ones would.
+struct Tuning {
+  Index max_message_bytes = Index{1} << 30;
+  Route preferred_route = Route::none;  ///< Taken wherever it is possible, whatever it costs.
+};
+
+inline Tuning& tuning() {
+  static Tuning instance;
+  return instance;
+}
+
+}  // namespace gridcheck::detail

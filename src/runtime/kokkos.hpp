@@ -1,0 +1,51 @@
+// What kernel files need to launch work on a Space.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#include <optional>
+
+#include "runtime/space.hpp"
+#include "runtime/versions.hpp"
+
+namespace gridcheck::detail {
+
+using DeviceExec = Kokkos::DefaultExecutionSpace;
+using HostExec = Kokkos::DefaultHostExecutionSpace;
+inline constexpr bool has_device = !std::is_same_v<DeviceExec, HostExec>;
+
+struct Space::Instance {
+  HostExec host;
+  std::optional<DeviceExec> device;
+};
+
+/// Calls `kernel(exec)` with the host's instance. Threads that it cannot serve work alone.
+template <class Kernel>
+void on_host(const Space& space, const Kernel& kernel) {
+#if defined(KOKKOS_ENABLE_OPENMP) && defined(KOKKOS_ENABLE_SERIAL)
+  if (!versions::host_space_serves_this_thread()) return kernel(Kokkos::Serial());
+#endif
+  kernel(space.instance().host);
+}
+
+/// Calls `kernel(exec)` with the Kokkos instance behind `space`.
+template <class Kernel>
+void on(const Space& space, const Kernel& kernel) {
+  if constexpr (has_device) {
+    if (const auto& device = space.instance().device) return kernel(*device);
+  }
+  on_host(space, kernel);
+}
+
+/// `0..count` with 64-bit indices, which are not the default on devices.
+template <class Exec>
+auto range(const Exec& exec, Index count) {
+  return Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, count);
+}
+
+/// A row-major View of scratch memory.
+template <class Data, class Exec>
+using ViewOf = Kokkos::View<Data, Kokkos::LayoutRight, typename Exec::memory_space,
+                            Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+
+#include "runtime/space.hpp"
+
+namespace gridcheck::detail {
+
+/// All the working memory of a call, allocated before the ranks agree to go ahead, and handed out
+/// as a stack. On a device each byte has a twin in pinned host memory; on the host it is its own.
+class Scratch {
+ public:
+  static constexpr Index alignment = 64;
+
+  /// Gives back, when it ends, all that was taken since it began.
+  class Frame {
+   public:
+    explicit Frame(Scratch& scratch) : scratch_(scratch), used_(scratch.used_) {}
+    Frame(const Frame&) = delete;
+    Frame& operator=(const Frame&) = delete;
+    ~Frame() { scratch_.used_ = used_; }
+
+   private:
+    Scratch& scratch_;
+    Index used_;
+  };
+
+  /// Throws Error if the memory cannot be had.
+  Scratch(const Space& space, Index bytes);
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  const Space& space() const { return space_; }
+  Index available() const { return bytes_ - used_; }
+
+  /// Uninitialised elements in the space's memory.
+  template <class T>
+  T* take(Index count) {
+    return static_cast<T*>(take_bytes(count * size<T>()));
+  }
+
+  template <class T>
+  T* take_zeros(Index count) {
+    T* data = take<T>(count);
+    space_.zero(data, count * size<T>());
+    return data;
+  }
+
+  /// The host's twin of something taken.
+  template <class T>
+  T* host(T* data) const {
+    return reinterpret_cast<T*>(host_ + (reinterpret_cast<const std::byte*>(data) - data_));
+  }
+
+  /// Waits for the kernels, and returns the twin with what they wrote.
+  template <class T>
+  T* download(T* data, Index count) const {
+    space_.copy(host(data), false, data, space_.on_device(), count * size<T>());
+    space_.fence();
+    return host(data);
+  }
+
+  /// Shows kernels what the host wrote to the twin, which may be written again at once.
+  template <class T>
+  void upload(T* data, Index count) const {
+    space_.copy(data, space_.on_device(), host(data), false, count * size<T>());
+    space_.fence();
+  }
+
+ private:
+  template <class T>
+  static constexpr Index size() {
+    return sizeof(T);
+  }
+  void* take_bytes(Index bytes);
+  void release();
+
+  const Space& space_;
+  Index bytes_;
+  Index used_ = 0;
+  std::byte* data_ = nullptr;
+  std::byte* host_ = nullptr;
+};
+
+}  // namespace gridcheck::detail

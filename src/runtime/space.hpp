@@ -1,0 +1,60 @@
+// An execution space instance behind a plain C++ face, so that only kernels need Kokkos' headers.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <gridcheck/space.hpp>
+
+#include "rules/geometry.hpp"
+#include "runtime/function_ref.hpp"
+
+namespace gridcheck::detail {
+
+class Space {
+ public:
+  struct Instance;  ///< See runtime/kokkos.hpp.
+
+  /// The space that works on data in this kind of memory: `given` if it can. Starts Kokkos if
+  /// nobody has. Throws Error.
+  Space(SpaceRef given, bool data_on_device);
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+  ~Space();
+
+  /// Throws Error if Kokkos has ended since.
+  static void require_running();
+
+  bool on_device() const { return on_device_; }
+  int threads() const { return threads_; }
+  const Instance& instance() const { return *instance_; }
+
+  /// Waits for this instance alone.
+  void fence() const;
+
+  /// Queues the filling of the space's memory with zeros.
+  void zero(void* data, Index bytes) const;
+
+  /// Queues a copy. Each side is in the space's memory if its flag is set, else in the host's.
+  void copy(void* to, bool to_device, const void* from, bool from_device, Index bytes) const;
+
+  /// Runs `work(worker, begin, end)` over `0..tasks` on at most `workers` host threads, and waits.
+  /// A worker runs on one thread at a time, so it may own scratch memory.
+  void share(const std::string& label, Index tasks, int workers,
+             FunctionRef<void(int, Index, Index)> work) const;
+
+ private:
+  std::unique_ptr<Instance> instance_;
+  bool on_device_ = false;
+  int threads_ = 1;
+};
+
+/// What the Kokkos in this build calls itself.
+struct KokkosNames {
+  std::string version;
+  std::string execution_space;
+  std::string host_execution_space;
+};
+KokkosNames kokkos_names();
+
+}  // namespace gridcheck::detail

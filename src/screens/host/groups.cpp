@@ -1,0 +1,202 @@
+// The screen for the boxes of a large grid. Its cost is cache misses, so it finishes one group at a
+// time in a table of one byte a value, and reaches thin groups through transposed strips.
+#include <atomic>
+#include <cstring>
+
+#include "plan/sizes.hpp"
+#include "screens/host/reader.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+using Sizes = GroupScreenSizes;
+
+/// How a job is cut into tasks: rows of neighbouring groups along the axis of memory.
+struct Layout {
+  Layout(const GroupScreen& job, Index bytes, int threads)
+      : touched(intersect(job.groups, boxes_touching(job.cells, job.shape))) {
+    const Sizes sizes{job.tile.alphabet.size};
+    const Point part = intersect({{}, job.shape}, {{}, job.cells.extent}).extent;
+    axis = job.tile.fastest_axis(job.cells.extent);
+    workers = static_cast<int>(lesser(threads, bytes / sizes.least()));
+    worker_bytes = sizes.least();
+    groups_per_task = greater(1, 16384 / greater(1, volume(part)));
+
+    const Index lines = volume(part) / greater(1, part[axis]);
+    if (part[axis] < Sizes::shortest_run && lines >= 16 && touched.extent[axis] > 1) {
+      const Index fitting = (bytes / workers - sizes.least()) / sizes.strip_column(lines);
+      const Index width = lesser(Sizes::widest_strip, fitting / 32 * 32);
+      if (width >= job.shape[axis]) {
+        strip_width = width;
+        pitch = Sizes::pitch(lines);
+        groups_per_task = width / job.shape[axis];
+        worker_bytes += width * sizes.strip_column(lines);
+      }
+    }
+    tasks = {{}, touched.extent};
+    tasks.extent[axis] = divide_up(touched.extent[axis], groups_per_task);
+  }
+
+  Region groups_of(Index task) const {
+    Region groups{tasks.point(task), unit_extent};
+    groups.offset[axis] *= groups_per_task;
+    groups.extent[axis] = groups_per_task;
+    for (int a = 0; a < axes; ++a) groups.offset[a] += touched.offset[a];
+    return intersect(groups, touched);
+  }
+
+  Region touched;
+  Region tasks;
+  int axis = 0;
+  int workers = 1;
+  Index worker_bytes = 0;
+  Index groups_per_task = 1;
+  Index strip_width = 0;  ///< 0 if groups are read where they lie.
+  Index pitch = 0;
+};
+
+template <class Code>
+class Worker {
+ public:
+  Worker(const host::Kernels& kernels, const GroupScreen& job, const Layout& layout,
+         std::uint8_t* memory)
+      : kernels_(kernels),
+        job_(job),
+        layout_(layout),
+        reader_(kernels, job.tile),
+        sizes_{job.tile.alphabet.size},
+        marks_(memory),
+        buffer_(reinterpret_cast<Code*>(memory + sizes_.marks())),
+        band_(buffer_ + Sizes::buffer_codes),
+        strip_(band_ + Sizes::band * layout.strip_width) {
+    std::memset(marks_, 0, sizes_.marks());
+  }
+
+  void screen(const Region& groups) {
+    const int axis = layout_.axis;
+    const Region cells = intersect(cells_of(groups, job_.shape), job_.cells);
+    if (layout_.strip_width > 0) transpose(cells);
+    for (Point group = groups.offset; group[axis] < groups.end(axis); ++group[axis]) {
+      const Region part = intersect(cells_of(group, job_.shape), cells);
+      const Index blanks = layout_.strip_width > 0
+                               ? mark_from_strip(part, part.offset[axis] - cells.offset[axis])
+                               : mark_in_place(part);
+      finish(job_.groups.number(group), part.size() - blanks);
+      seen_.blanks += blanks;
+    }
+  }
+
+  const Seen& seen() const { return seen_; }
+
+ private:
+  Index mark(const Code* codes, Index count) {
+    return kernels_.of<Code>().mark(codes, count, marks_);
+  }
+
+  /// Short turns of reading and marking let the prefetches of one overlap the other.
+  Index mark_in_place(const Region& part) {
+    constexpr Index turn = 256;
+    const int axis = job_.tile.fastest_axis(part.extent);
+    Index blanks = 0;
+    Index waiting = 0;
+    host::for_each_run(part, axis, turn, [&](const Point& cell, Index count) {
+      reader_.read(cell, axis, count, buffer_ + waiting, 1024);
+      waiting += count;
+      if (waiting < turn) return;
+      blanks += mark(buffer_, waiting);
+      waiting = 0;
+    });
+    return blanks + mark(buffer_, waiting);
+  }
+
+  Index mark_from_strip(const Region& part, Index first_column) {
+    const Index columns = part.extent[layout_.axis];
+    Index blanks = 0;
+    for (Index column = first_column; column < first_column + columns; ++column) {
+      blanks += mark(strip_ + column * layout_.pitch, part.size() / columns);
+    }
+    return blanks;
+  }
+
+  /// Afterwards each column of the cells is one line of the strip.
+  void transpose(const Region& cells) {
+    const int axis = layout_.axis;
+    const Index width = round_up(cells.extent[axis], 8);
+    const int across = job_.tile.fastest_axis(cells.along(axis, 0, 1).extent);
+    const Index ahead = 16 * job_.tile.stride[across] * size_of(job_.tile.type);
+    const Index lines = cells.size() / cells.extent[axis];
+    Index line = 0;
+    host::for_each_run(cells, axis, width, [&](const Point& cell, Index count) {
+      reader_.read(cell, axis, count, band_ + line % Sizes::band * width, ahead);
+      if (++line % Sizes::band != 0 && line != lines) return;
+      kernels_.of<Code>().transpose(band_, width, strip_ + (line - 1) / Sizes::band * Sizes::band,
+                                    layout_.pitch);
+    });
+  }
+
+  void finish(Index slot, Index filled) {
+    const Index words = words_per_group(sizes_.values);
+    std::uint8_t& stray = marks_[job_.tile.alphabet.stray_code()];
+    seen_.faults += stray != 0 ? 1 : 0;
+    stray = 0;
+    if (job_.bits != nullptr) {
+      kernels_.pack(marks_, words, job_.bits + slot * words);
+      job_.excess[slot] = filled;
+    } else {
+      job_.excess[slot] = filled - kernels_.drain(marks_, words);
+    }
+  }
+
+  const host::Kernels& kernels_;
+  const GroupScreen& job_;
+  const Layout& layout_;
+  host::Reader<Code> reader_;
+  Sizes sizes_;
+  std::uint8_t* marks_;
+  Code* buffer_;
+  Code* band_;
+  Code* strip_;
+  Seen seen_;
+};
+
+template <class Code>
+Seen screen_with(Scratch& scratch, Index bytes, const GroupScreen& job) {
+  static const std::string in_place = "gridcheck::screen::groups";
+  static const std::string in_strips = "gridcheck::screen::groups::strips";
+  const host::Kernels& kernels = host::kernels();
+  const Layout layout(job, bytes, scratch.space().threads());
+  const Scratch::Frame frame(scratch);
+  auto* const memory = scratch.take<std::uint8_t>(layout.workers * layout.worker_bytes);
+  std::atomic<Index> blanks{0};
+  std::atomic<Index> faults{0};
+  const auto work = [&](int id, Index begin, Index end) {
+    Worker<Code> worker(kernels, job, layout, memory + id * layout.worker_bytes);
+    for (Index task = begin; task < end; ++task) worker.screen(layout.groups_of(task));
+    blanks += worker.seen().blanks;
+    faults += worker.seen().faults;
+  };
+  scratch.space().share(layout.strip_width > 0 ? in_strips : in_place, layout.tasks.size(),
+                        layout.workers, work);
+  return {blanks, faults};
+}
+
+}  // namespace
+
+Seen screen_groups(Scratch& scratch, Index bytes, const GroupScreen& job) {
+  return code_bytes(job.tile.alphabet.size) == 2 ? screen_with<std::uint16_t>(scratch, bytes, job)
+                                                 : screen_with<std::uint32_t>(scratch, bytes, job);
+}
+
+void subtract_bits(const Space& space, const std::uint64_t* bits, Index words, Index rows,
+                   Index* excess) {
+  static const std::string label = "gridcheck::screen::count_bits";
+  const host::Kernels& kernels = host::kernels();
+  space.share(label, rows, space.threads(), [&](int /*worker*/, Index begin, Index end) {
+    for (Index row = begin; row < end; ++row) {
+      excess[row] -= kernels.count_bits(bits + row * words, words);
+    }
+  });
+}
+
+}  // namespace gridcheck::detail

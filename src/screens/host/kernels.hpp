@@ -1,0 +1,87 @@
+// The inner loops of the host's screens, compiled once an instruction set and chosen at run time.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "screens/screens.hpp"
+
+namespace gridcheck::detail::host {
+
+/// Alphabet::code() for one cell type, without branches and in that type's own unsigned width.
+struct Decoder {
+  explicit Decoder(const Tile& tile);
+
+  int log_size = 0;
+  std::uint64_t low = 0;   ///< The lowest value that the type can hold,
+  std::uint64_t span = 0;  ///< how many follow it,
+  std::uint32_t low_code = 0;
+  std::uint64_t blank = 0;
+  std::uint32_t blank_code = 0;
+  std::uint32_t stray_code = 0;
+};
+
+/// Cells at even steps. While they are read, those `ahead` bytes further on are prefetched.
+struct Run {
+  const char* data = nullptr;
+  Index stride = 1;
+  Index count = 0;
+  Index ahead = 0;
+};
+
+template <class Code>
+struct CodeKernels {
+  void (*decode)(const Decoder& decoder, const Run& run, Code* codes);
+  /// Sets `marks[code]` to 0xff for each code, and returns how many are blank.
+  Index (*mark)(const Code* codes, Index count, std::uint8_t* marks);
+  /// `givens` may be null.
+  Seen (*census)(const Code* codes, const Code* givens, Index count, Code stray);
+  /// GroupScreenSizes::band lines of `width` codes, a multiple of 8, become `width` lines.
+  void (*transpose)(const Code* lines, Index width, Code* out, Index pitch);
+};
+
+struct Kernels {
+  const char* name;
+  CodeKernels<std::uint16_t> narrow;
+  CodeKernels<std::uint32_t> wide;
+
+  /// Counts and clears `64 * words` marks.
+  Index (*drain)(std::uint8_t* marks, Index words);
+  /// Packs and clears them.
+  void (*pack)(std::uint8_t* marks, Index words, std::uint64_t* bits);
+  Index (*count_bits)(const std::uint64_t* bits, Index words);
+
+  void (*decode_bytes)(const Decoder& decoder, const Run& run, std::uint8_t* codes);
+  /// Copies codes, but makes a stray of each that is off its given. Prefetches like a Run.
+  void (*apply_givens)(const std::uint8_t* codes, const std::uint8_t* givens, Index count,
+                       Index ahead, std::uint8_t* out);
+  void (*count_blanks)(const std::uint8_t* codes, Index cells, Index boards, Index* blanks);
+  /// Judges a stack of boards, and prefetches as many bytes from `next`.
+  void (*judge_stack)(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* next,
+                      std::uint8_t* planes, Status* statuses);
+
+  template <class Code>
+  const CodeKernels<Code>& of() const {
+    if constexpr (sizeof(Code) == 2) {
+      return narrow;
+    } else {
+      return wide;
+    }
+  }
+};
+
+const Kernels& portable_kernels();
+
+/// Those that this processor can run, the best first. None without Highway.
+std::vector<const Kernels*> vector_kernels();
+
+/// vector_kernels(), and then the portable ones.
+const std::vector<const Kernels*>& available_kernels();
+
+/// The best, or those that GRIDCHECK_INSTRUCTION_SET names. Throws Error if it names none.
+const Kernels& kernels();
+
+/// For tests. Null undoes it.
+void force_kernels(const Kernels* forced);
+
+}  // namespace gridcheck::detail::host

@@ -1,0 +1,220 @@
+// The kernels in Highway, which includes this file once for each instruction set.
+#include <algorithm>
+#include <cstring>
+#include <type_traits>
+
+#include "plan/sizes.hpp"
+#include "screens/host/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "screens/host/vector_kernels.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+// The transposes need vectors of a known size, made of 16-byte blocks.
+#undef GRIDCHECK_TARGET
+#if HWY_TARGET == HWY_AVX3
+#define GRIDCHECK_TARGET "avx512"
+#elif HWY_TARGET == HWY_AVX2
+#define GRIDCHECK_TARGET "avx2"
+#elif HWY_TARGET == HWY_SSE4
+#define GRIDCHECK_TARGET "sse4"
+#elif HWY_TARGET == HWY_NEON
+#define GRIDCHECK_TARGET "neon"
+#elif HWY_ARCH_X86 && HWY_TARGET == HWY_STATIC_TARGET && HWY_TARGET < HWY_AVX3
+#define GRIDCHECK_TARGET "avx512"  // Compiled with a -march beyond it.
+#endif
+
+#ifdef GRIDCHECK_TARGET
+HWY_BEFORE_NAMESPACE();
+namespace gridcheck::detail::host::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "screens/host/loops.inc"
+
+/// Block k of the vector is the 16 bytes at `data + k * step`.
+template <class D>
+HWY_INLINE hn::Vec<D> load_blocks(D d, const hn::TFromD<D>* data, Index step) {
+  constexpr Index blocks = hn::MaxLanes(D()) * sizeof(hn::TFromD<D>) / 16;
+  if constexpr (blocks == 1) {
+    return hn::LoadU(d, data);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_blocks(half, data + blocks / 2 * step, step),
+                       load_blocks(half, data, step));
+  }
+}
+
+/// Reads 16 bytes from each of as many lines as a vector has lanes, and calls
+/// `take(i, vector)` with the i-th element of all those lines.
+template <class D, class Take>
+HWY_INLINE void transpose_blocks(D d, const hn::TFromD<D>* lines, Index pitch, const Take& take) {
+  constexpr int n = 16 / sizeof(hn::TFromD<D>);
+  hn::Vec<D> v[n];
+#pragma GCC unroll 16
+  for (int i = 0; i < n; ++i) v[i] = load_blocks(d, lines + i * pitch, n * pitch);
+    // A perfect shuffle rotates the bits of (vector, lane) by one: log2(n) of them swap the two.
+#pragma GCC unroll 4
+  for (int round = 1; round < n; round *= 2) {
+    hn::Vec<D> next[n];
+#pragma GCC unroll 8
+    for (int i = 0; i < n / 2; ++i) {
+      next[2 * i] = hn::InterleaveLower(d, v[i], v[i + n / 2]);
+      next[2 * i + 1] = hn::InterleaveUpper(d, v[i], v[i + n / 2]);
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < n; ++i) v[i] = next[i];
+  }
+#pragma GCC unroll 16
+  for (int i = 0; i < n; ++i) take(i, v[i]);
+}
+
+template <class Code>
+void transpose(const Code* lines, Index width, Code* out, Index pitch) {
+  const hn::ScalableTag<Code> d;
+  constexpr Index lanes = hn::MaxLanes(d);
+  for (Index column = 0; column < width; column += 16 / sizeof(Code)) {
+    for (Index line = 0; line < GroupScreenSizes::band; line += lanes) {
+      transpose_blocks(d, lines + line * width + column, width, [&](int i, auto vector) HWY_ATTR {
+        hn::StoreU(vector, d, out + (column + i) * pitch + line);
+      });
+    }
+  }
+}
+
+using Bytes = hn::ScalableTag<std::uint8_t>;
+using Vector = hn::Vec<Bytes>;
+constexpr Index lanes = hn::MaxLanes(Bytes());
+
+void pack(std::uint8_t* marks, Index words, std::uint64_t* bits) {
+  const Bytes d;
+  auto* out = reinterpret_cast<std::uint8_t*>(bits);
+  for (Index i = 0; i < 64 * words; i += lanes) {
+    std::uint8_t packed[8];
+    hn::StoreMaskBits(d, hn::MaskFromVec(hn::Load(d, marks + i)), packed);
+    std::memcpy(out + i / 8, packed, lanes / 8);
+    hn::Store(hn::Zero(d), d, marks + i);
+  }
+}
+
+/// A value's bit in a plane of eight values, or 0. For a stray it does not matter.
+template <int Planes>
+HWY_INLINE Vector bit_of(Vector codes, int plane, bool below_16) {
+  const Bytes d;
+  alignas(16) static constexpr std::uint8_t tables[3][16] = {
+      {0, 1, 2, 4, 8, 16, 32, 64, 128},
+      {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64},
+      {1, 2, 4, 8, 16, 32, 64, 128}};
+  if (Planes <= 2 && below_16) return hn::TableLookupBytes(hn::LoadDup128(d, tables[plane]), codes);
+  const Vector above = hn::Sub(codes, hn::Set(d, static_cast<std::uint8_t>(8 * plane + 1)));
+  return hn::TableLookupBytes(hn::LoadDup128(d, tables[2]), hn::Min(above, hn::Set(d, 8)));
+}
+
+/// One board a lane. Values become bits, in planes of eight, and each group keeps
+/// `twice |= seen & bit`.
+template <int Planes, bool Below16>
+HWY_INLINE void judge_lanes(const BoardRules& rules, const std::uint8_t* codes,
+                            const std::uint8_t* next, std::uint8_t* HWY_RESTRICT planes,
+                            Status* statuses) {
+  const Bytes d;
+  const Index cells = rules.cells;
+  Vector lowest = hn::Set(d, 0xff);
+  Vector highest = hn::Zero(d);
+  for (Index block = 0; block < cells; block += 16) {
+    const Index first = greater(0, lesser(block, cells - 16));  // The last block overlaps.
+    transpose_blocks(d, codes + first, cells, [&](int i, Vector cell) HWY_ATTR {
+      if (cells < 16 && i >= cells) return;
+      lowest = hn::Min(lowest, cell);
+      highest = hn::Max(highest, cell);
+      for (int p = 0; p < Planes; ++p) {
+        hn::Store(bit_of<Planes>(cell, p, Below16), d, planes + ((first + i) * Planes + p) * lanes);
+      }
+    });
+  }
+
+  const auto groups = static_cast<Index>(rules.sizes.size());
+  const Index step = round_up(divide_up(cells * lanes, greater(groups, 1)), cache_line);
+  Index fetched = 0;
+  Vector twice[Planes];
+  for (Vector& plane : twice) plane = hn::Zero(d);
+  const std::uint16_t* member = rules.members.data();
+  for (const std::uint16_t size : rules.sizes) {
+    for (const Index end = fetched + step; fetched < end; fetched += cache_line) {
+      prefetch(next, fetched);
+    }
+    Vector seen[Planes];
+    for (Vector& plane : seen) plane = hn::Zero(d);
+    for (const std::uint16_t* end = member + size; member != end; ++member) {
+      for (int p = 0; p < Planes; ++p) {
+        const Vector bit = hn::Load(d, planes + (*member * Planes + p) * lanes);
+        twice[p] = hn::OrAnd(twice[p], seen[p], bit);
+        seen[p] = hn::Or(seen[p], bit);
+      }
+    }
+  }
+
+  Vector wrong = hn::SaturatedSub(highest, hn::Set(d, static_cast<std::uint8_t>(rules.values)));
+  for (const Vector& plane : twice) wrong = hn::Or(wrong, plane);
+  const Vector if_valid = hn::Add(hn::Set(d, 1), hn::Min(lowest, hn::Set(d, 1)));
+  hn::StoreU(hn::IfThenElseZero(hn::Eq(wrong, hn::Zero(d)), if_valid), d,
+             reinterpret_cast<std::uint8_t*>(statuses));
+}
+
+template <int Planes, bool Below16>
+HWY_NOINLINE void judge_stack_with(const BoardRules& rules, const std::uint8_t* codes,
+                                   const std::uint8_t* next, std::uint8_t* planes,
+                                   Status* statuses) {
+  for (Index board = 0; board < BoardScreenSizes::stack; board += lanes) {
+    const Index skip = board * rules.cells;
+    judge_lanes<Planes, Below16>(rules, codes + skip, next + skip, planes, statuses + board);
+  }
+}
+
+void judge_stack(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* next,
+                 std::uint8_t* planes, Status* statuses) {
+  if (rules.values <= 8) return judge_stack_with<1, true>(rules, codes, next, planes, statuses);
+  if (rules.values <= 15) return judge_stack_with<2, true>(rules, codes, next, planes, statuses);
+  if (rules.values <= 16) return judge_stack_with<2, false>(rules, codes, next, planes, statuses);
+  if (rules.values <= 24) return judge_stack_with<3, false>(rules, codes, next, planes, statuses);
+  judge_stack_with<4, false>(rules, codes, next, planes, statuses);
+}
+
+}  // namespace
+}  // namespace gridcheck::detail::host::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif  // GRIDCHECK_TARGET
+
+// Outside the region above, so that any processor may ask.
+namespace gridcheck::detail::host::HWY_NAMESPACE {
+const Kernels* target_kernels() {
+#ifdef GRIDCHECK_TARGET
+  static constexpr Kernels kernels = make_kernels(GRIDCHECK_TARGET);
+  return (hwy::SupportedTargets() & HWY_TARGET) != 0 ? &kernels : nullptr;
+#else
+  return nullptr;
+#endif
+}
+}  // namespace gridcheck::detail::host::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace gridcheck::detail::host {
+
+std::vector<const Kernels*> vector_kernels() {
+  using Ask = const Kernels* (*)();
+  const Ask targets[] = {HWY_CHOOSE_AVX3(target_kernels), HWY_CHOOSE_AVX2(target_kernels),
+                         HWY_CHOOSE_SSE4(target_kernels), HWY_CHOOSE_NEON(target_kernels),
+                         &HWY_STATIC_DISPATCH(target_kernels)};
+  std::vector<const Kernels*> found;
+  for (const Ask ask : targets) {
+    const Kernels* kernels = ask != nullptr ? ask() : nullptr;
+    if (kernels != nullptr && std::count(found.begin(), found.end(), kernels) == 0) {
+      found.push_back(kernels);
+    }
+  }
+  return found;
+}
+
+}  // namespace gridcheck::detail::host
+#endif

@@ -1,0 +1,65 @@
+// Screens are fast kernels that clear groups, cells or boards. What they do not clear goes to the
+// histogram, which alone produces violations. Each works within `bytes` of scratch memory.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <gridcheck/report.hpp>
+
+#include "rules/grid.hpp"
+#include "rules/tile.hpp"
+#include "runtime/scratch.hpp"
+
+namespace gridcheck::detail {
+
+/// The cells that a screen came across, other than good values.
+struct Seen {
+  Index blanks = 0;
+  Index faults = 0;  ///< 0 exactly when no cell is out of range or, if checked, off its given.
+};
+
+/// Boxes to screen, and where the answers go: one a box, row-major within `groups`. A box counts
+/// with the cells that it has in `cells`, and is left alone if it has none.
+struct GroupScreen {
+  Tile tile;
+  Region cells;
+  Point shape;
+  Region groups;
+  /// The cells that are not blank, less the distinct values among them: 0 clears the group.
+  Index* excess = nullptr;
+  /// If set, the distinct values are not subtracted but written here, words_per_group() each, to be
+  /// merged with other ranks'.
+  std::uint64_t* bits = nullptr;
+};
+
+Seen screen_groups(Scratch& scratch, Index bytes, const GroupScreen& job);
+
+/// Takes the set bits of each of `rows` rows from its excess.
+void subtract_bits(const Space& space, const std::uint64_t* bits, Index words, Index rows,
+                   Index* excess);
+
+/// Looks at every cell of `count` slabs of a region, and leaves one Seen a slab on the host.
+void screen_cells(const Space& space, const Held& held, const Region& region, int axis, Index count,
+                  Seen* slabs);
+
+/// Writes the codes of a region's cells to the same cells of `to`, which has code_bytes() each.
+void copy_codes(const Space& space, const Tile& from, const Region& region, const Tile& to);
+
+/// The rules of a small board, as the board screen takes them.
+struct BoardRules {
+  explicit BoardRules(const Grid& grid);
+
+  int cells = 0;
+  int values = 0;
+  std::vector<std::uint16_t> members;  ///< Of all groups that forbid repeats,
+  std::vector<std::uint16_t> sizes;    ///< one group after another.
+  std::vector<std::uint16_t> holes;
+};
+
+/// Judges whole boards of a batch by their range, givens and repeats. `invalid` is certain; the
+/// other statuses hold unless the rules ask for more. Either output may be null.
+Tally screen_boards(Scratch& scratch, Index bytes, const BoardRules& rules, const Held& held,
+                    const Region& boards, Status* statuses, Index* blanks);
+
+}  // namespace gridcheck::detail

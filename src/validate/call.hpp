@@ -1,0 +1,35 @@
+// The first step of the road: the ranks agree on the call, and learn who holds what.
+#pragma once
+
+#include <optional>
+
+#include <gridcheck/validate.hpp>
+
+#include "comm/comm.hpp"
+#include "plan/plan.hpp"
+#include "rules/tile.hpp"
+#include "runtime/space.hpp"
+
+namespace gridcheck::detail {
+
+/// What ranks must all have called.
+enum class Purpose { validate, batch, histogram, fingerprint, scratch_bytes };
+
+Same same_purpose(Purpose purpose, Index detail = 0);
+Same same_rules(const Grid& grid);
+
+/// A call on a board that has been checked on all ranks.
+struct Call {
+  /// Collective; throws Error.
+  Call(SpaceRef given, const Board& board, const Comm& comm, const Options& options, Same purpose);
+
+  /// Throws Error if the blocks do not tile the grid, on some ranks only: call it within agree().
+  Plan plan() const;
+
+  const Grid& grid;
+  Held held;
+  std::optional<Space> space;
+  Request request;
+};
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,76 @@
+#include "validate/local.hpp"
+
+#include "histogram/cells.hpp"
+#include "plan/pieces.hpp"
+#include "validate/suspects.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+void check_cells_exactly(Workshop& shop, const Held& held, const Region& region, Ledger& ledger) {
+  const Scratch::Frame frame(shop.scratch);
+  const Members members = shop.members_of(shop.covered(), 0, region);
+  const Census census = *take_census(shop.scratch, members, held);
+  ledger.add_blanks(0, census.blanks);
+  ledger.add_violations(0, census.strays + census.changed);
+
+  const auto list = [&](Kind kind, Index count, Match match) {
+    if (count == 0 || !ledger.wants({kind, -1, shop.grid.region().number(region.offset)})) return;
+    find_cells(shop.scratch, shop.plan.memory.table, members, held, match, count,
+               [&](const Hit& hit) {
+                 return ledger.offer({kind, -1, hit.cell, hit.value, 1});
+               });
+  };
+  list(Kind::out_of_range, census.strays, {Match::What::code, held.cells.alphabet.stray_code()});
+  list(Kind::changed_given, census.changed, {Match::What::changed_given});
+}
+
+}  // namespace
+
+std::optional<Seen> check_groups(Workshop& shop, int family, const Tile& tile, const Region& groups,
+                                 Ledger& ledger) {
+  const Comm alone;
+  Suspects suspects(shop, alone, family, tile, tile.region, ledger);
+  if (!shop.plan.families[family].screened) {
+    suspects.add_all(groups);
+    suspects.flush();
+    return std::nullopt;
+  }
+
+  const Memory& memory = shop.plan.memory;
+  const Point& shape = shop.grid.family(family).shape;
+  auto* excess = shop.scratch.take<Index>(memory.slots);
+  Seen total;
+  for_each_piece(groups, memory.slots, [&](const Region& part) {
+    const Seen seen = screen_groups(shop.scratch, memory.screen,
+                                    {tile, cells_of(part, shape), shape, part, excess});
+    total.blanks += seen.blanks;
+    total.faults += seen.faults;
+    suspects.add_uncleared(part, shop.scratch.download(excess, part.size()));
+  });
+  suspects.flush();
+  return total;
+}
+
+void check_cells(Workshop& shop, const Held& held, const Region& region, Ledger& ledger) {
+  if (region.empty()) return;
+  if (!shop.plan.screens_cells) return check_cells_exactly(shop, held, region, ledger);
+
+  // Many slabs, so that a fault sends few cells to the exact kernel.
+  const int axis = held.cells.slowest_axis(region.extent);
+  const Index most = lesser(shop.plan.memory.slots, divide_up(region.size(), 16384));
+  const Index count = lesser(most, region.extent[axis]);
+  const Scratch::Frame frame(shop.scratch);
+  Seen* slabs = shop.scratch.host(shop.scratch.take<Seen>(count));
+  screen_cells(shop.space(), held, region, axis, count, slabs);
+  for (Index k = 0; k < count; ++k) {
+    if (slabs[k].faults == 0) {
+      ledger.add_blanks(0, slabs[k].blanks);
+    } else {
+      check_cells_exactly(shop, held, slab(region, axis, count, k), ledger);
+    }
+  }
+}
+
+}  // namespace gridcheck::detail

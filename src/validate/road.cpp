@@ -1,0 +1,77 @@
+#include "validate/road.hpp"
+
+#include <utility>
+
+#include "rules/access.hpp"
+#include "rules/held.hpp"
+#include "validate/listing.hpp"
+#include "validate/local.hpp"
+
+namespace gridcheck::detail {
+
+Road::Road(SpaceRef space, Board board, Ranks ranks, Comm::Use use, const Options& options,
+           Purpose purpose)
+    : board_(std::move(board)),
+      options_(options),
+      comm_(ranks, use),
+      call_(space, board_, comm_, options, same_purpose(purpose)) {
+  comm_.agree([&] {
+    shop_.emplace(*call_.space, call_.grid, call_.plan());
+    merger_.emplace(*shop_, comm_, call_.request);
+  });
+  settle_plan();
+}
+
+void Road::settle_plan() {
+  const Grid& grid = call_.grid;
+  for (int f = 0; f < grid.family_count(); ++f) {
+    FamilyPlan& plan = shop_->plan.families[f];
+    if (plan.route != Route::cells) continue;
+    Index passes = plan.passes;
+    comm_.max(&passes, 1);
+    settle_passes(plan, grid.family(f), grid.alphabet().size, call_.request, passes);
+  }
+}
+
+Report Road::run() { return run(call_.held); }
+
+Report Road::run(const Cells& cells) {
+  Held held;
+  comm_.agree([&] {
+    Space::require_running();
+    held = hold(board_, cells);
+    if (held.on_device != call_.held.on_device) {
+      throw Error("these cells are not in the kind of memory that the Validator was made for");
+    }
+  });
+  return run(held);
+}
+
+Report Road::run(const Held& held) {
+  Workshop& shop = *shop_;
+  const Plan& plan = shop.plan;
+  Index totals[2] = {};
+  auto& [violations, blanks] = totals;
+  Ledger ledger(0, &violations, &blanks, options_.max_violations);
+
+  std::optional<Seen> my_cells;
+  for (int f = 0; f < shop.grid.family_count(); ++f) {
+    const Region& local = plan.families[f].local;
+    const std::optional<Seen> seen = check_groups(shop, f, held.cells, local, ledger);
+    if (seen && cells_of(local, shop.grid.family(f).shape) == plan.share) my_cells = seen;
+    merger_->check(f, held.cells, ledger);
+  }
+
+  // A screen that has seen all of this rank's cells spares reading them again.
+  if (my_cells && my_cells->faults == 0 && !held.has_givens) {
+    blanks = my_cells->blanks;
+  } else {
+    check_cells(shop, held, plan.share, ledger);
+  }
+
+  comm_.sum(totals, 2);
+  return Access::report(blanks, violations,
+                        list_violations(shop, comm_, held, ledger, violations, options_));
+}
+
+}  // namespace gridcheck::detail

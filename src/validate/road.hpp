@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include <gridcheck/validate.hpp>
+
+#include "validate/call.hpp"
+#include "validate/merger.hpp"
+#include "validate/workshop.hpp"
+
+namespace gridcheck::detail {
+
+/// The one road from a board to its Report:
+///
+///     agree on the call -> plan -> screen -> merge -> histogram of the suspects -> report
+///
+/// The constructor takes the first two steps, and all the memory. All methods are collective.
+class Road {
+ public:
+  Road(SpaceRef space, Board board, Ranks ranks, Comm::Use use, const Options& options,
+       Purpose purpose = Purpose::validate);
+
+  /// Checks the board's own cells.
+  Report run();
+
+  /// Agrees that these cells may stand in for the board's own, and checks them.
+  Report run(const Cells& cells);
+
+  const Board& board() const { return board_; }
+
+ private:
+  void settle_plan();
+  Report run(const Held& held);
+
+  Board board_;
+  Options options_;
+  Comm comm_;
+  Call call_;
+  std::optional<Workshop> shop_;
+  std::optional<Merger> merger_;
+};
+
+}  // namespace gridcheck::detail
