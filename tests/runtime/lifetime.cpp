@@ -1,0 +1,55 @@
+// Who starts and ends MPI and Kokkos. The order matters, so this is one story in one process.
+#include <Kokkos_Core.hpp>
+
+#include <optional>
+#include <thread>
+
+#include <gridcheck/gridcheck.hpp>
+
+#include "catch.hpp"
+#include "support/classic.hpp"
+
+using namespace gridcheck;
+
+TEST_CASE("the library lives within whatever of MPI and Kokkos is running") {
+  const std::vector<int> cells = support::classic();
+  const Board board(Rules::sudoku(3, 3), cells);
+
+  CHECK(version() == std::string(GRIDCHECK_VERSION));
+  CHECK(build_info().execution_space == Kokkos::DefaultExecutionSpace::name());
+  CHECK_FALSE(Kokkos::is_initialized());
+
+#ifdef KOKKOS_ENABLE_OPENMP
+  omp_set_num_threads(3);
+#endif
+  CHECK(validate_local(board).blanks() == 51);
+  CHECK(Kokkos::is_initialized());
+#ifdef KOKKOS_ENABLE_OPENMP
+  CHECK(omp_get_max_threads() == 3);
+#endif
+
+  std::vector<std::int64_t> blanks(4);
+  std::vector<std::thread> threads;
+  for (std::int64_t& total : blanks) {
+    threads.emplace_back([&] {
+      for (int i = 0; i < 20; ++i) total += validate_local(board).blanks();
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  CHECK(blanks == std::vector<std::int64_t>(4, 20L * 51));
+
+  CHECK_THROWS_WITH(validate(board, MPI_COMM_WORLD), ContainsSubstring("MPI is not initialized"));
+  MPI_Init(nullptr, nullptr);
+  std::optional<Validator> validator(std::in_place, board, MPI_COMM_WORLD);
+  CHECK(validator->validate().valid());
+
+  Kokkos::finalize();
+  CHECK_THROWS_WITH(validator->validate(), ContainsSubstring("Kokkos has been finalized"));
+  CHECK_THROWS_WITH(validate_local(board), ContainsSubstring("Kokkos has been finalized"));
+  MPI_Finalize();
+  CHECK_THROWS_WITH(validate(board, MPI_COMM_WORLD), ContainsSubstring("MPI has been finalized"));
+  CHECK_THROWS_AS(validator->validate(), Error);
+  validator.reset();
+}
+
+int main(int argc, char** argv) { return run_tests(argc, argv); }

@@ -1,0 +1,77 @@
+#include "catch.hpp"
+#include "support/compare.hpp"
+#include "support/profile.hpp"
+
+using namespace gridcheck;
+using namespace support;
+using detail::host::available_kernels;
+
+TEST_CASE("9x9 batches of sizes around the vector widths agree with the oracle") {
+  Random random(1);
+  for (const auto* kernels : available_kernels()) {
+    const Forced forced({}, kernels);
+    for (const int count : {0, 1, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 700}) {
+      CAPTURE(kernels->name);
+      compare_batch(random, sudoku(random, 3, 3), count);
+    }
+  }
+}
+
+TEST_CASE("batches of every Sudoku and Latin size agree with the oracle") {
+  Random random(2);
+  for (const auto* kernels : available_kernels()) {
+    const Forced forced({}, kernels);
+    for (int n = 1; n <= 33; ++n) {
+      CAPTURE(kernels->name, n);
+      compare_batch(random, latin(random, n), n <= 25 ? 66 : 20);
+      for (int rows = 2; rows < n && n <= 25; ++rows) {
+        if (n % rows == 0) compare_batch(random, sudoku(random, rows, n / rows), 66);
+      }
+    }
+  }
+}
+
+TEST_CASE("batches with any rules agree with the oracle") {
+  for (int seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Forced forced({}, random.pick(available_kernels()));
+    const Puzzle puzzle = any_rules(random);
+    compare_batch(random, puzzle, random.between(1, 80));
+  }
+}
+
+TEST_CASE("each instruction set judges every byte in every cell, without the histogram") {
+  Random random(3);
+  const Puzzle puzzle = GENERATE_REF(sudoku(random, 3, 3), sudoku(random, 4, 4), latin(random, 25));
+  const std::size_t size = puzzle.cells.size();
+  std::vector<std::uint8_t> cells;
+  std::vector<Status> expected;
+  for (std::size_t i = 0; i < std::max<std::size_t>(size, 256) * 7; ++i) {
+    cells.insert(cells.end(), puzzle.cells.begin(), puzzle.cells.end());
+    std::uint8_t& cell = cells[i * size + i / 7 % size];
+    const auto byte = static_cast<std::uint8_t>(i);
+    // In a full grid, any other value is a repeat.
+    expected.push_back(byte == cell ? Status::complete
+                                    : (byte == 0 ? Status::partial : Status::invalid));
+    cell = byte;
+  }
+
+  for (const auto* kernels : available_kernels()) {
+    const Forced forced({}, kernels);
+    const Profile profile;
+    std::vector<Status> statuses(expected.size());
+    validate_local(Batch(puzzle.rules, cells), statuses);
+    CHECK(statuses == expected);
+    const std::string label = std::string("gridcheck::screen::boards::") + kernels->name;
+    CHECK(profile.kernels == std::map<std::string, int>{{label, 1}});
+    CHECK(build_info().instruction_set == kernels->name);
+  }
+}
+
+#if GRIDCHECK_WITH_HIGHWAY && defined(__x86_64__)
+TEST_CASE("a processor with AVX2 gets vector kernels") {
+  if (__builtin_cpu_supports("avx2")) CHECK_THAT(available_kernels()[0]->name, StartsWith("avx"));
+  CHECK_THAT(available_kernels().back()->name, Equals("portable"));
+}
+#endif

@@ -1,0 +1,134 @@
+#include "support/compare.hpp"
+
+#include <limits>
+#include <string>
+
+#include "catch.hpp"
+#include "support/storage.hpp"
+#include "support/traffic.hpp"
+
+namespace support {
+
+using gridcheck::Engine;
+using gridcheck::Options;
+using gridcheck::Status;
+
+namespace {
+
+std::uint64_t some_memory_limit(Random& random, const gridcheck::Rules& rules) {
+  if (!random.one_in(3)) return 0;
+  return least_memory(rules) + random.pick<std::uint64_t>({0, 1000, 20'000, 60'000, 300'000});
+}
+
+}  // namespace
+
+std::uint64_t least_memory(const gridcheck::Rules& rules) {
+  const std::vector<int> none;
+  Options options;
+  options.memory_limit = 1;
+  try {
+    validate_local(gridcheck::Batch(rules, none), {}, options);
+  } catch (const gridcheck::Error& error) {
+    const std::string text = error.what();
+    const std::string before = "at least ";
+    return std::stoull(text.substr(text.find(before) + before.size()));
+  }
+  return 0;
+}
+
+void compare_board(Random& random, const Puzzle& puzzle) {
+  const Extents& grid = puzzle.plain.extents;
+  const Numbers cells = spoil(random, puzzle.plain, puzzle.cells);
+  const Numbers givens = random.one_in(3) ? givens_for(random, puzzle.plain, cells) : Numbers();
+
+  Options options;
+  const bool listable = puzzle.plain.last - puzzle.plain.first < 1000;
+  constexpr auto all = std::numeric_limits<std::uint64_t>::max();
+  if (random.one_in(3)) {
+    options.max_violations = random.pick<std::uint64_t>({0, 1, 7, listable ? all : 700});
+    options.max_cells = random.pick<std::uint64_t>({0, 1, 2, all});
+  }
+  const std::string expected = oracle::text(
+      oracle::check(puzzle.plain, cells, givens, options.max_violations, options.max_cells));
+
+  const bool whole = random.one_in(4);
+  const Part part =
+      whole ? slice(grid, 0, 0, 1) : decompose(random, grid, world_size())[world_rank()];
+  // Ranks may differ in type, layout and memory limit.
+  Random own(random.bits() + world_rank());
+  const Stored stored = store(own, part.cut(cells, grid), part.extents);
+  gridcheck::Board board = whole ? gridcheck::Board(puzzle.rules, stored.cells)
+                                 : gridcheck::Board(puzzle.rules, stored.cells, part.block());
+  const Stored stored_givens =
+      givens.empty() ? stored : store(own, part.cut(givens, grid), part.extents);
+  if (!givens.empty()) board = board.with_givens(stored_givens.cells);
+  options.memory_limit = some_memory_limit(random, puzzle.rules);
+  if (own.one_in(4)) options.memory_limit = 0;
+
+  for (const Engine engine : {Engine::automatic, Engine::histogram}) {
+    CAPTURE(engine, whole, options.memory_limit, part.offset, part.extents);
+    options.engine = engine;
+    REQUIRE(oracle::text(validate(board, MPI_COMM_WORLD, options)) == expected);
+  }
+  if (whole) REQUIRE(oracle::text(validate_local(board, options)) == expected);
+}
+
+void compare_batch(Random& random, const Puzzle& puzzle, std::int64_t count) {
+  const bool has_givens = random.one_in(3);
+  // Without a large stray, the cells fit the bytes that the screen reads in place.
+  const bool small_strays = random.one_in(2);
+  Numbers cells;
+  Numbers givens;
+  std::vector<Status> statuses;
+  std::vector<std::int64_t> violations;
+  std::vector<std::int64_t> blanks;
+  std::int64_t tally[3] = {};
+  for (std::int64_t i = 0; i < count; ++i) {
+    Numbers board = spoil(random, puzzle.plain, puzzle.cells);
+    Numbers given = has_givens ? givens_for(random, puzzle.plain, board) : Numbers();
+    for (Numbers* numbers : {&board, &given}) {
+      for (Number& number : *numbers) number = small_strays ? number & 0xff : number;
+    }
+    const oracle::Report report = oracle::check(puzzle.plain, board, given, 0);
+    statuses.push_back(report.status());
+    violations.push_back(report.violation_count);
+    blanks.push_back(report.blanks);
+    ++tally[static_cast<int>(report.status())];
+    cells.insert(cells.end(), board.begin(), board.end());
+    givens.insert(givens.end(), given.begin(), given.end());
+  }
+
+  Extents extents = random.one_in(2) ? puzzle.plain.extents : Extents{puzzle.plain.cell_count()};
+  extents.insert(extents.begin(), count);
+  const Stored stored = store(random, cells, extents);
+  const Stored stored_givens = has_givens ? store(random, givens, extents) : stored;
+  gridcheck::Batch batch(puzzle.rules, stored.cells);
+  if (has_givens) batch = batch.with_givens(stored_givens.cells);
+  REQUIRE(batch.size() == statuses.size());
+
+  Options options;
+  options.memory_limit = some_memory_limit(random, puzzle.rules);
+  for (const Engine engine : {Engine::automatic, Engine::histogram}) {
+    options.engine = engine;
+    std::vector<Status> got(count, Status{9});
+    std::vector<std::int64_t> got_violations(count, -1);
+    std::vector<std::int64_t> got_blanks(count, -1);
+    const bool wants_statuses = !random.one_in(8);
+    const bool wants_violations = random.one_in(3);
+    const bool wants_blanks = random.one_in(3);
+    CAPTURE(engine, count, has_givens, wants_violations, options.memory_limit);
+    gridcheck::Results results = wants_statuses ? gridcheck::Results(got) : gridcheck::Results();
+    if (wants_violations) results = results.with_violation_counts(got_violations);
+    if (wants_blanks) results = results.with_blank_counts(got_blanks);
+
+    const gridcheck::Tally total = validate_local(batch, results, options);
+    if (wants_statuses) REQUIRE(got == statuses);
+    if (wants_violations) REQUIRE(got_violations == violations);
+    if (wants_blanks) REQUIRE(got_blanks == blanks);
+    REQUIRE(total.invalid == tally[0]);
+    REQUIRE(total.partial == tally[1]);
+    REQUIRE(total.complete == tally[2]);
+  }
+}
+
+}  // namespace support

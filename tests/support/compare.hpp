@@ -1,0 +1,20 @@
+// One random trial of the library against the oracle.
+#pragma once
+
+#include <cstdint>
+
+#include "support/puzzles.hpp"
+
+namespace support {
+
+/// The least Options::memory_limit for these rules, as the error for a lower one states it.
+std::uint64_t least_memory(const gridcheck::Rules& rules);
+
+/// Spoils the puzzle, stores it in some type, layout and decomposition, and compares whole reports
+/// under both engines and some options. Collective; `random` must be alike on all ranks.
+void compare_board(Random& random, const Puzzle& puzzle);
+
+/// The same for a batch of `count` spoiled copies, in this process.
+void compare_batch(Random& random, const Puzzle& puzzle, std::int64_t count);
+
+}  // namespace support

@@ -1,0 +1,56 @@
+#include "support/profile.hpp"
+
+#include <Kokkos_Core.hpp>
+
+#include <algorithm>
+
+#include "runtime/start.hpp"
+
+namespace support {
+
+namespace {
+
+namespace tools = Kokkos::Tools::Experimental;
+
+Profile* watching = nullptr;
+
+void on_kernel(const char* label, std::uint32_t /*device*/, std::uint64_t* /*id*/) {
+  ++watching->kernels[label];
+}
+
+void on_allocate(Kokkos_Profiling_SpaceHandle /*space*/, const char* /*label*/,
+                 const void* /*data*/, std::uint64_t bytes) {
+  ++watching->allocations;
+  watching->bytes += static_cast<std::int64_t>(bytes);
+  watching->peak_bytes = std::max(watching->peak_bytes, watching->bytes);
+}
+
+void on_deallocate(Kokkos_Profiling_SpaceHandle /*space*/, const char* /*label*/,
+                   const void* /*data*/, std::uint64_t bytes) {
+  watching->bytes -= static_cast<std::int64_t>(bytes);
+}
+
+}  // namespace
+
+Profile::Profile() {
+  gridcheck::detail::start_kokkos();
+  watching = this;
+  tools::set_begin_parallel_for_callback(on_kernel);
+  tools::set_allocate_data_callback(on_allocate);
+  tools::set_deallocate_data_callback(on_deallocate);
+}
+
+Profile::~Profile() {
+  tools::set_begin_parallel_for_callback(nullptr);
+  tools::set_allocate_data_callback(nullptr);
+  tools::set_deallocate_data_callback(nullptr);
+  watching = nullptr;
+}
+
+int Profile::launches(const std::string& prefix) const {
+  int total = 0;
+  for (const auto& [label, count] : kernels) total += label.rfind(prefix, 0) == 0 ? count : 0;
+  return total;
+}
+
+}  // namespace support

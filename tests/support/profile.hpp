@@ -1,0 +1,46 @@
+// Watches kernels and allocations through Kokkos Tools, and sets the library's hidden switches.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "plan/tuning.hpp"
+#include "screens/host/kernels.hpp"
+
+namespace support {
+
+/// Records while it exists. One at a time.
+class Profile {
+ public:
+  Profile();
+  Profile(const Profile&) = delete;
+  Profile& operator=(const Profile&) = delete;
+  ~Profile();
+
+  /// How many kernels have run whose label starts so.
+  int launches(const std::string& prefix) const;
+
+  std::map<std::string, int> kernels;
+  int allocations = 0;
+  std::int64_t bytes = 0;
+  std::int64_t peak_bytes = 0;
+};
+
+/// Sets the library's tuning and instruction set while it exists.
+class Forced {
+ public:
+  explicit Forced(const gridcheck::detail::Tuning& tuning,
+                  const gridcheck::detail::host::Kernels* kernels = nullptr) {
+    gridcheck::detail::tuning() = tuning;
+    gridcheck::detail::host::force_kernels(kernels);
+  }
+  Forced(const Forced&) = delete;
+  Forced& operator=(const Forced&) = delete;
+  ~Forced() {
+    gridcheck::detail::tuning() = {};
+    gridcheck::detail::host::force_kernels(nullptr);
+  }
+};
+
+}  // namespace support

@@ -1,0 +1,29 @@
+// Watches the library's MPI calls through the profiling interface.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+
+namespace support {
+
+int world_rank();
+int world_size();
+
+/// Records this rank's collectives while it exists. One at a time.
+class Traffic {
+ public:
+  Traffic();
+  Traffic(const Traffic&) = delete;
+  Traffic& operator=(const Traffic&) = delete;
+  ~Traffic();
+
+  int collectives = 0;
+  std::int64_t bytes = 0;            ///< All that was in send buffers,
+  std::int64_t largest_message = 0;  ///< and the most in one call.
+  std::map<std::string, int> calls;  ///< By name, such as "Reduce" or "Reduce_scatter_block BOR".
+  std::set<const void*> buffers;
+};
+
+}  // namespace support

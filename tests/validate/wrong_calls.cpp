@@ -1,0 +1,165 @@
+#include <functional>
+#include <string>
+
+#include "catch.hpp"
+#include "support/classic.hpp"
+#include "support/storage.hpp"
+#include "support/traffic.hpp"
+
+using namespace gridcheck;
+using namespace support;
+
+namespace {
+
+const Rules& rules() {
+  static const Rules sudoku = Rules::sudoku(3, 3);
+  return sudoku;
+}
+
+bool is_last() { return world_rank() == world_size() - 1; }
+
+/// All ranks must get the same Error, and the communicator must work afterwards.
+void refused(const std::string& cause, const std::function<void()>& call) {
+  std::string message = "nothing was thrown";
+  try {
+    call();
+  } catch (const Error& error) {
+    message = error.what();
+  }
+  CHECK_THAT(message, ContainsSubstring(cause));
+  message.resize(600);
+  std::string first = message;
+  MPI_Bcast(first.data(), static_cast<int>(first.size()), MPI_CHAR, 0, MPI_COMM_WORLD);
+  CHECK(message == first);
+  const std::vector<int> cells = classic();
+  CHECK(validate(Board(rules(), cells), MPI_COMM_WORLD).blanks() == 51);
+}
+
+void refused(const std::string& cause, const Board& board, const Options& options = {}) {
+  refused(cause, [&] { validate(board, MPI_COMM_WORLD, options); });
+  refused(cause, [&] { const Validator validator(board, MPI_COMM_WORLD, options); });
+}
+
+}  // namespace
+
+TEST_CASE("cells that do not fit on one rank are refused on all") {
+  const std::vector<int> cells = classic();
+  const auto with = [&](const Cells& wrong) { return Board(rules(), is_last() ? wrong : cells); };
+  refused("the cells have size 80, but the grid is 9x9", with({cells.data(), 80}));
+  refused("have size 3x27", with({cells.data(), {3, 27}, {27, 1}}));
+  refused("2 extents but 1 strides", with({cells.data(), {9, 9}, {1}}));
+  refused("impossible size -9x-9", with({cells.data(), {-9, -9}, {9, 1}}));
+  refused("null pointer", with({static_cast<const int*>(nullptr), 81}));
+  refused("the givens have size 80",
+          Board(rules(), cells).with_givens({cells.data(), is_last() ? 80 : 81}));
+
+  Validator validator(Board(rules(), cells), MPI_COMM_WORLD);
+  refused("have size 9,", [&] { validator.validate({cells.data(), is_last() ? 9 : 81}); });
+  CHECK(validator.validate().valid());
+}
+
+TEST_CASE("blocks that do not tile the grid are refused") {
+  const std::vector<int> cells(200);
+  const auto with = [&](const Block& wrong, std::int64_t size) {
+    return Board(rules(), {cells.data(), is_last() ? size : 0}, is_last() ? wrong : Block{});
+  };
+  refused("leave a gap", with({{0, 0}, {8, 9}}, 72));
+  refused("outside the 9x9 grid", with({{1, 0}, {9, 9}}, 81));
+  refused("outside the 9x9 grid", with({{0, -1}, {9, 9}}, 81));
+  refused("outside the 9x9 grid", with({{0, 0}, {-9, -9}}, 81));
+  refused("needs 2 numbers", with({{0}, {81}}, 81));
+  refused("but the block is 8x9", with({{0, 0}, {8, 9}}, 81));
+  CHECK_THROWS_AS(validate_local(Board(rules(), {cells.data(), 9}, {{0, 0}, {1, 9}})), Error);
+
+  if (world_size() == 1) return;
+  // As many cells as the grid has, so that only the overlap gives it away.
+  const int rows = world_rank() == 0 ? 5 : (is_last() ? 4 : 0);
+  refused("overlap",
+          Board(rules(), {cells.data(), 9L * rows}, {{is_last() ? 4 : 0, 0}, {rows, 9}}));
+}
+
+TEST_CASE("ranks that disagree are refused") {
+  if (world_size() == 1) return;
+  const std::vector<int> cells = classic();
+  const Board board(rules(), cells);
+  const Rules bare({9, 9}, Values(1, 9).with_blank(0));
+  const std::vector<std::pair<Rules, Rules>> pairs = {
+      {rules(), Rules::latin(9)},
+      {bare, Rules({9, 9}, Values(1, 9))},
+      {bare.with(rows()), bare.with(columns())},
+      {bare.with(rows()), bare.with(rows().exactly(1))},
+      {bare.with(groups({0, 2}, {0, 1})), bare.with(groups({0, 2}, {0, 2}))},
+      {bare.with(groups({0, 1}, {0}).sums({5})), bare.with(groups({0, 1}, {0}).sums({6}))}};
+  for (const auto& [most, last] : pairs) {
+    refused("the rules differ", Board(is_last() ? last : most, cells));
+  }
+
+  Options options;
+  options.max_violations = is_last() ? 1 : 2;
+  refused("the options differ", board, options);
+  refused("the whole grid", is_last() ? Board(rules(), cells, {{0, 0}, {9, 9}}) : board);
+  refused("some ranks have givens", is_last() ? board.with_givens(cells) : board);
+  refused("different calls", [&] {
+    if (is_last()) {
+      validate(Batch(rules(), cells), {}, MPI_COMM_WORLD);
+    } else {
+      validate(board, MPI_COMM_WORLD);
+    }
+  });
+}
+
+TEST_CASE("a batch that does not fit on one rank is refused on all") {
+  const std::vector<int> cells = classic();
+  std::vector<Status> statuses(is_last() ? 2 : 1);
+  std::vector<std::int64_t> counts(statuses.size());
+  const auto run = [](const Batch& batch, const Results& results) {
+    return [=] { validate(batch, results, MPI_COMM_WORLD); };
+  };
+  const Batch batch(rules(), cells);
+  refused("no whole number", run(Batch(rules(), {cells.data(), is_last() ? 80 : 81}), {}));
+  refused("room for 2 statuses", run(batch, statuses));
+  refused("room for 2 blank counts", run(batch, Results().with_blank_counts(counts)));
+  refused("the givens have size 0", run(batch.with_givens({cells.data(), is_last() ? 0 : 81}), {}));
+}
+
+TEST_CASE("memory that cannot be had on one rank is refused on all") {
+  const std::vector<int> cells = classic();
+  Options options;
+  options.memory_limit = is_last() ? 100 : 0;
+  refused("need at least", Board(rules(), cells), options);
+
+  // One cell stands for all, by a stride of 0. One row of the histogram would be 8 TB.
+  const std::int64_t n = std::int64_t{1} << 40;
+  const Board huge(Rules({n}, Values(1, n)).with(lines(0)), {cells.data(), {n}, {0}});
+  refused("set the memory limit", huge);
+}
+
+TEST_CASE("an unusable communicator is refused") {
+  const std::vector<int> cells = classic();
+  CHECK_THROWS_WITH(validate(Board(rules(), cells), MPI_COMM_NULL),
+                    ContainsSubstring("MPI_COMM_NULL"));
+}
+
+TEST_CASE("the caller's messages and error handler are left alone") {
+  MPI_Comm half = MPI_COMM_NULL;
+  MPI_Comm_split(MPI_COMM_WORLD, world_rank() % 2, 0, &half);
+  MPI_Comm_set_errhandler(half, MPI_ERRORS_RETURN);
+  int message = 0;
+  MPI_Request waiting = MPI_REQUEST_NULL;
+  MPI_Irecv(&message, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, half, &waiting);
+
+  std::vector<int> cells = classic();
+  cells[0] = world_rank() % 2 == 0 ? 8 : 5;
+  CHECK(validate(Board(rules(), cells), half).valid() == (world_rank() % 2 == 1));
+
+  int arrived = 0;
+  MPI_Test(&waiting, &arrived, MPI_STATUS_IGNORE);
+  CHECK(arrived == 0);
+  MPI_Cancel(&waiting);
+  MPI_Wait(&waiting, MPI_STATUS_IGNORE);
+  MPI_Errhandler handler = MPI_ERRHANDLER_NULL;
+  MPI_Comm_get_errhandler(half, &handler);
+  CHECK(handler == MPI_ERRORS_RETURN);
+  MPI_Errhandler_free(&handler);
+  MPI_Comm_free(&half);
+}
