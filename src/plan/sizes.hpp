@@ -59,8 +59,8 @@ struct BoardScreenSizes {
 
   /// With room for a vector load that starts at the last cell.
   Index codes() const { return stack * cells + cache_line; }
-  Index planes() const { return stack * round_up(cells, 16) * divide_up(values, 8); }
-  Index total() const { return 2 * codes() + planes(); }
+  Index lined_up() const { return stack * (cells + 1); }
+  Index total() const { return 2 * codes() + lined_up(); }
 };
 
 }  // namespace gridcheck::detail

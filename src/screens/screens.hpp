@@ -52,8 +52,12 @@ struct BoardRules {
 
   int cells = 0;
   int values = 0;
-  std::vector<std::uint16_t> members;  ///< Of all groups that forbid repeats,
-  std::vector<std::uint16_t> sizes;    ///< one group after another.
+  int side = 0;  ///< n, if there are n values, n * n cells and n cells in each group; else 0.
+  bool classic = false;  ///< Whether the groups are just those of a 9x9 Sudoku.
+  /// Of all groups that forbid repeats, one after another. Kernels take a group's first cell and
+  /// then pairs, so each has an odd size: the cell numbered `cells` pads it, and is always blank.
+  std::vector<std::uint16_t> members;
+  std::vector<std::uint16_t> sizes;
   std::vector<std::uint16_t> holes;
 };
 

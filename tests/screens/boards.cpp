@@ -75,3 +75,35 @@ TEST_CASE("a processor with AVX2 gets vector kernels") {
   CHECK_THAT(available_kernels().back()->name, Equals("portable"));
 }
 #endif
+
+TEST_CASE("two equal values on an empty board are found exactly where they share a group") {
+  Random random(4);
+  const Puzzle puzzle = GENERATE_REF(sudoku(random, 3, 3), latin(random, 9), sudoku(random, 4, 4));
+  const std::size_t size = puzzle.cells.size();
+  std::vector<bool> together(size * size);
+  for (const oracle::Family& family : puzzle.plain.families) {
+    for (const oracle::Group& group : family.groups) {
+      for (const std::int64_t a : group) {
+        for (const std::int64_t b : group) together[a * size + b] = a != b;
+      }
+    }
+  }
+  std::vector<std::uint8_t> cells(size * size * size);
+  std::vector<Status> expected;
+  for (std::size_t pair = 0; pair < size * size; ++pair) {
+    expected.push_back(together[pair] ? Status::invalid : Status::partial);
+  }
+
+  for (std::int64_t value = 1; value <= puzzle.plain.last; ++value) {
+    for (std::size_t pair = 0; pair < size * size; ++pair) {
+      cells[pair * size + pair / size] = cells[pair * size + pair % size] = value;
+    }
+    for (const auto* kernels : available_kernels()) {
+      CAPTURE(kernels->name, value);
+      const Forced forced({}, kernels);
+      std::vector<Status> statuses(expected.size());
+      validate_local(Batch(puzzle.rules, cells), statuses);
+      CHECK((statuses == expected));
+    }
+  }
+}

@@ -53,7 +53,7 @@ class StackReader {
   const Code* next(Index first, const Code* otherwise) const {
     const Tile& tile = reader_.tile();
     Point cell;
-    cell[0] = first + stack;
+    cell[0] = first + 2 * stack;
     if (!in_place_ || cell[0] + stack > tile.region.end(0)) return otherwise;
     return reinterpret_cast<const Code*>(tile.address(cell));
   }
@@ -88,6 +88,15 @@ void fill_holes(const BoardRules& rules, const Code* codes, Code fill, Code* out
   }
 }
 
+bool is_classic(const Grid& grid) {
+  const auto has = [&](Index rows, Index columns) {
+    return std::any_of(grid.families.begin(), grid.families.end(), [&](const auto& family) {
+      return family->forbids_repeats() && family->shape == Point{{1, 1, 1, rows, columns}};
+    });
+  };
+  return grid.family_count() == 3 && has(1, 9) && has(9, 1) && has(3, 3);
+}
+
 void add_to(Tally& tally, const Status* statuses, Index count) {
   std::uint8_t partial = 0;
   std::uint8_t complete = 0;
@@ -103,16 +112,21 @@ void add_to(Tally& tally, const Status* statuses, Index count) {
 
 BoardRules::BoardRules(const Grid& grid)
     : cells(static_cast<int>(grid.cell_count())), values(static_cast<int>(grid.alphabet().size)) {
+  side = cells == values * values ? values : 0;
   for (const auto& family : grid.families) {
     if (!family->forbids_repeats()) continue;
+    if (family->smallest != side || family->largest != side) side = 0;
     const Groups groups = groups_of(*family, grid);
     for (Index group = 0; group < family->count(); ++group) {
-      sizes.push_back(static_cast<std::uint16_t>(groups.size(group)));
+      const Index size = groups.size(group);
+      sizes.push_back(static_cast<std::uint16_t>(size | 1));
       for (Index n = 0; n < sizes.back(); ++n) {
-        members.push_back(static_cast<std::uint16_t>(grid.region().number(groups.cell(group, n))));
+        const Index cell = n < size ? grid.region().number(groups.cell(group, n)) : cells;
+        members.push_back(static_cast<std::uint16_t>(cell));
       }
     }
   }
+  classic = side == 9 && is_classic(grid);
   const std::vector<Index>& covered = grid.covered->members;
   for (int cell = 0; grid.covered->is_list() && cell < cells; ++cell) {
     if (!std::binary_search(covered.begin(), covered.end(), cell)) {
@@ -137,7 +151,7 @@ Tally screen_boards(Scratch& scratch, Index bytes, const BoardRules& rules, cons
   const auto work = [&](int worker, Index begin, Index end) {
     Code* const buffer = memory + worker * sizes.total();
     Code* const given_buffer = buffer + sizes.codes();
-    Code* const planes = given_buffer + sizes.codes();
+    Code* const lined_up = given_buffer + sizes.codes();
     Tally tally;
     for (Index at = begin * stack; at < end * stack; at += stack) {
       const Index first = boards.offset[0] + at;
@@ -158,7 +172,7 @@ Tally screen_boards(Scratch& scratch, Index bytes, const BoardRules& rules, cons
         codes = buffer;
       }
       Status judged[stack];
-      kernels.judge_stack(rules, codes, cells.next(first, codes), planes, judged);
+      kernels.judge_stack(rules, codes, cells.next(first, codes), lined_up, judged);
       if (count == stack) {  // A fixed length makes both a few vector instructions.
         add_to(tally, judged, stack);
         if (statuses != nullptr) std::memcpy(statuses + at, judged, stack);

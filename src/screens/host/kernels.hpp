@@ -58,7 +58,7 @@ struct Kernels {
   void (*count_blanks)(const std::uint8_t* codes, Index cells, Index boards, Index* blanks);
   /// Judges a stack of boards, and prefetches as many bytes from `next`.
   void (*judge_stack)(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* next,
-                      std::uint8_t* planes, Status* statuses);
+                      std::uint8_t* lined_up, Status* statuses);
 
   template <class Code>
   const CodeKernels<Code>& of() const {

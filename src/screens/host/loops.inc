@@ -8,6 +8,7 @@ inline void prefetch(const void* data, Index ahead) {
   // The address may lie outside the array, so it is not computed as a pointer.
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(data) + ahead));
+  asm volatile("");  // Or GCC deletes a loop that only prefetches.
 }
 
 template <class Cell, class Code>
@@ -161,7 +162,7 @@ template <class Code>
 void transpose(const Code* lines, Index width, Code* out, Index pitch);
 void pack(std::uint8_t* marks, Index words, std::uint64_t* bits);
 void judge_stack(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* next,
-                 std::uint8_t* planes, Status* statuses);
+                 std::uint8_t* lined_up, Status* statuses);
 
 template <class Code>
 constexpr CodeKernels<Code> code_kernels{decode<Code>, mark<Code>, census<Code>, transpose<Code>};

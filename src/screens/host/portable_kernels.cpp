@@ -43,7 +43,7 @@ Status judge(const BoardRules& rules, const std::uint8_t* codes) {
   for (const std::uint16_t size : rules.sizes) {
     std::uint64_t seen = 0;
     for (const std::uint16_t* end = member + size; member != end; ++member) {
-      const std::uint64_t bit = std::uint64_t{1} << codes[*member];
+      const std::uint64_t bit = std::uint64_t{1} << (*member < rules.cells ? codes[*member] : 0);
       twice |= seen & bit;
       seen |= bit;
     }
@@ -53,7 +53,7 @@ Status judge(const BoardRules& rules, const std::uint8_t* codes) {
 }
 
 void judge_stack(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* /*next*/,
-                 std::uint8_t* /*planes*/, Status* statuses) {
+                 std::uint8_t* /*lined_up*/, Status* statuses) {
   for (Index board = 0; board < BoardScreenSizes::stack; ++board) {
     statuses[board] = judge(rules, codes + board * rules.cells);
   }

@@ -1,6 +1,7 @@
 // The kernels in Highway, which includes this file once for each instruction set.
 #include <algorithm>
 #include <cstring>
+#include <iterator>
 #include <type_traits>
 
 #include "plan/sizes.hpp"
@@ -99,87 +100,7 @@ void pack(std::uint8_t* marks, Index words, std::uint64_t* bits) {
   }
 }
 
-/// A value's bit in a plane of eight values, or 0. For a stray it does not matter.
-template <int Planes>
-HWY_INLINE Vector bit_of(Vector codes, int plane, bool below_16) {
-  const Bytes d;
-  alignas(16) static constexpr std::uint8_t tables[3][16] = {
-      {0, 1, 2, 4, 8, 16, 32, 64, 128},
-      {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64},
-      {1, 2, 4, 8, 16, 32, 64, 128}};
-  if (Planes <= 2 && below_16) return hn::TableLookupBytes(hn::LoadDup128(d, tables[plane]), codes);
-  const Vector above = hn::Sub(codes, hn::Set(d, static_cast<std::uint8_t>(8 * plane + 1)));
-  return hn::TableLookupBytes(hn::LoadDup128(d, tables[2]), hn::Min(above, hn::Set(d, 8)));
-}
-
-/// One board a lane. Values become bits, in planes of eight, and each group keeps
-/// `twice |= seen & bit`.
-template <int Planes, bool Below16>
-HWY_INLINE void judge_lanes(const BoardRules& rules, const std::uint8_t* codes,
-                            const std::uint8_t* next, std::uint8_t* HWY_RESTRICT planes,
-                            Status* statuses) {
-  const Bytes d;
-  const Index cells = rules.cells;
-  Vector lowest = hn::Set(d, 0xff);
-  Vector highest = hn::Zero(d);
-  for (Index block = 0; block < cells; block += 16) {
-    const Index first = greater(0, lesser(block, cells - 16));  // The last block overlaps.
-    transpose_blocks(d, codes + first, cells, [&](int i, Vector cell) HWY_ATTR {
-      if (cells < 16 && i >= cells) return;
-      lowest = hn::Min(lowest, cell);
-      highest = hn::Max(highest, cell);
-      for (int p = 0; p < Planes; ++p) {
-        hn::Store(bit_of<Planes>(cell, p, Below16), d, planes + ((first + i) * Planes + p) * lanes);
-      }
-    });
-  }
-
-  const auto groups = static_cast<Index>(rules.sizes.size());
-  const Index step = round_up(divide_up(cells * lanes, greater(groups, 1)), cache_line);
-  Index fetched = 0;
-  Vector twice[Planes];
-  for (Vector& plane : twice) plane = hn::Zero(d);
-  const std::uint16_t* member = rules.members.data();
-  for (const std::uint16_t size : rules.sizes) {
-    for (const Index end = fetched + step; fetched < end; fetched += cache_line) {
-      prefetch(next, fetched);
-    }
-    Vector seen[Planes];
-    for (Vector& plane : seen) plane = hn::Zero(d);
-    for (const std::uint16_t* end = member + size; member != end; ++member) {
-      for (int p = 0; p < Planes; ++p) {
-        const Vector bit = hn::Load(d, planes + (*member * Planes + p) * lanes);
-        twice[p] = hn::OrAnd(twice[p], seen[p], bit);
-        seen[p] = hn::Or(seen[p], bit);
-      }
-    }
-  }
-
-  Vector wrong = hn::SaturatedSub(highest, hn::Set(d, static_cast<std::uint8_t>(rules.values)));
-  for (const Vector& plane : twice) wrong = hn::Or(wrong, plane);
-  const Vector if_valid = hn::Add(hn::Set(d, 1), hn::Min(lowest, hn::Set(d, 1)));
-  hn::StoreU(hn::IfThenElseZero(hn::Eq(wrong, hn::Zero(d)), if_valid), d,
-             reinterpret_cast<std::uint8_t*>(statuses));
-}
-
-template <int Planes, bool Below16>
-HWY_NOINLINE void judge_stack_with(const BoardRules& rules, const std::uint8_t* codes,
-                                   const std::uint8_t* next, std::uint8_t* planes,
-                                   Status* statuses) {
-  for (Index board = 0; board < BoardScreenSizes::stack; board += lanes) {
-    const Index skip = board * rules.cells;
-    judge_lanes<Planes, Below16>(rules, codes + skip, next + skip, planes, statuses + board);
-  }
-}
-
-void judge_stack(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* next,
-                 std::uint8_t* planes, Status* statuses) {
-  if (rules.values <= 8) return judge_stack_with<1, true>(rules, codes, next, planes, statuses);
-  if (rules.values <= 15) return judge_stack_with<2, true>(rules, codes, next, planes, statuses);
-  if (rules.values <= 16) return judge_stack_with<2, false>(rules, codes, next, planes, statuses);
-  if (rules.values <= 24) return judge_stack_with<3, false>(rules, codes, next, planes, statuses);
-  judge_stack_with<4, false>(rules, codes, next, planes, statuses);
-}
+#include "screens/host/vector_boards.inc"
 
 }  // namespace
 }  // namespace gridcheck::detail::host::HWY_NAMESPACE
