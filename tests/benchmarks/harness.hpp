@@ -1,0 +1,100 @@
+// Timing, targets and boards for the benchmarks.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <numeric>
+#include <random>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace benchmark {
+
+class Run {
+ public:
+  /// A smoke run has tiny inputs, checks the answers, and holds no target.
+  explicit Run(bool smoke) : smoke_(smoke) {}
+
+  template <class T>
+  T size(T full, T tiny) const {
+    return smoke_ ? tiny : full;
+  }
+
+  void target(const std::string& name, double ratio, double least) {
+    const bool met = ratio >= least;
+    fmt::print("  {}: {:.2f} ({} {})\n", name, ratio, met ? "meets" : "MISSES", least);
+    missed_ = missed_ || (!met && !smoke_);
+  }
+
+  bool missed() const { return missed_; }
+
+  std::mt19937_64 random{2026};
+
+ private:
+  bool smoke_;
+  bool missed_ = false;
+};
+
+inline void require(bool right, const std::string& what) {
+  if (!right) throw std::runtime_error("wrong answer: " + what);
+}
+
+using Work = std::function<void()>;
+
+/// The best time of each piece of work. They take turns, so a busy spell of the machine hits all.
+inline std::vector<double> best_seconds(int rounds, const std::vector<Work>& works) {
+  std::vector<double> best(works.size(), 1e30);
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t i = 0; i < works.size(); ++i) {
+      const auto start = std::chrono::steady_clock::now();
+      works[i]();
+      const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+      best[i] = std::min(best[i], took.count());
+    }
+  }
+  return best;
+}
+
+/// The physical limit: touching every byte once.
+template <class T>
+void read(const std::vector<T>& data) {
+  T all = 0;
+  for (const T x : data) all ^= x;
+  [[maybe_unused]] const volatile T sink = all;
+}
+
+/// A cyclic Sudoku with its values, rows and columns shuffled within the rules.
+template <class T>
+void fill_sudoku(std::mt19937_64& random, int box, T* cells) {
+  const auto shuffled = [&](int n) {
+    std::vector<int> order(n);
+    std::iota(order.begin(), order.end(), 0);
+    std::shuffle(order.begin(), order.end(), random);
+    return order;
+  };
+  const auto lines = [&] {
+    std::vector<int> order;
+    for (const int band : shuffled(box)) {
+      for (const int line : shuffled(box)) order.push_back(band * box + line);
+    }
+    return order;
+  };
+  const int n = box * box;
+  const std::vector<int> values = shuffled(n);
+  const std::vector<int> columns = lines();
+  for (const int r : lines()) {
+    const int shift = r % box * box + r / box;
+    for (const int c : columns) {
+      *cells++ = static_cast<T>(1 + values[shift + c - (shift + c < n ? 0 : n)]);
+    }
+  }
+}
+
+void batch(Run& run);
+
+}  // namespace benchmark
