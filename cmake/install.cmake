@@ -39,5 +39,5 @@ install(EXPORT gridcheck-core NAMESPACE gridcheck:: DESTINATION "${package_dir}"
 install(EXPORT gridcheck-kokkos NAMESPACE gridcheck:: DESTINATION "${package_dir}")
 configure_file(cmake/gridcheck-config.cmake.in package/gridcheck-config.cmake @ONLY)
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/gridcheck-config-version.cmake"
-                                 COMPATIBILITY SameMinorVersion)
+                                 COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_dir}")
