@@ -12,11 +12,13 @@ target_sources(gridcheck_host PRIVATE
   runtime/node.cpp
   screens/host/boards.cpp
   screens/host/cells.cpp
+  screens/host/fingerprint.cpp
   screens/host/groups.cpp
   screens/host/kernels.cpp
   screens/host/portable_kernels.cpp
   validate/batch.cpp
   validate/call.cpp
+  validate/fingerprints.cpp
   validate/ledger.cpp
   validate/listing.cpp
   validate/local.cpp

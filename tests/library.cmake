@@ -16,11 +16,13 @@ target_include_directories(gridcheck_profile PRIVATE . ../src)
 set(support gridcheck_support gridcheck_profile $<LINK_ONLY:Kokkos::kokkos>)
 
 gridcheck_add_test(local
-  SOURCES rules/rules.cpp screens/boards.cpp
+  SOURCES rules/rules.cpp screens/boards.cpp screens/groups.cpp plan/plan.cpp
   LIBRARIES ${support})
 gridcheck_add_test(validate
-  SOURCES validate/boards.cpp validate/wrong_calls.cpp
+  SOURCES validate/boards.cpp validate/fingerprints.cpp validate/memory.cpp validate/merging.cpp
+          validate/wrong_calls.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5 7)
+gridcheck_add_test(traffic SOURCES comm/traffic.cpp LIBRARIES ${support} RANKS 32)
 gridcheck_add_test(views SOURCES validate/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
 gridcheck_add_test(lifetime SOURCES runtime/lifetime.cpp KOKKOS OWN_MAIN RANKS 1 2)

@@ -124,4 +124,16 @@ Tally validate_local(const Space& space, const Batch& batch, const Results& resu
                           options);
 }
 
+template <class Space, class = detail::IfSpace<Space>>
+bool probably_complete(const Space& space, const Board& board, MPI_Comm comm,
+                       const Options& options = {}) {
+  return detail::probably_complete(detail::SpaceOf<Space>::erase(space), board, comm, options);
+}
+
+template <class Space, class = detail::IfSpace<Space>>
+bool probably_complete_local(const Space& space, const Board& board, const Options& options = {}) {
+  return detail::probably_complete(detail::SpaceOf<Space>::erase(space), board, std::nullopt,
+                                   options);
+}
+
 }  // namespace gridcheck

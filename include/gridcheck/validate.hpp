@@ -25,6 +25,8 @@ Report validate(SpaceRef space, const Board& board, Ranks ranks, const Options& 
 Tally validate(SpaceRef space, const Batch& batch, const Results& results, Ranks ranks,
                const Options& options);
 
+bool probably_complete(SpaceRef space, const Board& board, Ranks ranks, Options options);
+
 /// Makes room for a histogram, and says where it is.
 using MakeHistogram = std::function<Array(std::int64_t groups, std::int64_t values)>;
 
@@ -47,6 +49,23 @@ Tally validate(const Batch& batch, const Results& results, MPI_Comm comm,
 
 /// Checks a batch in this process. Needs no MPI.
 Tally validate_local(const Batch& batch, const Results& results = {}, const Options& options = {});
+
+/// Whether the board is complete, by fingerprint: one pass over the cells, and one word a group and
+/// a value between ranks. "No" is certain. "Yes" is wrong with probability at most 2^-64, for any
+/// board. Families that are not permutations of the values, and givens, are checked exactly.
+/// Collective.
+bool probably_complete(const Board& board, MPI_Comm comm, const Options& options = {});
+
+/// The same for a whole board in this process. Needs no MPI.
+bool probably_complete_local(const Board& board, const Options& options = {});
+
+/// The scratch memory that validate() or a Validator would take on this rank, in bytes. It reads
+/// no cell, and throws what they would throw for a wrong call. Collective.
+std::uint64_t scratch_bytes(const Board& board, MPI_Comm comm, const Options& options = {});
+
+/// The same for validate_local(), and for this rank's batch.
+std::uint64_t scratch_bytes(const Board& board, const Options& options = {});
+std::uint64_t scratch_bytes(const Batch& batch, const Options& options = {});
 
 /// For checking the same board again and again: plans once, and owns its scratch memory and a
 /// duplicate of the communicator. After its first call it allocates nothing on a valid board.

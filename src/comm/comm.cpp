@@ -4,7 +4,7 @@
 #include <cstring>
 #include <exception>
 #include <new>
-#include <string>
+#include <type_traits>
 
 #include "plan/tuning.hpp"
 #include "rules/fail.hpp"
@@ -128,14 +128,18 @@ void Comm::agree(FunctionRef<void()> work, std::initializer_list<Same> same) con
   }
 }
 
-void Comm::all_reduce(Index* data, Index count, MPI_Op op) const {
+template <class T>
+void Comm::all_reduce(T* data, Index count, MPI_Op op) const {
   if (size_ == 1) return;
-  in_messages(data, count, [&](Index* part, int length) {
-    return MPI_Allreduce(MPI_IN_PLACE, part, length, MPI_INT64_T, op, comm_);
+  MPI_Datatype type = std::is_signed_v<T> ? MPI_INT64_T : MPI_UINT64_T;
+  in_messages(data, count, [&](T* part, int length) {
+    return MPI_Allreduce(MPI_IN_PLACE, part, length, type, op, comm_);
   });
 }
 
 void Comm::sum(Index* data, Index count) const { all_reduce(data, count, MPI_SUM); }
+
+void Comm::sum(std::uint64_t* data, Index count) const { all_reduce(data, count, MPI_SUM); }
 
 void Comm::max(Index* data, Index count) const { all_reduce(data, count, MPI_MAX); }
 

@@ -49,6 +49,7 @@ class Comm {
   void agree(FunctionRef<void()> work, std::initializer_list<Same> same = {}) const;
 
   void sum(Index* data, Index count) const;
+  void sum(std::uint64_t* data, Index count) const;  ///< Modulo 2^64.
   void sum_on_root(Index* data, Index count) const;
   void max(Index* data, Index count) const;
   void broadcast(void* data, Index bytes, int root = 0) const;
@@ -71,7 +72,8 @@ class Comm {
   void keep_lowest(Record* records, Index count) const;
 
  private:
-  void all_reduce(Index* data, Index count, MPI_Op op) const;
+  template <class T>
+  void all_reduce(T* data, Index count, MPI_Op op) const;
   void gather_bytes(const void* mine, void* all, int bytes) const;
 
   MPI_Comm comm_ = MPI_COMM_NULL;

@@ -23,6 +23,9 @@ constexpr Index rounding = 16 * cache_line;
 constexpr Index largest_table = 8 * megabyte;
 constexpr Index largest_exchange = 256 * megabyte;
 
+/// Device memory has a twin on the host.
+Index copies_of_scratch(bool on_device) { return on_device ? 2 : 1; }
+
 Index list_bytes(const Grid& grid) {
   const auto bytes = [](const GroupSet& set) {
     return round_up(8 * static_cast<Index>(set.offsets.size() + set.members.size()), cache_line);
@@ -59,8 +62,8 @@ Memory common_memory(const Grid& grid, const Request& request) {
   }
   memory.slots = std::min({most_slots, groups, least_slots + spare / 8 / slot_bytes});
   memory.table = greater(memory.table, std::min({largest_table, table, spare / 4}));
-  if (!request.blocks.empty()) {
-    memory.exchange = std::min({largest_exchange, tuning().max_message_bytes, spare / 2});
+  if (!request.blocks.empty() || request.fingerprints) {
+    memory.exchange = lesser(largest_exchange, spare / 2);
   }
   return memory;
 }
@@ -75,6 +78,13 @@ bool has_screen(const GroupSet& family, Index values, Index room) {
   return !family.is_list() && family.only_forbids_repeats(values) && code_bytes(values) != 0 &&
          !is_sparse(family, values) && GroupScreenSizes{values}.least() <= room;
 }
+
+/// Whether a group is complete exactly when it has each value once.
+bool is_permutation(const GroupSet& family, Index values) {
+  return !family.is_list() && family.only_forbids_repeats(values) && family.largest == values;
+}
+
+Index fingerprint_bytes(Index values, Index groups) { return 8 * (values + 2 + groups); }
 
 bool has_board_screen(const Grid& grid, Index room) {
   const BoardScreenSizes sizes{grid.cell_count(), grid.alphabet().size};
@@ -127,7 +137,7 @@ Index Memory::total() const {
 }
 
 Index memory_budget(const Grid& grid, std::uint64_t limit, Index cell_bytes, bool on_device) {
-  const Index copies = on_device ? 2 : 1;  // Device memory has a twin on the host.
+  const Index copies = copies_of_scratch(on_device);
   const Index least = least_memory(grid, on_device).total() * copies;
   if (limit != 0) {
     if (limit < static_cast<std::uint64_t>(least)) {
@@ -145,6 +155,18 @@ Index memory_budget(const Grid& grid, std::uint64_t limit, Index cell_bytes, boo
   return greater(usual, least) / copies;
 }
 
+Index scratch_bytes(const Plan& plan, bool on_device) {
+  return plan.memory.total() * copies_of_scratch(on_device);
+}
+
+Index fingerprinted_groups(const Grid& grid, const Plan& plan) {
+  Index groups = 0;
+  for (int f = 0; f < grid.family_count(); ++f) {
+    groups += plan.families[f].fingerprinted ? grid.family(f).count() : 0;
+  }
+  return groups;
+}
+
 Plan make_plan(const Grid& grid, const Request& request) {
   const Index values = grid.alphabet().size;
   const bool screens = request.engine == Engine::automatic && !request.on_device;
@@ -156,10 +178,21 @@ Plan make_plan(const Grid& grid, const Request& request) {
   plan.screens_boards = screens && request.boards > 0 && has_board_screen(grid, room);
 
   Index exchange = 0;
+  Index fingerprinted = 0;
   for (const auto& family : grid.families) {
     FamilyPlan& next = plan.families.emplace_back();
+    next.fingerprinted =
+        request.fingerprints && screens && is_permutation(*family, values) &&
+        code_bytes(values) != 0 &&
+        fingerprint_bytes(values, fingerprinted + family->count()) <= plan.memory.exchange;
+    if (next.fingerprinted) {
+      fingerprinted += family->count();
+      exchange = greater(exchange, fingerprint_bytes(values, fingerprinted));
+      continue;
+    }
     next.screened = screens && !plan.screens_boards && has_screen(*family, values, room);
-    assign_groups(next, *family, values, request, plan.memory.exchange);
+    assign_groups(next, *family, values, request,
+                  lesser(plan.memory.exchange, tuning().max_message_bytes));
     exchange = greater(exchange, exchange_bytes(next, *family, values, request));
   }
   plan.memory.exchange = exchange;

@@ -14,6 +14,7 @@ namespace gridcheck::detail {
 /// All that a plan depends on besides the rules.
 struct Request {
   Engine engine = Engine::automatic;
+  bool fingerprints = false;  ///< Whether they may stand in for exact checks.
   int rank = 0;
   int ranks = 1;
   std::vector<Region> blocks;  ///< One a rank; none if each rank holds the whole grid.
@@ -32,6 +33,7 @@ struct Seam {
 };
 
 struct FamilyPlan {
+  bool fingerprinted = false;  ///< If so, there is nothing else to do.
   bool screened = false;
   Region local;  ///< The groups that this rank checks alone.
   Route route = Route::none;
@@ -44,7 +46,7 @@ struct FamilyPlan {
 struct Memory {
   Index lists = 0;     ///< The rules' lists, copied to a device.
   Index slots = 0;     ///< Not bytes: how many groups, or boards, are in hand at a time.
-  Index exchange = 0;  ///< Messages.
+  Index exchange = 0;  ///< Messages or, before them, fingerprints.
   Index table = 0;     ///< The histogram.
   Index screen = 0;
 
@@ -62,6 +64,11 @@ struct Plan {
 /// The scratch memory that a rank may plan with. Throws Error, with the least limit that would
 /// do, if that is too little.
 Index memory_budget(const Grid& grid, std::uint64_t limit, Index cell_bytes, bool on_device);
+
+/// The size of scratch memory on the host and the device together.
+Index scratch_bytes(const Plan& plan, bool on_device);
+
+Index fingerprinted_groups(const Grid& grid, const Plan& plan);
 
 /// The ranks must still agree on the passes of Route::cells: see settle_passes().
 Plan make_plan(const Grid& grid, const Request& request);

@@ -12,9 +12,11 @@ enum class Route {
   cells,   ///< Cells go to an owner of their group, which then checks it like its own.
 };
 
-/// Choices that tests override, to reach with small inputs what only large ones would.
+/// Choices that tests and benchmarks override, to reach with small inputs what only large ones
+/// would.
 struct Tuning {
   Index max_message_bytes = Index{1} << 30;
+  int max_threads = 1 << 30;
   Route preferred_route = Route::none;  ///< Taken wherever it is possible, whatever it costs.
 };
 

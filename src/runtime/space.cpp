@@ -1,10 +1,12 @@
 #include "runtime/space.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
 #include <gridcheck/error.hpp>
 
+#include "plan/tuning.hpp"
 #include "runtime/kokkos.hpp"
 #include "runtime/start.hpp"
 
@@ -35,6 +37,7 @@ Space::Space(SpaceRef given, bool data_on_device) : on_device_(data_on_device) {
     instance_->host = *static_cast<const HostExec*>(given.instance);
   }
   on_host(*this, [&](const auto& exec) { threads_ = exec.concurrency(); });
+  threads_ = std::min(threads_, tuning().max_threads);
 }
 
 Space::~Space() {

@@ -227,6 +227,14 @@ Tally validate(const Batch& batch, const Results& results, MPI_Comm comm, const 
   return detail::validate({}, batch, results, comm, options);
 }
 
+std::uint64_t scratch_bytes(const Batch& batch, const Options& options) {
+  const detail::Held held = detail::hold(batch);
+  const detail::Space space({}, held.on_device);
+  return scratch_bytes(
+      detail::plan_batch(detail::Access::grid(batch.rules()), held, space, options),
+      space.on_device());
+}
+
 Tally validate_local(const Batch& batch, const Results& results, const Options& options) {
   return detail::validate({}, batch, results, std::nullopt, options);
 }

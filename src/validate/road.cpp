@@ -4,6 +4,7 @@
 
 #include "rules/access.hpp"
 #include "rules/held.hpp"
+#include "validate/fingerprints.hpp"
 #include "validate/listing.hpp"
 #include "validate/local.hpp"
 
@@ -15,6 +16,7 @@ Road::Road(SpaceRef space, Board board, Ranks ranks, Comm::Use use, const Option
       options_(options),
       comm_(ranks, use),
       call_(space, board_, comm_, options, same_purpose(purpose)) {
+  call_.request.fingerprints = purpose == Purpose::fingerprint;
   comm_.agree([&] {
     shop_.emplace(*call_.space, call_.grid, call_.plan());
     merger_.emplace(*shop_, comm_, call_.request);
@@ -47,6 +49,12 @@ Report Road::run(const Cells& cells) {
   return run(held);
 }
 
+bool Road::probably_complete() {
+  const bool any = fingerprinted_groups(call_.grid, shop_->plan) > 0;
+  if (any && !fingerprints_match(*shop_, comm_, call_.held.cells)) return false;
+  return run().status() == Status::complete;
+}
+
 Report Road::run(const Held& held) {
   Workshop& shop = *shop_;
   const Plan& plan = shop.plan;
@@ -56,6 +64,10 @@ Report Road::run(const Held& held) {
 
   std::optional<Seen> my_cells;
   for (int f = 0; f < shop.grid.family_count(); ++f) {
+    if (plan.families[f].fingerprinted) {
+      my_cells = Seen{};  // Its groups have just been found to hold nothing but values.
+      continue;
+    }
     const Region& local = plan.families[f].local;
     const std::optional<Seen> seen = check_groups(shop, f, held.cells, local, ledger);
     if (seen && cells_of(local, shop.grid.family(f).shape) == plan.share) my_cells = seen;

@@ -26,6 +26,9 @@ class Road {
   /// Agrees that these cells may stand in for the board's own, and checks them.
   Report run(const Cells& cells);
 
+  /// For Purpose::fingerprint.
+  bool probably_complete();
+
   const Board& board() const { return board_; }
 
  private:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fmt/core.h>
+#include <mpi.h>
 
 #include <algorithm>
 #include <chrono>
@@ -69,8 +70,9 @@ void read(const std::vector<T>& data) {
 }
 
 /// A cyclic Sudoku with its values, rows and columns shuffled within the rules.
+/// Writes `count` rows from `first` on, or all. A value that the type cannot hold becomes a blank.
 template <class T>
-void fill_sudoku(std::mt19937_64& random, int box, T* cells) {
+void fill_sudoku(std::mt19937_64& random, int box, T* cells, int first = 0, int count = -1) {
   const auto shuffled = [&](int n) {
     std::vector<int> order(n);
     std::iota(order.begin(), order.end(), 0);
@@ -85,16 +87,31 @@ void fill_sudoku(std::mt19937_64& random, int box, T* cells) {
     return order;
   };
   const int n = box * box;
-  const std::vector<int> values = shuffled(n);
+  std::vector<T> values;
+  for (const int value : shuffled(n)) {
+    values.push_back(value + 1 == static_cast<T>(value + 1) ? static_cast<T>(value + 1) : 0);
+  }
   const std::vector<int> columns = lines();
-  for (const int r : lines()) {
+  const std::vector<int> rows = lines();
+  for (int i = first; i < (count < 0 ? n : first + count); ++i) {
+    const int r = rows[i];
     const int shift = r % box * box + r / box;
     for (const int c : columns) {
-      *cells++ = static_cast<T>(1 + values[shift + c - (shift + c < n ? 0 : n)]);
+      *cells++ = values[shift + c - (shift + c < n ? 0 : n)];
     }
   }
 }
 
+/// Waits for all ranks without taking a core from those that work.
+void sleepy_barrier();
+
+// Rank 0 runs these alone, on one thread.
 void batch(Run& run);
+void grid(Run& run);
+void model(Run& run);
+
+// These need two ranks.
+void scaling(Run& run);
+void huge(Run& run);
 
 }  // namespace benchmark

@@ -1,22 +1,39 @@
-// usage: gridcheck_benchmark [NAME...]
+// usage: OMP_NUM_THREADS=2 mpiexec -n 2 gridcheck_benchmark [NAME...]
 // Exit status: 0 when every target is met, 1 when one is missed, 2 for a wrong answer or usage.
 #include <mpi.h>
 
 #include <cstdlib>
+#include <thread>
 
 #include <gridcheck/gridcheck.hpp>
 
 #include "harness.hpp"
+#include "plan/tuning.hpp"
+
+void benchmark::sleepy_barrier() {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Ibarrier(MPI_COMM_WORLD, &request);
+  for (int done = 0;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    if (done != 0) return;
+  }
+}
 
 namespace {
 
 struct Benchmark {
   std::string name;
   void (*run)(benchmark::Run&);
+  bool on_two_ranks = false;
+  bool by_default = true;
 };
 
 int run_all(const std::vector<std::string>& wanted, int rank) {
-  const std::vector<Benchmark> all = {{"batch", benchmark::batch}};
+  const std::vector<Benchmark> all = {{"batch", benchmark::batch},
+                                      {"grid", benchmark::grid},
+                                      {"scaling", benchmark::scaling, true},
+                                      {"model", benchmark::model},
+                                      {"huge", benchmark::huge, true, false}};
   for (const std::string& name : wanted) {
     if (std::none_of(all.begin(), all.end(), [&](const auto& b) { return b.name == name; })) {
       throw std::runtime_error("there is no benchmark " + name);
@@ -27,10 +44,20 @@ int run_all(const std::vector<std::string>& wanted, int rank) {
     fmt::print("{} build, Kokkos {} on {}, {}\n", info.build_type, info.kokkos_version,
                info.execution_space, info.instruction_set);
   }
-  benchmark::Run run(std::getenv("GRIDCHECK_BENCHMARK_SMOKE") != nullptr);
+  int ranks = 0;
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  const bool smoke = std::getenv("GRIDCHECK_BENCHMARK_SMOKE") != nullptr;
+  benchmark::Run run(smoke);
   for (const Benchmark& benchmark : all) {
-    if (!wanted.empty() && std::count(wanted.begin(), wanted.end(), benchmark.name) == 0) continue;
-    if (rank == 0) benchmark.run(run);
+    const bool named = std::count(wanted.begin(), wanted.end(), benchmark.name) > 0;
+    if (wanted.empty() ? !benchmark.by_default && !smoke : !named) continue;
+    if (benchmark.on_two_ranks && ranks != 2) {
+      throw std::runtime_error(benchmark.name + " needs mpiexec -n 2");
+    }
+    gridcheck::detail::tuning().max_threads = 1;
+    if (rank == 0 || benchmark.on_two_ranks) benchmark.run(run);
+    static_cast<void>(std::fflush(stdout));
+    benchmark::sleepy_barrier();
   }
   return run.missed() ? 1 : 0;
 }

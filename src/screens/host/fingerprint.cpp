@@ -1,0 +1,164 @@
+// The cells are taken in panels that no box cuts where it matters. Each key is looked up once, and
+// added to the sum of its row and of its column in the panel; the groups' sums follow from those.
+#include "screens/fingerprint.hpp"
+
+#include <algorithm>
+
+#include "plan/sizes.hpp"
+#include "screens/host/reader.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+using Key = std::uint64_t;
+
+constexpr Index most_rows = 256;
+constexpr Index most_columns = 1024;
+constexpr int rows_at_once = 8;
+constexpr Index turn = 256;
+
+/// With several rows at once, their sums stay in registers and a column's is written once.
+template <int Rows, class Code>
+void add_turn(const Code (*codes)[turn], Index count, const Key* keys, Key* rows, Key* columns) {
+  Key sums[Rows] = {};
+  for (Index i = 0; i < count; ++i) {
+    Key column = columns[i];
+    for (int r = 0; r < Rows; ++r) {
+      Key key = keys[codes[r][i]];
+      asm("" : "+r"(key));  // Vectorised, with gathers, this loop is slower.
+      sums[r] += key;
+      column += key;
+    }
+    columns[i] = column;
+  }
+  for (int r = 0; r < Rows; ++r) rows[r] += sums[r];
+}
+
+template <class Code>
+class Panels {
+ public:
+  Panels(const Tile& tile, const Region& region, const Key* keys,
+         const std::vector<KeySums>& families)
+      : reader_(host::kernels(), tile),
+        region_(region),
+        keys_(keys),
+        families_(families),
+        along_(tile.fastest_axis(region.extent)),
+        down_(tile.fastest_axis(region.along(along_, 0, 1).extent)) {
+    if (down_ == along_) down_ = (along_ + 1) % axes;  // The region is a single line.
+    for (const KeySums& family : families) {
+      const Index height = family.shape[down_];
+      if (height > 1 && height <= most_rows) band_ = most_rows / height * height;
+    }
+    Point shape = unit_extent;
+    shape[down_] = band_;
+    shape[along_] = region.end(along_);
+    task_shape_ = shape;
+    tasks_ = boxes_touching(region, shape);
+  }
+
+  Index tasks() const { return tasks_.size(); }
+
+  void add(Index task) const {
+    const Region band = intersect(cells_of(tasks_.point(task), task_shape_), region_);
+    for (Index top = band.offset[down_], bottom = 0; top < band.end(down_); top = bottom) {
+      bottom = next_cut(down_, top, band.end(down_));
+      for (Index left = band.offset[along_], right = 0; left < band.end(along_); left = right) {
+        right = next_cut(along_, left, lesser(left + most_columns, band.end(along_)));
+        add_panel(band.along(down_, top, bottom).along(along_, left, right));
+      }
+    }
+  }
+
+ private:
+  /// Boxes one row high are summed from rows, which must not cross them. The others from columns.
+  bool is_flat(const KeySums& family) const { return family.shape[down_] == 1; }
+
+  Index next_cut(int axis, Index from, Index limit) const {
+    for (const KeySums& family : families_) {
+      if (is_flat(family) != (axis == along_)) continue;
+      limit = lesser(limit, round_up(from + 1, family.shape[axis]));
+    }
+    return limit;
+  }
+
+  template <int Rows>
+  void add_rows(const Region& panel, Index first, Key* rows, Key* columns) const {
+    const Tile& tile = reader_.tile();
+    const Index ahead = rows_at_once * tile.stride[down_] * size_of(tile.type);
+    alignas(cache_line) Code codes[Rows][turn];
+    for (Index column = 0; column < panel.extent[along_]; column += turn) {
+      const Index count = lesser(turn, panel.extent[along_] - column);
+      Point cell = panel.offset;
+      cell[along_] += column;
+      cell[down_] += first;
+      for (int r = 0; r < Rows; ++r, ++cell[down_])
+        reader_.read(cell, along_, count, codes[r], ahead);
+      add_turn<Rows>(codes, count, keys_, rows + first, columns + column);
+    }
+  }
+
+  void add_panel(const Region& panel) const {
+    Key rows[most_rows];
+    Key columns[most_columns];
+    const Index height = panel.extent[down_];
+    std::fill_n(rows, height, 0);
+    std::fill_n(columns, panel.extent[along_], 0);
+    Index row = 0;
+    for (; row + rows_at_once <= height; row += rows_at_once) {
+      add_rows<rows_at_once>(panel, row, rows, columns);
+    }
+    for (; row < height; ++row) add_rows<1>(panel, row, rows, columns);
+    for (const KeySums& family : families_) {
+      share_out(family, panel, is_flat(family) ? down_ : along_, is_flat(family) ? rows : columns);
+    }
+  }
+
+  /// Adds the sums of a panel's rows or columns to the boxes that they lie in.
+  static void share_out(const KeySums& family, const Region& panel, int axis, const Key* lines) {
+    const Index step = dense_strides(family.lattice)[axis];
+    Key* sum =
+        family.sums + Region{{}, family.lattice}.number(boxes_touching(panel, family.shape).offset);
+    const Index width = family.shape[axis];
+    const Index count = panel.extent[axis];
+    for (Index i = 0, end = width - panel.offset[axis] % width; i < count;
+         end += width, sum += step) {
+      Key total = 0;
+      for (; i < lesser(end, count); ++i) total += lines[i];
+      __atomic_fetch_add(sum, total, __ATOMIC_RELAXED);
+    }
+  }
+
+  host::Reader<Code> reader_;
+  Region region_;
+  const Key* keys_;
+  const std::vector<KeySums>& families_;
+  int along_;
+  int down_;
+  Index band_ = most_rows;
+  Point task_shape_;
+  Region tasks_;
+};
+
+template <class Code>
+void add_keys_with(const Space& space, const Panels<Code>& panels) {
+  static const std::string label = "gridcheck::fingerprint";
+  space.share(label, panels.tasks(), space.threads(), [&](int /*worker*/, Index begin, Index end) {
+    for (Index task = begin; task < end; ++task) panels.add(task);
+  });
+}
+
+}  // namespace
+
+void add_keys(const Space& space, const Tile& tile, const Region& region, const std::uint64_t* keys,
+              const std::vector<KeySums>& families) {
+  if (region.empty()) return;
+  if (code_bytes(tile.alphabet.size) == 2) {
+    add_keys_with(space, Panels<std::uint16_t>(tile, region, keys, families));
+  } else {
+    add_keys_with(space, Panels<std::uint32_t>(tile, region, keys, families));
+  }
+}
+
+}  // namespace gridcheck::detail
