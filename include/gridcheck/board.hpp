@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <utility>
 
 #include <gridcheck/cells.hpp>
 #include <gridcheck/indices.hpp>
@@ -22,14 +21,14 @@ struct Block {
 class Board {
  public:
   /// The whole grid. In a collective call every rank holds the same cells, and they share the work.
-  Board(Rules rules, const Cells& cells) : rules_(std::move(rules)), cells_(cells) {}
+  Board(const Rules& rules, const Cells& cells) : rules_(rules), cells_(cells) {}
 
   /// This rank's block of the grid; `cells` are those of the block alone.
-  Board(Rules rules, const Cells& cells, const Block& block)
-      : rules_(std::move(rules)), cells_(cells), block_(block) {}
+  Board(const Rules& rules, const Cells& cells, const Block& block)
+      : rules_(rules), cells_(cells), block_(block) {}
 
-  /// The same board as an answer to `givens`, which have the shape of the cells: wherever they are
-  /// not blank, the board must hold the same.
+  /// The same board as an answer to `givens`, which have the shape of the cells: wherever they
+  /// hold a value, the board must hold the same.
   [[nodiscard]] Board with_givens(const Cells& givens) const {
     Board board = *this;
     board.givens_ = givens;
@@ -50,7 +49,7 @@ class Board {
 /// the extents (boards, cells) or (boards, rows, columns).
 class Batch {
  public:
-  Batch(Rules rules, const Cells& cells) : rules_(std::move(rules)), cells_(cells) {}
+  Batch(const Rules& rules, const Cells& cells) : rules_(rules), cells_(cells) {}
 
   /// The same boards as answers to `givens`: one puzzle a board.
   [[nodiscard]] Batch with_givens(const Cells& givens) const {

@@ -22,17 +22,30 @@ inline constexpr bool is_integer =
 template <class Container>
 using Element = std::remove_pointer_t<decltype(std::data(std::declval<Container&>()))>;
 
+/// Throws Error if it does not fit.
+template <class T>
+std::int64_t to_int64(T number) {
+  const auto result = static_cast<std::int64_t>(number);
+  if (std::is_unsigned_v<T> && result < 0) throw Error("a number in the list is above 2^63 - 1");
+  return result;
+}
+
+/// Lets a braced list mix integer types.
+struct AnyInteger {
+  template <class T, class = std::enable_if_t<is_integer<T>>>
+  AnyInteger(T number) : value(to_int64(number)) {}
+  std::int64_t value;
+};
+
 /// A copy of a braced list or of any container of integers, as the rules take them.
 struct Integers {
-  Integers(std::initializer_list<std::int64_t> list) : values(list) {}
+  Integers(std::initializer_list<AnyInteger> list) {
+    for (const AnyInteger number : list) values.push_back(number.value);
+  }
 
   template <class Container, class = std::enable_if_t<is_integer<Element<const Container>>>>
-  Integers(const Container& list) : values(std::data(list), std::data(list) + std::size(list)) {
-    if constexpr (std::is_unsigned_v<Element<const Container>>) {
-      for (const std::int64_t value : values) {
-        if (value < 0) throw Error("a number in the list is above 2^63 - 1");
-      }
-    }
+  Integers(const Container& list) : values(std::size(list)) {
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = to_int64(std::data(list)[i]);
   }
 
   std::vector<std::int64_t> values;

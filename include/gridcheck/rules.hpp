@@ -39,6 +39,9 @@ class Values {
 /// or empty range of counts. Lower bounds and sums are judged only in groups with no blank.
 class Family {
  public:
+  Family(const Family&) = default;  // Moving copies, so that none is ever empty.
+  Family& operator=(const Family&) = default;
+
   [[nodiscard]] Family at_most(std::int64_t count) const { return between(0, count); }
   [[nodiscard]] Family exactly(std::int64_t count) const { return between(count, count); }
   [[nodiscard]] Family between(std::int64_t at_least, std::int64_t at_most) const;
@@ -78,6 +81,9 @@ class Rules {
  public:
   /// A grid of 1 to 4 extents with no families yet. Cells are numbered row-major from 0.
   Rules(const Indices& extents, const Values& values);
+
+  Rules(const Rules&) = default;  // Moving copies, so that none is ever empty.
+  Rules& operator=(const Rules&) = default;
 
   /// Rows, columns and boxes (families 0, 1, 2) of side n = box_rows * box_columns; values 1..n,
   /// blank 0.

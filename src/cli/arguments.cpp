@@ -5,6 +5,8 @@
 #include <functional>
 #include <stdexcept>
 
+#include <gridcheck/version.hpp>
+
 #include "cli/option_values.hpp"
 
 namespace gridcheck::cli {
@@ -69,6 +71,7 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   CLI::App app("Validates Sudoku boards and Latin squares, alone or under mpiexec.", "gridcheck");
   app.require_subcommand(0, 1);
   app.footer("Exit status: 0 if all boards are valid, 1 if some are not, 2 for an error.");
+  app.set_version_flag("--version", version());
   CheckArguments check;
   GenerateArguments generate;
   const CLI::App& check_command = add_check(app, check);
@@ -79,6 +82,8 @@ Arguments parse_arguments(int argc, const char* const* argv) {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
     return Help{app.help()};
+  } catch (const CLI::CallForVersion&) {
+    return Help{"gridcheck " + std::string(version()) + "\n"};
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(error.what() + std::string(" (see gridcheck --help)"));
   }

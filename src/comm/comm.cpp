@@ -84,7 +84,8 @@ void merge_lowest(void* in, void* in_out, int* lists, MPI_Datatype* type) {
 Comm::Comm(std::optional<MPI_Comm> comm, Use use) {
   if (!comm) return;
   require_mpi();
-  if (*comm == MPI_COMM_NULL) fail("the communicator is MPI_COMM_NULL");
+  if (*comm == MPI_COMM_NULL || *comm == MPI_Comm{})
+    fail("the communicator is MPI_COMM_NULL, or {{}}");
   int inter = 0;
   check(MPI_Comm_test_inter(*comm, &inter));
   if (inter != 0) fail("the communicator is an inter-communicator");

@@ -117,7 +117,8 @@ class Inference {
     };
     // Half or more of a large board's values are too high for a small one: a few prove nothing.
     if (4 * above(side) > above(0)) return false;
-    if (static_cast<std::int64_t>(head.size()) != length) return true;
+    const auto count = static_cast<std::int64_t>(head.size());
+    if (count < length || (count > length && !head[length].after_gap)) return true;
     refuse(fmt::format(
         "lines of {0} characters can be {1}x{1} boards or the rows of a {0}x{0} "
         "board: give {2} or {3}",

@@ -112,7 +112,7 @@ struct Held {
   bool on_device = false;
 
   GRIDCHECK_INLINE bool changed_given(const Point& cell) const {
-    return has_givens && givens.code(cell) != Alphabet::blank_code &&
+    return has_givens && givens.alphabet.is_value(givens.code(cell)) &&
            !(givens.number(cell) == cells.number(cell));
   }
 };

@@ -25,6 +25,7 @@ void on_host(const Space& space, const Kernel& kernel) {
 #if defined(KOKKOS_ENABLE_OPENMP) && defined(KOKKOS_ENABLE_SERIAL)
   if (!versions::host_space_serves_this_thread()) return kernel(Kokkos::Serial());
 #endif
+  [[maybe_unused]] const versions::AllThreads all_threads;
   kernel(space.instance().host);
 }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
+#include <string>
 
 #include <gridcheck/error.hpp>
 
@@ -16,20 +17,38 @@ namespace {
 
 std::atomic<bool> seen_running{false};
 
+/// Kokkos crashes on a count that it cannot serve.
+int threads_to_start(int otherwise, int most) {
+  const char* text = std::getenv("KOKKOS_NUM_THREADS");
+  if (text == nullptr) return std::min(otherwise, most);
+  char* end = nullptr;
+  const long threads = std::strtol(text, &end, 10);
+  if (*end != '\0' || threads < 1 || threads > most) {
+    throw Error("KOKKOS_NUM_THREADS must be a number from 1 to " + std::to_string(most));
+  }
+  return static_cast<int>(threads);
+}
+
 void initialize() {
-  const bool user_chose = std::getenv("KOKKOS_NUM_THREADS") != nullptr;
+  constexpr int most_threads = 512;
 #ifdef KOKKOS_ENABLE_OPENMP
+  if (omp_get_level() > 0) {
+    throw Error("start Kokkos, or make a first call to gridcheck, before the parallel region");
+  }
   const int callers = omp_get_max_threads();
-  const int threads =
+  const int usual =
       std::getenv("OMP_NUM_THREADS") != nullptr ? callers : std::min(callers, share_of_cores());
-  versions::initialize_quietly(user_chose ? 0 : threads);
+  const versions::AllThreads all_threads;
+  versions::initialize_quietly(
+      threads_to_start(usual, std::min(most_threads, omp_get_thread_limit())));
   omp_set_num_threads(callers);  // Kokkos has changed it, and does not depend on it.
 #else
-  versions::initialize_quietly(user_chose ? 0 : share_of_cores());
+  versions::initialize_quietly(threads_to_start(share_of_cores(), most_threads));
 #endif
 }
 
 void finalize() {
+  [[maybe_unused]] const versions::AllThreads all_threads;
   if (Kokkos::is_initialized()) Kokkos::finalize();
 }
 

@@ -15,17 +15,16 @@ using PinnedSpace = Kokkos::CudaHostPinnedSpace;
 using PinnedSpace = Kokkos::HostSpace;
 #endif
 
-/// With `threads` at 0, Kokkos decides.
 inline void initialize_quietly(int threads) {
 #if KOKKOS_VERSION >= 30700
   Kokkos::InitializationSettings settings;
   settings.set_disable_warnings(true);
-  if (threads > 0) settings.set_num_threads(threads);
+  settings.set_num_threads(threads);
   Kokkos::initialize(settings);
 #else
   Kokkos::InitArguments arguments;
   arguments.disable_warnings = true;
-  if (threads > 0) arguments.num_threads = threads;
+  arguments.num_threads = threads;
   Kokkos::initialize(arguments);
 #endif
 }
@@ -50,12 +49,34 @@ void fence(const Exec& exec) {
 #endif
 }
 
+/// Kokkos divides work among the threads that it asks OpenMP for, and loses the share of any that
+/// it does not get. While this exists, it gets them all.
+class AllThreads {
+#ifdef KOKKOS_ENABLE_OPENMP
+ public:
+  AllThreads() {
+    if (dynamic_ != 0) omp_set_dynamic(0);
+    if (levels_ == 0) omp_set_max_active_levels(1);
+  }
+  AllThreads(const AllThreads&) = delete;
+  AllThreads& operator=(const AllThreads&) = delete;
+  ~AllThreads() {
+    if (dynamic_ != 0) omp_set_dynamic(dynamic_);
+    if (levels_ == 0) omp_set_max_active_levels(0);
+  }
+
+ private:
+  int dynamic_ = omp_get_dynamic();
+  int levels_ = omp_get_max_active_levels();
+#endif
+};
+
 /// Kokkos 3's OpenMP serves only the thread that started it.
 inline bool host_space_serves_this_thread() {
 #if defined(KOKKOS_ENABLE_OPENMP) && KOKKOS_VERSION < 40000
-  return Kokkos::OpenMP::impl_is_initialized() && omp_in_parallel() == 0;
+  return Kokkos::OpenMP::impl_is_initialized() && omp_get_level() == 0;
 #elif defined(KOKKOS_ENABLE_OPENMP)
-  return omp_in_parallel() == 0;
+  return omp_get_level() == 0;
 #else
   return true;
 #endif

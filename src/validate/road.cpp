@@ -1,7 +1,5 @@
 #include "validate/road.hpp"
 
-#include <utility>
-
 #include "rules/access.hpp"
 #include "rules/held.hpp"
 #include "validate/fingerprints.hpp"
@@ -10,9 +8,9 @@
 
 namespace gridcheck::detail {
 
-Road::Road(SpaceRef space, Board board, Ranks ranks, Comm::Use use, const Options& options,
+Road::Road(SpaceRef space, const Board& board, Ranks ranks, Comm::Use use, const Options& options,
            Purpose purpose)
-    : board_(std::move(board)),
+    : board_(board),
       options_(options),
       comm_(ranks, use),
       call_(space, board_, comm_, options, same_purpose(purpose)) {

@@ -17,7 +17,7 @@ namespace gridcheck::detail {
 /// The constructor takes the first two steps, and all the memory. All methods are collective.
 class Road {
  public:
-  Road(SpaceRef space, Board board, Ranks ranks, Comm::Use use, const Options& options,
+  Road(SpaceRef space, const Board& board, Ranks ranks, Comm::Use use, const Options& options,
        Purpose purpose = Purpose::validate);
 
   /// Checks the board's own cells.

@@ -139,6 +139,7 @@ TEST_CASE("boxes that can lie either way need --box") {
 TEST_CASE("sixteen lines of 16 characters need --box if both readings fit") {
   const std::string sixteen = repeat(line4 + "\n", 16);
   CHECK_THAT(refusal(sixteen), EndsWith("--box 2x2 or --box 4x4"));
+  CHECK_THAT(refusal(sixteen + "\n" + sixteen), EndsWith("--box 2x2 or --box 4x4"));
   CHECK(read_all(sixteen, box(2, 2)).lines.size() == 16);
   CHECK(read_all(sixteen, box(4, 4)).lines.size() == 1);
   CHECK(read_all(sixteen + line4).lines.size() == 17);

@@ -32,6 +32,15 @@ TEST_CASE("rules describe themselves, and with() leaves the original alone") {
   CHECK_THROWS_AS(rules.family_name(3), Error);
 }
 
+TEST_CASE("lists take integers of any type") {
+  const std::size_t zero = 0;
+  const std::uint8_t two = 2;
+  const Rules rules =
+      Rules({two, 2L}, Values(1, 4)).with(groups({zero, two}, {zero, 3}).sums({two}));
+  const std::array<int, 4> cells{1, 2, 3, 4};
+  CHECK(validate_local(Board(rules, cells)).violations().at(0).value == 5);
+}
+
 TEST_CASE("impossible grids and values are refused where they are made") {
   using Limits = std::numeric_limits<std::int64_t>;
   const Values values(1, 4);

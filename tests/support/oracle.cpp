@@ -120,7 +120,7 @@ Report check(const Rules& rules, const Numbers& cells, const Numbers& givens,
     } else if (!is_value(rules, cells[cell])) {
       found.add(Kind::out_of_range, -1, -1, cells[cell], {cell});
     }
-    if (!givens.empty() && !is_blank(rules, givens[cell]) && givens[cell] != cells[cell]) {
+    if (!givens.empty() && is_value(rules, givens[cell]) && givens[cell] != cells[cell]) {
       found.add(Kind::changed_given, -1, -1, givens[cell], {cell});
     }
   }

@@ -136,6 +136,7 @@ TEST_CASE("memory that cannot be had on one rank is refused on all") {
 
 TEST_CASE("an unusable communicator is refused") {
   const std::vector<int> cells = classic();
+  CHECK_THROWS_AS(validate(Board(rules(), cells), MPI_Comm{}), Error);
   CHECK_THROWS_WITH(validate(Board(rules(), cells), MPI_COMM_NULL),
                     ContainsSubstring("MPI_COMM_NULL"));
 }

@@ -168,7 +168,8 @@ Tally screen_boards(Scratch& scratch, Index bytes, const BoardRules& rules, cons
           fill_holes(rules, given, 0, given_buffer);
           given = given_buffer;
         }
-        kernels.apply_givens(codes, given, stack * rules.cells, givens.stack_bytes(), buffer);
+        kernels.apply_givens(codes, given, stack * rules.cells, static_cast<Code>(rules.values),
+                             givens.stack_bytes(), buffer);
         codes = buffer;
       }
       Status judged[stack];

@@ -54,7 +54,7 @@ struct Kernels {
   void (*decode_bytes)(const Decoder& decoder, const Run& run, std::uint8_t* codes);
   /// Copies codes, but makes a stray of each that is off its given. Prefetches like a Run.
   void (*apply_givens)(const std::uint8_t* codes, const std::uint8_t* givens, Index count,
-                       Index ahead, std::uint8_t* out);
+                       std::uint8_t values, Index ahead, std::uint8_t* out);
   void (*count_blanks)(const std::uint8_t* codes, Index cells, Index boards, Index* blanks);
   /// Judges a stack of boards, and prefetches as many bytes from `next`.
   void (*judge_stack)(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* next,

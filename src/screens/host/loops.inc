@@ -103,13 +103,18 @@ Index mark(const Code* __restrict codes, Index count, std::uint8_t* __restrict m
 }
 
 template <class Code>
+inline bool is_value(Code code, Code values) {
+  return static_cast<Code>(code - 1) < values;
+}
+
+template <class Code>
 Seen census(const Code* codes, const Code* givens, Index count, Code stray) {
   Seen seen;
   seen.blanks = count_if<Code>(count, [codes](Index i) { return codes[i] == 0; });
   seen.faults = count_if<Code>(count, [codes, stray](Index i) { return codes[i] == stray; });
   if (givens == nullptr) return seen;
-  seen.faults += count_if<Code>(count, [codes, givens](Index i) {
-    return (givens[i] == 0 ? codes[i] : givens[i]) != codes[i];
+  seen.faults += count_if<Code>(count, [codes, givens, stray](Index i) {
+    return (is_value<Code>(givens[i], stray - 1) ? givens[i] : codes[i]) != codes[i];
   });
   return seen;
 }
@@ -139,14 +144,14 @@ inline Index count_bits(const std::uint64_t* bits, Index words) {
 }
 
 inline void apply_givens(const std::uint8_t* codes, const std::uint8_t* givens, Index count,
-                         Index ahead, std::uint8_t* out) {
+                         std::uint8_t values, Index ahead, std::uint8_t* out) {
   for (Index begin = 0; begin < count; begin += block_bytes) {
     prefetch(givens + begin, ahead);
     std::uint8_t block[block_bytes];  // `out` may be `codes`.
     for (Index i = 0; i < block_bytes; ++i) {
       const std::uint8_t code = codes[begin + i];
       const std::uint8_t given = givens[begin + i];
-      block[i] = (given == 0 ? code : given) == code ? code : 0xff;
+      block[i] = (is_value(given, values) ? given : code) == code ? code : 0xff;
     }
     std::memcpy(out + begin, block, sizeof block);
   }
