@@ -67,7 +67,7 @@ Table count(Scratch& scratch, const Comm& comm, const Members& members, const Ti
   }
 
   const Members runs = members.cut(run_length(space));
-  on(space, [&](const auto& exec) { kernels::add_cells(exec, runs, tile, table); });
+  on(space, runs.most_cells(), [&](const auto& exec) { kernels::add_cells(exec, runs, tile, table); });
 
   if (comm.size() > 1) {
     comm.sum_on_root(scratch.download(table.counts, counters), counters);  // MPI_Reduce
@@ -80,7 +80,7 @@ Verdict* judge(Scratch& scratch, const Table& table, Bounds bounds, const Alphab
                bool with_sums) {
   auto* verdicts = scratch.take_zeros<Verdict>(table.rows);
   const Index length = 8 * run_length(scratch.space());
-  on(scratch.space(), [&](const auto& exec) {
+  on(scratch.space(), table.rows * table.width, [&](const auto& exec) {
     kernels::judge_rows(exec, table, bounds, alphabet, with_sums, length, verdicts);
   });
   return verdicts;

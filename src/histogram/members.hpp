@@ -67,6 +67,7 @@ struct Members {
     return result;
   }
 
+  Index most_cells() const { return slots * groups.largest; }
   GRIDCHECK_INLINE Index runs() const { return slots * runs_per_slot; }
   GRIDCHECK_INLINE Index slot(Index run) const { return run / runs_per_slot; }
 

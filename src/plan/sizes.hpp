@@ -28,11 +28,11 @@ inline Index words_per_group(Index values) { return divide_up(values + 2, 64); }
 
 /// What one host thread of the group screen works in.
 struct GroupScreenSizes {
-  static constexpr Index buffer_codes = 2048;
+  static constexpr Index buffer_codes = 1024;
   /// Lines that are transposed together: a cache line of 16-bit codes.
   static constexpr Index band = 32;
   /// Cells across a strip. Wider ones read memory better, until the strip leaves the cache.
-  static constexpr Index widest_strip = 128;
+  static constexpr Index widest_strip = 256;
   /// Groups at least this wide are read where they lie.
   static constexpr Index shortest_run = 32;
 

@@ -19,23 +19,25 @@ struct Space::Instance {
   std::optional<DeviceExec> device;
 };
 
-/// Calls `kernel(exec)` with the host's instance. Threads that it cannot serve work alone.
+/// Calls `kernel(exec)` with the host's instance. Threads that it cannot serve work alone, and so
+/// does a caller with work for only one, which is not worth waking the others.
 template <class Kernel>
-void on_host(const Space& space, const Kernel& kernel) {
+void on_host(const Space& space, const Kernel& kernel, [[maybe_unused]] bool for_one = false) {
 #if defined(KOKKOS_ENABLE_OPENMP) && defined(KOKKOS_ENABLE_SERIAL)
-  if (!versions::host_space_serves_this_thread()) return kernel(Kokkos::Serial());
+  if (for_one || !versions::host_space_serves_this_thread()) return kernel(Kokkos::Serial());
 #endif
   [[maybe_unused]] const versions::AllThreads all_threads;
   kernel(space.instance().host);
 }
 
-/// Calls `kernel(exec)` with the Kokkos instance behind `space`.
+/// Calls `kernel(exec)` with the Kokkos instance behind `space`. `items` says about how many cells
+/// or counters it will touch.
 template <class Kernel>
-void on(const Space& space, const Kernel& kernel) {
+void on(const Space& space, Index items, const Kernel& kernel) {
   if constexpr (has_device) {
     if (const auto& device = space.instance().device) return kernel(*device);
   }
-  on_host(space, kernel);
+  on_host(space, kernel, items < 4096 || space.threads() == 1);
 }
 
 /// `0..count` with 64-bit indices, which are not the default on devices.

@@ -50,7 +50,8 @@ Space::~Space() {
 void Space::require_running() { start_kokkos(); }
 
 void Space::fence() const {
-  on(*this, [](const auto& exec) { versions::fence(exec); });
+  if (const auto& device = instance_->device) return versions::fence(*device);
+  on_host(*this, [](const auto& exec) { versions::fence(exec); });
 }
 
 void Space::zero(void* data, Index bytes) const {
@@ -95,7 +96,7 @@ void Space::share(const std::string& label, Index tasks, int workers,
   on_host(*this, [&](const auto& exec) {
     Kokkos::parallel_for(label, range(exec, used).set_chunk_size(1), worker);
     versions::fence(exec);
-  });
+  }, used == 1);
 }
 
 KokkosNames kokkos_names() {

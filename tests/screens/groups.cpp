@@ -30,14 +30,14 @@ TEST_CASE("the screens clear a valid grid of any type and layout, with or withou
 
 TEST_CASE("one fault anywhere in a grid wider than a strip is found as the oracle finds it") {
   Random random(1);
-  const Puzzle puzzle = sudoku(random, 10, 15);
+  const Puzzle puzzle = sudoku(random, 15, 18);
   for (const auto* kernels : available_kernels()) {
     const Forced forced({}, kernels);
-    for (const int row : {0, 31, 32, 149}) {
-      for (const int column : {0, 127, 128, 149}) {
+    for (const int row : {0, 31, 32, 269}) {
+      for (const int column : {0, 255, 256, 269}) {
         Numbers cells = puzzle.cells;
-        Number& cell = cells[150 * row + column];
-        cell = random.pick<Number>({cell % 150 + 1, cell % 150 + 1, cell + 256, 151});
+        Number& cell = cells[270 * row + column];
+        cell = random.pick<Number>({cell % 270 + 1, cell % 270 + 1, cell + 65536, 271});
         const Stored stored = store(random, cells, puzzle.plain.extents);
         CAPTURE(kernels->name, row, column);
         CHECK(oracle::text(validate_local(Board(puzzle.rules, stored.cells))) ==

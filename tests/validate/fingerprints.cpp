@@ -42,8 +42,8 @@ TEST_CASE("probably_complete says what the oracle says") {
 
 TEST_CASE("a fingerprint is one pass, with a few words a group between ranks") {
   Random random(1);
-  constexpr int n = 35 * 31;  // More than a panel, both ways.
-  Puzzle puzzle = sudoku(random, 35, 31);
+  constexpr int n = 15 * 31;  // More rows than a panel has.
+  Puzzle puzzle = sudoku(random, 15, 31);
   std::vector<std::uint16_t> cells(puzzle.cells.begin(), puzzle.cells.end());
   const Part part = slice({n, n}, 1, world_rank(), world_size());
   const Board board(puzzle.rules, {cells.data() + part.offset[1], part.extents, {n, 1}},
@@ -78,5 +78,16 @@ TEST_CASE("the lines of a cube are fingerprinted") {
     CHECK(profile.launches("gridcheck::screen") + profile.launches("gridcheck::histogram") == 0);
   }
   std::swap(cells[0], cells[1]);
+  CHECK_FALSE(is_probably_complete(random, rules, grid, cells));
+}
+
+TEST_CASE("rows that are wider than a panel are fingerprinted") {
+  Random random(4);
+  const Extents grid{6, 5000};
+  const Rules rules = Rules(grid, Values(1, 5000)).with(rows()).with(boxes({2, 2500}));
+  Numbers cells;
+  for (int i = 0; i < 30'000; ++i) cells.push_back(1 + (i / 5000 * 2500 + i) % 5000);
+  for (int trial = 0; trial < 5; ++trial) CHECK(is_probably_complete(random, rules, grid, cells));
+  std::swap(cells[2499], cells[2500]);
   CHECK_FALSE(is_probably_complete(random, rules, grid, cells));
 }

@@ -14,8 +14,8 @@ namespace {
 using Key = std::uint64_t;
 
 constexpr Index most_rows = 256;
-constexpr Index most_columns = 1024;
-constexpr int rows_at_once = 8;
+constexpr Index most_columns = 2048;
+constexpr int rows_at_once = 4;
 constexpr Index turn = 256;
 
 /// With several rows at once, their sums stay in registers and a column's is written once.
@@ -85,16 +85,14 @@ class Panels {
 
   template <int Rows>
   void add_rows(const Region& panel, Index first, Key* rows, Key* columns) const {
-    const Tile& tile = reader_.tile();
-    const Index ahead = rows_at_once * tile.stride[down_] * size_of(tile.type);
+    const Index ahead = rows_at_once * reader_.bytes(down_);
     alignas(cache_line) Code codes[Rows][turn];
     for (Index column = 0; column < panel.extent[along_]; column += turn) {
       const Index count = lesser(turn, panel.extent[along_] - column);
       Point cell = panel.offset;
       cell[along_] += column;
       cell[down_] += first;
-      for (int r = 0; r < Rows; ++r, ++cell[down_])
-        reader_.read(cell, along_, count, codes[r], ahead);
+      reader_.read_lines(cell, along_, count, down_, Rows, codes[0], turn, ahead);
       add_turn<Rows>(codes, count, keys_, rows + first, columns + column);
     }
   }

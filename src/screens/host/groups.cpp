@@ -34,20 +34,19 @@ struct Layout {
         worker_bytes += width * sizes.strip_column(lines);
       }
     }
-    tasks = {{}, touched.extent};
-    tasks.extent[axis] = divide_up(touched.extent[axis], groups_per_task);
+    tasks_along = divide_up(touched.extent[axis], groups_per_task);
+    tasks = tasks_along * touched.along(axis, 0, 1).size();
   }
 
   Region groups_of(Index task) const {
-    Region groups{tasks.point(task), unit_extent};
-    groups.offset[axis] *= groups_per_task;
-    groups.extent[axis] = groups_per_task;
-    for (int a = 0; a < axes; ++a) groups.offset[a] += touched.offset[a];
-    return intersect(groups, touched);
+    const Region row{touched.along(axis, 0, 1).point(task / tasks_along), unit_extent};
+    const Index first = touched.offset[axis] + task % tasks_along * groups_per_task;
+    return row.along(axis, first, lesser(first + groups_per_task, touched.end(axis)));
   }
 
   Region touched;
-  Region tasks;
+  Index tasks = 0;
+  Index tasks_along = 0;  ///< Those along the axis follow each other, as their cells do.
   int axis = 0;
   int workers = 1;
   Index worker_bytes = 0;
@@ -96,18 +95,26 @@ class Worker {
 
   /// Short turns of reading and marking let the prefetches of one overlap the other.
   Index mark_in_place(const Region& part) {
-    constexpr Index turn = 256;
+    constexpr Index turn = Sizes::buffer_codes;
     const int axis = job_.tile.fastest_axis(part.extent);
+    const Index width = part.extent[axis];
     Index blanks = 0;
-    Index waiting = 0;
-    host::for_each_run(part, axis, turn, [&](const Point& cell, Index count) {
-      reader_.read(cell, axis, count, buffer_ + waiting, 1024);
-      waiting += count;
-      if (waiting < turn) return;
-      blanks += mark(buffer_, waiting);
-      waiting = 0;
+    if (width > turn / 2) {
+      host::for_each_run(part, axis, turn, [&](const Point& cell, Index count) {
+        reader_.read(cell, axis, count, buffer_);
+        blanks += mark(buffer_, count);
+      });
+      return blanks;
+    }
+    // The next groups lie beside this one, so that is where to prefetch.
+    const Index ahead = greater(2 * width * reader_.bytes(axis), 256);
+    const Region starts = part.along(axis, part.offset[axis], part.offset[axis] + 1);
+    const int across = job_.tile.fastest_axis(starts.extent);
+    host::for_each_run(starts, across, turn / width, [&](const Point& cell, Index lines) {
+      reader_.read_lines(cell, axis, width, across, lines, buffer_, width, ahead);
+      blanks += mark(buffer_, lines * width);
     });
-    return blanks + mark(buffer_, waiting);
+    return blanks;
   }
 
   Index mark_from_strip(const Region& part, Index first_column) {
@@ -123,15 +130,22 @@ class Worker {
   void transpose(const Region& cells) {
     const int axis = layout_.axis;
     const Index width = round_up(cells.extent[axis], 8);
-    const int across = job_.tile.fastest_axis(cells.along(axis, 0, 1).extent);
-    const Index ahead = 16 * job_.tile.stride[across] * size_of(job_.tile.type);
-    const Index lines = cells.size() / cells.extent[axis];
-    Index line = 0;
-    host::for_each_run(cells, axis, width, [&](const Point& cell, Index count) {
-      reader_.read(cell, axis, count, band_ + line % Sizes::band * width, ahead);
-      if (++line % Sizes::band != 0 && line != lines) return;
-      kernels_.of<Code>().transpose(band_, width, strip_ + (line - 1) / Sizes::band * Sizes::band,
-                                    layout_.pitch);
+    const Region starts = cells.along(axis, cells.offset[axis], cells.offset[axis] + 1);
+    const int across = job_.tile.fastest_axis(starts.extent);
+    Index done = 0;
+    host::for_each_run(starts, across, starts.extent[across], [&](Point cell, Index left) {
+      while (left > 0) {
+        const Index in_band = done % Sizes::band;
+        const Index lines = lesser(left, Sizes::band - in_band);
+        reader_.read_lines(cell, axis, cells.extent[axis], across, lines, band_ + in_band * width,
+                           width, 16 * reader_.bytes(across));
+        if (in_band + lines == Sizes::band || done + lines == starts.size()) {
+          kernels_.of<Code>().transpose(band_, width, strip_ + (done - in_band), layout_.pitch);
+        }
+        cell[across] += lines;
+        done += lines;
+        left -= lines;
+      }
     });
   }
 
@@ -176,8 +190,8 @@ Seen screen_with(Scratch& scratch, Index bytes, const GroupScreen& job) {
     blanks += worker.seen().blanks;
     faults += worker.seen().faults;
   };
-  scratch.space().share(layout.strip_width > 0 ? in_strips : in_place, layout.tasks.size(),
-                        layout.workers, work);
+  scratch.space().share(layout.strip_width > 0 ? in_strips : in_place, layout.tasks, layout.workers,
+                        work);
   return {blanks, faults};
 }
 

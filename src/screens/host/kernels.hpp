@@ -21,12 +21,15 @@ struct Decoder {
   std::uint32_t stray_code = 0;
 };
 
-/// Cells at even steps. While they are read, those `ahead` bytes further on are prefetched.
+/// Lines of cells at even steps. While they are read, those `ahead` bytes further on are prefetched.
 struct Run {
   const char* data = nullptr;
   Index stride = 1;
   Index count = 0;
   Index ahead = 0;
+  Index lines = 1;
+  Index line_bytes = 0;  ///< From one line to the next, in the cells,
+  Index pitch = 0;       ///< and in the codes.
 };
 
 template <class Code>

@@ -32,23 +32,24 @@ struct Decode {
     return static_cast<Code>(static_cast<Wide>(cell) == blank ? blank_code : code);
   }
 
-  void whole_block(const char* __restrict data, Code* __restrict codes) const {
+  void whole_block(const char* __restrict data, Index ahead, Code* __restrict codes) const {
+    for (Index at = 0; at < block * Index{sizeof(Cell)}; at += cache_line) prefetch(data, ahead + at);
     for (Index i = 0; i < block; ++i) codes[i] = one(data + i * Index{sizeof(Cell)});
   }
 
   void operator()(const Run run, Code* codes) const {
     constexpr Index size = sizeof(Cell);
-    if (run.stride != 1 || run.count < block) {
-      for (Index i = 0; i < run.count; ++i) codes[i] = one(run.data + i * run.stride * size);
-      return;
+    for (Index line = 0; line < run.lines; ++line) {
+      const char* const data = run.data + line * run.line_bytes;
+      Code* const out = codes + line * run.pitch;
+      if (run.stride != 1 || run.count < block) {
+        for (Index i = 0; i < run.count; ++i) out[i] = one(data + i * run.stride * size);
+        continue;
+      }
+      const Index last = run.count - block;  // The last block overlaps.
+      for (Index i = 0; i < last; i += block) whole_block(data + i * size, run.ahead, out + i);
+      whole_block(data + last * size, run.ahead, out + last);
     }
-    for (Index i = 0; i < run.count; i += block) {
-      const Index begin = lesser(i, run.count - block);  // The last block overlaps.
-      const char* data = run.data + begin * size;
-      for (Index at = 0; at < block * size; at += cache_line) prefetch(data, run.ahead + at);
-      whole_block(data, codes + begin);
-    }
-    prefetch(run.data, run.ahead + run.count * size - 1);
   }
 
   Cell low;

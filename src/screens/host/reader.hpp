@@ -41,6 +41,15 @@ class Reader {
     decode_(decoder_, {tile_.address(first), tile_.stride[axis], count, ahead}, codes);
   }
 
+  /// The same for several lines, whose codes start `pitch` apart.
+  void read_lines(const Point& first, int axis, Index count, int across, Index lines, Code* codes,
+                  Index pitch, Index ahead) const {
+    decode_(decoder_, {tile_.address(first), tile_.stride[axis], count, ahead, lines, bytes(across), pitch}, codes);
+  }
+
+  /// From one cell to the next along an axis.
+  Index bytes(int axis) const { return tile_.stride[axis] * size_of(tile_.type); }
+
   /// For cells that are known to follow each other in memory.
   void read_dense(const Point& first, Index count, Code* codes, Index ahead) const {
     decode_(decoder_, {tile_.address(first), 1, count, ahead}, codes);
