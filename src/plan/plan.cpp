@@ -99,8 +99,7 @@ Index wanted_for_screens(const Grid& grid, const Plan& plan, int threads) {
   for (int f = 0; f < grid.family_count(); ++f) {
     if (!plan.families[f].screened) continue;
     const Index lines = lesser(grid.family(f).largest, Index{1} << 32);
-    bytes =
-        greater(bytes, sizes.least() + GroupScreenSizes::widest_strip * sizes.strip_column(lines));
+    bytes = greater(bytes, sizes.least() + sizes.strip_width(lines) * sizes.strip_column(lines));
   }
   return bytes * threads;
 }

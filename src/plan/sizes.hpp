@@ -31,8 +31,6 @@ struct GroupScreenSizes {
   static constexpr Index buffer_codes = 1024;
   /// Lines that are transposed together: a cache line of 16-bit codes.
   static constexpr Index band = 32;
-  /// Cells across a strip. Wider ones read memory better, until the strip leaves the cache.
-  static constexpr Index widest_strip = 256;
   /// Groups at least this wide are read where they lie.
   static constexpr Index shortest_run = 32;
 
@@ -44,6 +42,8 @@ struct GroupScreenSizes {
 
   /// The codes in one transposed line. An odd number of bands spreads lines over the cache's sets.
   static Index pitch(Index lines) { return (divide_up(lines, band) | 1) * band; }
+  /// Cells across a strip. Wider ones read memory better, until the strip leaves the cache.
+  Index strip_width(Index lines) const { return lines * code_bytes(values) <= 32768 ? 256 : 128; }
   /// What each cell of a strip's width adds.
   Index strip_column(Index lines) const { return (band + pitch(lines)) * code_bytes(values); }
 };

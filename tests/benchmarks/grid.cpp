@@ -106,7 +106,7 @@ void scaling(Run& run) {
     gridcheck::detail::tuning().max_threads = threads;
     best[i] = std::min(best[i], best_seconds(2, {work})[0]);
   };
-  for (int round = 0; round < run.size(15, 1); ++round) {
+  for (int round = 0; round < run.size(40, 1); ++round) {
     if (rank == 0) time(0, 1, validating(whole, 0));
     if (rank == 0) time(1, 2, validating(whole, 0));
     sleepy_barrier();

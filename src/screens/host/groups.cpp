@@ -12,6 +12,8 @@ namespace {
 
 using Sizes = GroupScreenSizes;
 
+constexpr Index cells_per_task = 16384;
+
 /// How a job is cut into tasks: rows of neighbouring groups along the axis of memory.
 struct Layout {
   Layout(const GroupScreen& job, Index bytes, int threads)
@@ -19,14 +21,15 @@ struct Layout {
     const Sizes sizes{job.tile.alphabet.size};
     const Point part = intersect({{}, job.shape}, {{}, job.cells.extent}).extent;
     axis = job.tile.fastest_axis(job.cells.extent);
-    workers = static_cast<int>(lesser(threads, bytes / sizes.least()));
+    const Index worthwhile = divide_up(touched.size() * volume(part) + 1, cells_per_task);
+    workers = static_cast<int>(lesser(lesser(threads, worthwhile), bytes / sizes.least()));
     worker_bytes = sizes.least();
-    groups_per_task = greater(1, 16384 / greater(1, volume(part)));
+    groups_per_task = greater(1, cells_per_task / greater(1, volume(part)));
 
     const Index lines = volume(part) / greater(1, part[axis]);
     if (part[axis] < Sizes::shortest_run && lines >= 16 && touched.extent[axis] > 1) {
       const Index fitting = (bytes / workers - sizes.least()) / sizes.strip_column(lines);
-      const Index width = lesser(Sizes::widest_strip, fitting / 32 * 32);
+      const Index width = lesser(sizes.strip_width(lines), fitting / 32 * 32);
       if (width >= job.shape[axis]) {
         strip_width = width;
         pitch = Sizes::pitch(lines);
