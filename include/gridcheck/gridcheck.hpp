@@ -3,7 +3,9 @@
 
 #include <gridcheck/board.hpp>
 #include <gridcheck/cells.hpp>
+#include <gridcheck/coloring.hpp>
 #include <gridcheck/error.hpp>
+#include <gridcheck/ids.hpp>
 #include <gridcheck/options.hpp>
 #include <gridcheck/report.hpp>
 #include <gridcheck/rules.hpp>

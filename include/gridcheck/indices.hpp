@@ -22,30 +22,32 @@ inline constexpr bool is_integer =
 template <class Container>
 using Element = std::remove_pointer_t<decltype(std::data(std::declval<Container&>()))>;
 
-/// Throws Error if it does not fit.
-template <class T>
-std::int64_t to_int64(T number) {
-  const auto result = static_cast<std::int64_t>(number);
-  if (std::is_unsigned_v<T> && result < 0) throw Error("a number in the list is above 2^63 - 1");
-  return result;
-}
-
-/// Lets a braced list mix integer types.
-struct AnyInteger {
+/// An integer of any type, with its mathematical value.
+struct Literal {
   template <class T, class = std::enable_if_t<is_integer<T>>>
-  AnyInteger(T number) : value(to_int64(number)) {}
-  std::int64_t value;
+  Literal(T number)
+      : bits(static_cast<std::int64_t>(number)), huge(std::is_unsigned_v<T> && bits < 0) {}
+
+  /// Throws Error if it does not fit.
+  std::int64_t as_int64() const {
+    if (huge) throw Error("a number in the list is above 2^63 - 1");
+    return bits;
+  }
+
+  std::int64_t bits;
+  bool huge;  ///< Above 2^63 - 1, so that `bits` looks negative.
 };
 
 /// A copy of a braced list or of any container of integers, as the rules take them.
 struct Integers {
-  Integers(std::initializer_list<AnyInteger> list) {
-    for (const AnyInteger number : list) values.push_back(number.value);
+  Integers(std::initializer_list<Literal> list) {
+    for (const Literal number : list) values.push_back(number.as_int64());
   }
 
   template <class Container, class = std::enable_if_t<is_integer<Element<const Container>>>>
   Integers(const Container& list) : values(std::size(list)) {
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] = to_int64(std::data(list)[i]);
+    for (std::size_t i = 0; i < values.size(); ++i)
+      values[i] = Literal(std::data(list)[i]).as_int64();
   }
 
   std::vector<std::int64_t> values;

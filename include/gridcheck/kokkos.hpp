@@ -53,6 +53,10 @@ struct SpaceOf<Space, std::enable_if_t<Kokkos::is_execution_space<Space>::value>
 template <class Space>
 using IfSpace = decltype(&SpaceOf<Space>::erase);
 
+template <class T>
+using IfSubject = std::enable_if_t<std::is_same_v<T, Board> || std::is_same_v<T, Ids> ||
+                                   std::is_same_v<T, Coloring>>;
+
 }  // namespace detail
 
 /// `counts(group, value - first)`: how often each value occurs in each group of one family.
@@ -100,15 +104,18 @@ auto histogram_local(const Space& space, const Board& board, int family) {
                                                             board, family, std::nullopt);
 }
 
-template <class Space, class = detail::IfSpace<Space>>
-Report validate(const Space& space, const Board& board, MPI_Comm comm,
+/// `subject` is a Board, Ids or a Coloring.
+template <class Space, class Subject, class = detail::IfSpace<Space>,
+          class = detail::IfSubject<Subject>>
+Report validate(const Space& space, const Subject& subject, MPI_Comm comm,
                 const Options& options = {}) {
-  return detail::validate(detail::SpaceOf<Space>::erase(space), board, comm, options);
+  return detail::validate(detail::SpaceOf<Space>::erase(space), subject, comm, options);
 }
 
-template <class Space, class = detail::IfSpace<Space>>
-Report validate_local(const Space& space, const Board& board, const Options& options = {}) {
-  return detail::validate(detail::SpaceOf<Space>::erase(space), board, std::nullopt, options);
+template <class Space, class Subject, class = detail::IfSpace<Space>,
+          class = detail::IfSubject<Subject>>
+Report validate_local(const Space& space, const Subject& subject, const Options& options = {}) {
+  return detail::validate(detail::SpaceOf<Space>::erase(space), subject, std::nullopt, options);
 }
 
 template <class Space, class = detail::IfSpace<Space>>

@@ -20,6 +20,17 @@ enum class Kind : std::uint8_t { out_of_range, changed_given, too_many, too_few,
 const char* to_string(Status status);
 const char* to_string(Kind kind);
 
+/// Where one of the Ids is: on which rank, and where in its array.
+struct Place {
+  int rank = 0;
+  std::int64_t slot = 0;
+};
+
+inline bool operator==(const Place& a, const Place& b) {
+  return a.rank == b.rank && a.slot == b.slot;
+}
+inline bool operator!=(const Place& a, const Place& b) { return !(a == b); }
+
 /// One broken rule. Everything is numbered from 0.
 ///
 /// | kind              | family, group | value          | count            | cells           |
@@ -34,6 +45,7 @@ struct Violation {
   std::int64_t value = 0;  ///< An unsigned number above 2^63 - 1 keeps its bits: cast it back.
   std::int64_t count = 0;
   std::vector<std::int64_t> cells;  ///< The lowest Options::max_cells, ascending.
+  std::vector<Place> places = {};   ///< For Ids only: where each of `cells` is.
 };
 
 bool operator==(const Violation& a, const Violation& b);

@@ -34,7 +34,7 @@ const char* to_string(Kind kind) {
 
 bool operator==(const Violation& a, const Violation& b) {
   const auto fields = [](const Violation& v) {
-    return std::tie(v.kind, v.family, v.group, v.value, v.count, v.cells);
+    return std::tie(v.kind, v.family, v.group, v.value, v.count, v.cells, v.places);
   };
   return fields(a) == fields(b);
 }

@@ -1,0 +1,102 @@
+// Is this a proper colouring of a distributed graph or matrix?
+#pragma once
+
+#include <mpi.h>
+
+#include <cstdint>
+#include <optional>
+
+#include <gridcheck/validate.hpp>
+
+namespace gridcheck {
+
+/// The CSR rows of the vertices that this rank owns, borrowed. Each array has one extent.
+class Graph {
+ public:
+  /// Row r has the global IDs `neighbors[offsets[r]]` up to, not including,
+  /// `neighbors[offsets[r + 1]]`. Vertices are numbered consecutively by rank, from 0.
+  Graph(const Cells& offsets, const Cells& neighbors) : offsets_(offsets), neighbors_(neighbors) {}
+
+  /// The same with any global IDs, one a row.
+  [[nodiscard]] Graph with_ids(const Cells& ids) const {
+    Graph graph = *this;
+    graph.ids_ = ids;
+    return graph;
+  }
+
+ private:
+  friend struct detail::Access;
+  Cells offsets_;
+  Cells neighbors_;
+  std::optional<Cells> ids_;
+};
+
+/// A graph, and the borrowed colours of this rank's vertices. An edge counts whichever way it is
+/// stored; loops and repeated edges are ignored. All violations are `too_many` in family 0, with a
+/// colour as `value` and global IDs as `group` and `cells`. All ranks give the same modifiers.
+class Coloring {
+ public:
+  /// At distance 1 each edge with equal colours is one violation: its cells are its two ends, and
+  /// its group is the lower.
+  Coloring(const Graph& graph, const Cells& colors) : graph_(graph), colors_(colors) {}
+
+  /// Vertices with this colour are blanks, and conflict with nothing. For unsigned colours, a
+  /// negative number stands for what it converts to.
+  [[nodiscard]] Coloring uncolored(detail::Literal color) const {
+    Coloring coloring = *this;
+    coloring.uncolored_ = color;
+    return coloring;
+  }
+
+  /// 1 or 2. At distance 2 each vertex and its neighbours are a group, named after that vertex, and
+  /// each colour that two or more of them have is one violation.
+  [[nodiscard]] Coloring at_distance(int distance) const {
+    Coloring coloring = *this;
+    coloring.distance_ = distance;
+    coloring.partial_ = false;
+    return coloring;
+  }
+
+  /// The graph is the pattern of a matrix, and the colours are those of this rank's columns, which
+  /// need not be as many as its rows. Each row is a group of its columns, the diagonal included.
+  /// The columns have the graph's IDs if it has any, and are else numbered consecutively by rank.
+  [[nodiscard]] Coloring partial_distance_2() const {
+    Coloring coloring = *this;
+    coloring.distance_ = 2;
+    coloring.partial_ = true;
+    coloring.column_ids_.reset();
+    return coloring;
+  }
+
+  /// The same with global IDs of the columns' own, one a colour.
+  [[nodiscard]] Coloring partial_distance_2(const Cells& column_ids) const {
+    Coloring coloring = partial_distance_2();
+    coloring.column_ids_ = column_ids;
+    return coloring;
+  }
+
+ private:
+  friend struct detail::Access;
+  Graph graph_;
+  Cells colors_;
+  std::optional<Cells> column_ids_;
+  std::optional<detail::Literal> uncolored_;
+  int distance_ = 1;
+  bool partial_ = false;
+};
+
+namespace detail {
+Report validate(SpaceRef space, const Coloring& coloring, Ranks ranks, const Options& options);
+}  // namespace detail
+
+/// Collective. A neighbour that no rank owns, or an ID that two vertices have, is an Error.
+inline Report validate(const Coloring& coloring, MPI_Comm comm, const Options& options = {}) {
+  return detail::validate({}, coloring, comm, options);
+}
+
+/// Needs no MPI.
+inline Report validate_local(const Coloring& coloring, const Options& options = {}) {
+  return detail::validate({}, coloring, std::nullopt, options);
+}
+
+}  // namespace gridcheck
