@@ -5,9 +5,10 @@ add_executable(gridcheck_cli
   info.cpp
   main.cpp
   option_values.cpp
+  sentence.cpp
   summary_json.cpp
   summary_text.cpp
   team.cpp)
 set_target_properties(gridcheck_cli PROPERTIES OUTPUT_NAME gridcheck)
 target_link_libraries(gridcheck_cli PRIVATE
-  gridcheck_io CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  gridcheck_io gridcheck_rules_json CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

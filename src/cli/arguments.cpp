@@ -19,11 +19,6 @@ CLI::Option* add(CLI::App& command, Text name, Text value, Text help,
   return command.add_option_function<std::string>(name, take, help)->type_name(value);
 }
 
-void add_rules(CLI::App& command, io::Game& game) {
-  add(command, "--rules", "sudoku|latin", "The rules (default: sudoku)",
-      [&](Text text) { game = parse_rules(text); });
-}
-
 CLI::Option* add_output(CLI::App& command, Text help, std::string& path) {
   return add(command, "-o", "FILE", help, [&](Text text) {
     if (text.empty()) throw std::invalid_argument("-o takes the name of a file");
@@ -36,7 +31,11 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
   command.add_option("FILE", to.files, "Files of boards; - is standard input")
       ->type_name("")
       ->required();
-  add_rules(command, to.reading.game);
+  add(command, "--rules", "sudoku|latin|x|windoku|FILE.json", "The rules (default: sudoku)",
+      [&](Text text) {
+        to.reading.game = parse_rules(text);
+        if (to.reading.game == io::Game::file) to.rules_path = text;
+      });
   add(command, "--box", "RxC", "Rows and columns of a box; the side is R times C",
       [&](Text text) { to.reading.box = parse_box(text); });
   command.add_flag("--require-complete", to.require_complete, "Exit with 1 for partial boards too");
@@ -49,7 +48,12 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
 
 CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
   CLI::App& command = *app.add_subcommand("generate", "Write random boards");
-  add_rules(command, to.shape.game);
+  add(command, "--rules", "sudoku|latin", "The rules (default: sudoku)", [&](Text text) {
+    if (text != "sudoku" && text != "latin") {
+      throw std::invalid_argument("generate takes --rules sudoku or latin, not '" + text + "'");
+    }
+    to.shape.game = parse_rules(text);
+  });
   add(command, "--box", "RxC", "Rows and columns of a box; the side is R times C (default: 3x3)",
       [&](Text text) { to.shape.box = parse_box(text); });
   add(command, "--boards", "N", "How many boards (default: 1)",
@@ -68,7 +72,8 @@ CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
 }  // namespace
 
 Arguments parse_arguments(int argc, const char* const* argv) {
-  CLI::App app("Validates Sudoku boards and Latin squares, alone or under mpiexec.", "gridcheck");
+  CLI::App app("Validates Sudoku, Latin squares and other grids, alone or under mpiexec.",
+               "gridcheck");
   app.require_subcommand(0, 1);
   app.footer("Exit status: 0 if all boards are valid, 1 if some are not, 2 for an error.");
   app.set_version_flag("--version", version());

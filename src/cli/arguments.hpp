@@ -11,7 +11,8 @@ namespace gridcheck::cli {
 
 struct CheckArguments {
   std::vector<std::string> files;
-  io::ReadOptions reading;
+  io::ReadOptions reading;  ///< Without its `file`, which is still to be read.
+  std::string rules_path;   ///< For Game::file.
   bool require_complete = false;
   bool each = false;
   bool json = false;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <filesystem>
 #include <stdexcept>
 
@@ -5,14 +7,16 @@
 
 #include "cli/commands.hpp"
 #include "cli/summary.hpp"
+#include "io/input_error.hpp"
 #include "io/output_file.hpp"
 #include "io/reader.hpp"
+#include "io/rules_json.hpp"
 
 namespace gridcheck::cli {
 namespace {
 
-/// From this side on, the ranks share each board, since a file may well hold only one.
-constexpr std::int64_t large_side = 128;
+/// From this size on, the ranks share each board, since a file may well hold only one.
+constexpr std::int64_t large_cells = 128 * 128;
 
 constexpr std::size_t listed_in_text = 20;
 constexpr std::size_t listed_in_json = 100;
@@ -26,7 +30,7 @@ class Checker {
   void begin(Source source) { summary_.sources.push_back(std::move(source)); }
 
   std::vector<Status> check(const io::Chunk& chunk) {
-    auto statuses = shape().side() < large_side ? check_small(chunk) : check_large(chunk);
+    auto statuses = shape().cells() < large_cells ? check_small(chunk) : check_large(chunk);
     for (const Status status : statuses) {
       summary_.tally.invalid += status == Status::invalid ? 1 : 0;
       summary_.tally.partial += status == Status::partial ? 1 : 0;
@@ -68,6 +72,7 @@ class Checker {
   void list(const Report& report, const io::Chunk& chunk, std::int64_t board) {
     for (const Violation& violation : report.violations()) {
       if (!lists_more()) return;
+      if (auto& rules = summary_.sources.back().rules; !rules) rules = shape().rules();
       summary_.findings.push_back({summary_.sources.size() - 1, chunk.boards_before + board + 1,
                                    chunk.lines[static_cast<std::size_t>(board)], violation});
     }
@@ -91,7 +96,9 @@ std::string words(const std::vector<Status>& statuses) {
 
 void refuse_to_overwrite_input(const CheckArguments& arguments) {
   if (arguments.output == "-") return;
-  for (const std::string& file : arguments.files) {
+  std::vector<std::string> inputs = arguments.files;
+  inputs.push_back(arguments.rules_path);
+  for (const std::string& file : inputs) {
     std::error_code missing;
     if (std::filesystem::equivalent(file == "-" ? "/dev/stdin" : file, arguments.output, missing)) {
       throw std::invalid_argument(file + ": -o would overwrite this input");
@@ -99,15 +106,29 @@ void refuse_to_overwrite_input(const CheckArguments& arguments) {
   }
 }
 
+io::ReadOptions reading_of(const CheckArguments& arguments) {
+  io::ReadOptions reading = arguments.reading;
+  if (reading.game != io::Game::file) return reading;
+  if (reading.box) throw std::invalid_argument("--box does not go with a rules file");
+  reading.file = std::make_shared<const io::RulesFile>(io::read_rules_file(arguments.rules_path));
+  constexpr std::int64_t limit = io::max_text_side * io::max_text_side;
+  if (reading.file->rules.cell_count() > limit) {
+    throw io::InputError(arguments.rules_path,
+                         fmt::format("extents: a board of text has a limit of {} cells", limit));
+  }
+  return reading;
+}
+
 }  // namespace
 
 bool check(const CheckArguments& arguments, Team& team) {
   refuse_to_overwrite_input(arguments);
+  const io::ReadOptions reading = reading_of(arguments);
   io::OutputFile out(arguments.output);
   Checker checker(team, max_findings(arguments));
   io::Chunk chunk;
   for (const std::string& file : arguments.files) {
-    io::Reader reader(file, arguments.reading);
+    io::Reader reader(file, reading);
     checker.begin({file, reader.format()});
     while (reader.next(chunk)) {
       const std::vector<Status> statuses = checker.check(chunk);

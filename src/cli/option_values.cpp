@@ -33,7 +33,11 @@ std::optional<Integer> decimal(std::string_view text) {
 io::Game parse_rules(const std::string& text) {
   if (text == "sudoku") return io::Game::sudoku;
   if (text == "latin") return io::Game::latin;
-  refuse("--rules", "sudoku or latin", text);
+  if (text == "x") return io::Game::x;
+  if (text == "windoku") return io::Game::windoku;
+  // A bare word is more likely a misspelt name than a file, and later names must not hide files.
+  if (text.find_first_of("./") != std::string::npos) return io::Game::file;
+  refuse("--rules", "sudoku, latin, x, windoku or FILE.json", text);
 }
 
 io::Box parse_box(const std::string& text) {

@@ -9,6 +9,7 @@
 
 namespace gridcheck::cli {
 
+/// Game::file if the text is a path.
 io::Game parse_rules(const std::string& text);
 io::Box parse_box(const std::string& text);
 double parse_blanks(const std::string& text);

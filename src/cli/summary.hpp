@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ namespace gridcheck::cli {
 struct Source {
   std::string name;
   io::Format format;
+  std::optional<Rules> rules = {};  ///< Made for its first finding: large ones take memory.
 };
 
 /// A violation, and the board that has it.

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/sentence.hpp"
 #include "cli/summary.hpp"
 
 namespace gridcheck::cli {
@@ -9,17 +10,17 @@ using Json = nlohmann::ordered_json;
 
 Json json_of(const Finding& finding, const Source& source) {
   const Violation& violation = finding.violation;
-  const io::Shape& shape = source.format.shape;
+  const Rules& rules = *source.rules;
   Json cells = Json::array();
   for (const std::int64_t cell : violation.cells) {
-    cells.push_back({cell / shape.side() + 1, cell % shape.side() + 1});
+    cells.push_back(position_of(cell, rules.extents()));
   }
   const bool in_group = violation.family >= 0;
   return {{"file", source.name},
           {"line", finding.line},
           {"board", finding.board},
           {"kind", to_string(violation.kind)},
-          {"family", in_group ? Json(shape.rules().family_name(violation.family)) : Json()},
+          {"family", in_group ? Json(rules.family_name(violation.family)) : Json()},
           {"group", in_group ? Json(violation.group + 1) : Json()},
           {"value", violation.value},
           {"count", violation.count},

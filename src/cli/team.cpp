@@ -8,17 +8,19 @@
 
 #include <gridcheck/gridcheck.hpp>
 
+#include "io/rules_json.hpp"
+
 namespace gridcheck::cli {
 
 struct Team::Order {
-  enum class Task : std::uint8_t { boards, grid, exit };
+  enum class Task : std::uint8_t { rules, boards, grid, exit };
   Task task = Task::exit;
-  io::Shape shape;
-  bool wide = false;        ///< The cells have 32 bits, not 8.
-  std::int64_t pieces = 0;  ///< The boards, or rows, to share out.
+  std::size_t cell_type = 0;  ///< An index into io::CellArray.
+  std::int64_t pieces = 0;    ///< The boards or slices to share out, or the bytes of the rules.
+  std::int64_t piece_cells = 0;
+  io::Game game = io::Game::sudoku;
+  io::Box box = {};
   int status = 0;
-
-  std::int64_t piece_cells() const { return task == Task::grid ? shape.side() : shape.cells(); }
 };
 
 /// This rank's part of an order. All its memory is taken before the ranks exchange anything.
@@ -43,19 +45,25 @@ void allocate_together(MPI_Comm comm, const Allocate& allocate) {
     failed = 1;
   }
   MPI_Allreduce(MPI_IN_PLACE, &failed, 1, MPI_INT, MPI_MAX, comm);
-  if (failed != 0) throw Error("a rank has too little memory for its share of the boards");
+  if (failed != 0)
+    throw Error("a rank has too little memory for the rules or its share of the boards");
 }
 
 const void* cell_at(const io::CellArray& cells, std::int64_t index) {
   return std::visit([&](const auto& array) -> const void* { return array.data() + index; }, cells);
 }
 
-template <class Cell>
-void* make_room(io::CellArray& cells, std::int64_t count) {
-  if (!std::holds_alternative<std::vector<Cell>>(cells)) cells = std::vector<Cell>();
-  auto& array = std::get<std::vector<Cell>>(cells);
-  array.resize(static_cast<std::size_t>(count));
-  return array.data();
+/// Makes `cells` the alternative of that index, and keeps its memory if it already is.
+void set_type(io::CellArray& cells, std::size_t type) {
+  if (cells.index() == type) return;
+  if (type == 0) cells.emplace<0>();
+  if (type == 1) cells.emplace<1>();
+  if (type == 2) cells.emplace<2>();
+}
+
+MPI_Datatype mpi_type(std::size_t type) {
+  if (type == 0) return MPI_UINT8_T;
+  return type == 1 ? MPI_UINT32_T : MPI_INT64_T;
 }
 
 }  // namespace
@@ -75,36 +83,68 @@ void Team::broadcast(Order& order) const {
   }
 }
 
+void Team::share_rules(const Order& order, std::shared_ptr<const io::RulesFile> file) {
+  std::string text;
+  allocate_together(comm_, [&] {
+    text = leads() ? file->text : std::string(static_cast<std::size_t>(order.pieces), ' ');
+  });
+  MPI_Bcast(text.data(), static_cast<int>(text.size()), MPI_CHAR, 0, comm_);
+  allocate_together(comm_, [&] {
+    if (leads()) return;
+    file = std::make_shared<const io::RulesFile>(io::RulesFile{{}, {}, io::rules_from_json(text)});
+  });
+  file_ = std::move(file);
+}
+
+void Team::announce(Order& order, const io::Shape& shape) {
+  if (shape.file && shape.file != file_) {
+    Order rules{Order::Task::rules, 0, static_cast<std::int64_t>(shape.file->text.size())};
+    broadcast(rules);
+    share_rules(rules, shape.file);
+  }
+  order.game = shape.game;
+  order.box = shape.box;
+  broadcast(order);
+}
+
 Team::Share Team::deal(const Order& order, const void* cells) {
   Share share;
   void* room = nullptr;
   const auto first = [&](int rank) { return static_cast<int>(order.pieces * rank / size_); };
   const int mine = first(rank_ + 1) - first(rank_);
-  const std::int64_t count = mine * order.piece_cells();
+  const std::int64_t count = mine * order.piece_cells;
   allocate_together(comm_, [&] {
     for (int rank = 0; rank < size_; ++rank) {
       share.firsts.push_back(first(rank));
       share.counts.push_back(first(rank + 1) - first(rank));
     }
-    share.rules = order.shape.rules();
-    share.statuses.resize(static_cast<std::size_t>(leads() ? order.pieces : mine));
-    share.violation_counts.resize(static_cast<std::size_t>(mine));
+    share.rules =
+        io::Shape{order.game, order.box, order.game == io::Game::file ? file_ : nullptr}.rules();
+    if (order.task == Order::Task::boards) {
+      share.statuses.resize(static_cast<std::size_t>(leads() ? order.pieces : mine));
+      share.violation_counts.resize(static_cast<std::size_t>(mine));
+    }
+    set_type(received_, order.cell_type);
     if (leads()) return;  // Its share is the first, and stays where it is.
-    room = order.wide ? make_room<std::uint32_t>(received_, count)
-                      : make_room<std::uint8_t>(received_, count);
+    const auto make_room = [&](auto& array) {
+      array.resize(static_cast<std::size_t>(count));
+      room = array.data();
+    };
+    std::visit(make_room, received_);
   });
 
   MPI_Datatype piece = MPI_DATATYPE_NULL;
-  MPI_Type_contiguous(static_cast<int>(order.piece_cells()),
-                      order.wide ? MPI_UINT32_T : MPI_UINT8_T, &piece);
+  MPI_Type_contiguous(static_cast<int>(order.piece_cells), mpi_type(order.cell_type), &piece);
   MPI_Type_commit(&piece);
   MPI_Scatterv(cells, share.counts.data(), share.firsts.data(), piece,
                leads() ? MPI_IN_PLACE : room, mine, piece, 0, comm_);
   MPI_Type_free(&piece);
 
   const void* const own = leads() ? cells : room;
-  share.cells = order.wide ? Cells(static_cast<const std::uint32_t*>(own), count)
-                           : Cells(static_cast<const std::uint8_t*>(own), count);
+  const auto typed = [&](const auto& array) {
+    return Cells(static_cast<decltype(array.data())>(own), count);
+  };
+  share.cells = std::visit(typed, received_);
   return share;
 }
 
@@ -128,19 +168,25 @@ Verdicts Team::run_boards(const Order& order, const void* cells) {
 Report Team::run_grid(const Order& order, const void* cells) {
   const Share share = deal(order, cells);
   const auto me = static_cast<std::size_t>(rank_);
-  const Block rows{{share.firsts[me], 0}, {share.counts[me], order.shape.side()}};
-  return validate(Board(*share.rules, *share.cells, rows), comm_);
+  const Indices& extents = share.rules->extents();
+  Block slab{{share.firsts[me]}, {share.counts[me]}};
+  for (std::size_t axis = 1; axis < extents.size(); ++axis) {
+    slab.offset.push_back(0);
+    slab.extents.push_back(extents[axis]);
+  }
+  return validate(Board(*share.rules, *share.cells, slab), comm_);
 }
 
 Verdicts Team::validate_boards(const io::Shape& shape, const io::Chunk& chunk) {
-  Order order{Order::Task::boards, shape, chunk.cells.index() == 1, chunk.boards()};
-  broadcast(order);
+  Order order{Order::Task::boards, chunk.cells.index(), chunk.boards(), shape.cells()};
+  announce(order, shape);
   return run_boards(order, cell_at(chunk.cells, 0));
 }
 
 Report Team::validate_grid(const io::Shape& shape, const io::Chunk& chunk, std::int64_t board) {
-  Order order{Order::Task::grid, shape, chunk.cells.index() == 1, shape.side()};
-  broadcast(order);
+  const std::int64_t slices = shape.extents()[0];
+  Order order{Order::Task::grid, chunk.cells.index(), slices, shape.cells() / slices};
+  announce(order, shape);
   return run_grid(order, cell_at(chunk.cells, board * shape.cells()));
 }
 
@@ -156,6 +202,7 @@ int Team::serve() {
     broadcast(order);
     if (order.task == Order::Task::exit) return order.status;
     try {
+      if (order.task == Order::Task::rules) share_rules(order, nullptr);
       if (order.task == Order::Task::boards) run_boards(order, nullptr);
       if (order.task == Order::Task::grid) run_grid(order, nullptr);
     } catch (const Error&) {

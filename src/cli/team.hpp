@@ -3,6 +3,7 @@
 #include <mpi.h>
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <gridcheck/report.hpp>
@@ -33,7 +34,7 @@ class Team {
   /// Validates a chunk, with a share of the boards on each rank.
   Verdicts validate_boards(const io::Shape& shape, const io::Chunk& chunk);
 
-  /// Validates one board of a chunk, with a share of its rows on each rank.
+  /// Validates one board of a chunk, with a share of its first axis on each rank.
   Report validate_grid(const io::Shape& shape, const io::Chunk& chunk, std::int64_t board);
 
   /// The last order: all ranks exit with `status`.
@@ -45,6 +46,12 @@ class Team {
 
   void broadcast(Order& order) const;
 
+  /// For rank 0: tells the others of a task, and first of its rules file if that is new to them.
+  void announce(Order& order, const io::Shape& shape);
+
+  /// Collective. Only rank 0 has `file`.
+  void share_rules(const Order& order, std::shared_ptr<const io::RulesFile> file);
+
   // Collective. Only rank 0 has `cells`.
   Share deal(const Order& order, const void* cells);
   Verdicts run_boards(const Order& order, const void* cells);
@@ -54,6 +61,7 @@ class Team {
   int rank_ = 0;
   int size_ = 1;
   io::CellArray received_;
+  std::shared_ptr<const io::RulesFile> file_;  ///< The last that was shared.
 };
 
 }  // namespace gridcheck::cli

@@ -6,6 +6,16 @@ add_library(gridcheck_io STATIC
   parse.cpp
   reader.cpp
   records.cpp
+  ruled_text.cpp
   writer.cpp)
 target_include_directories(gridcheck_io PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(gridcheck_io PUBLIC gridcheck::gridcheck PRIVATE fmt::fmt)
+
+find_package(nlohmann_json 3.9 CONFIG QUIET)
+if(nlohmann_json_FOUND)
+  add_library(gridcheck_rules_json STATIC rules_file.cpp rules_json.cpp strict_json.cpp)
+  target_include_directories(gridcheck_rules_json PUBLIC "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(gridcheck_rules_json
+    PUBLIC gridcheck::gridcheck
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+endif()

@@ -1,34 +1,73 @@
 #include "io/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <vector>
 
 namespace gridcheck::io {
 namespace {
 
 const char* name_of(Layout layout) {
   if (layout == Layout::board_lines) return "a board a line";
+  if (layout == Layout::number_lines) return "a board a line, in numbers";
   return layout == Layout::character_rows ? "rows of characters" : "rows of numbers";
 }
 
 std::string name_of(const Shape& shape) {
+  if (shape.file) {
+    const Indices extents = shape.extents();
+    return fmt::format("{}{} grid with the rules of {}", fmt::join(extents, "x"),
+                       extents.size() == 1 ? "-cell" : "", shape.file->name);
+  }
   if (shape.game == Game::latin) return fmt::format("{0}x{0} Latin square", shape.side());
-  return fmt::format("{0}x{0} Sudoku with {1}x{2} boxes", shape.side(), shape.box.rows,
+  const char* game = shape.game == Game::x ? "X Sudoku" : "Sudoku";
+  if (shape.game == Game::windoku) game = "windoku";
+  return fmt::format("{0}x{0} {1} with {2}x{3} boxes", shape.side(), game, shape.box.rows,
                      shape.box.columns);
+}
+
+/// Squares as large as the boxes, one cell from the border and from each other.
+Family windows(std::int64_t width) {
+  const std::int64_t side = width * width;
+  std::vector<std::int64_t> offsets{0};
+  std::vector<std::int64_t> members;
+  for (std::int64_t top = 1; top < side; top += width + 1) {
+    for (std::int64_t left = 1; left < side; left += width + 1) {
+      for (std::int64_t i = 0; i < side; ++i) {
+        members.push_back((top + i / width) * side + left + i % width);
+      }
+      offsets.push_back(static_cast<std::int64_t>(members.size()));
+    }
+  }
+  return groups(offsets, members).named("window");
 }
 
 }  // namespace
 
 Rules Shape::rules() const {
-  return game == Game::latin ? Rules::latin(side()) : Rules::sudoku(box.rows, box.columns);
+  if (file) return file->rules;
+  if (game == Game::latin) return Rules::latin(side());
+  const Rules sudoku = Rules::sudoku(box.rows, box.columns);
+  if (game == Game::x) return sudoku.with(diagonals());
+  return game == Game::windoku ? sudoku.with(windows(box.rows)) : sudoku;
 }
 
 std::string describe(const Format& format) {
-  return fmt::format("{}, {}, symbols 1 to {}, blank . or 0", name_of(format.shape),
-                     name_of(format.layout), spell(format, format.shape.side()));
+  const Shape& shape = format.shape;
+  const Values values =
+      shape.file ? shape.file->rules.values() : Values(1, shape.side()).with_blank(0);
+  std::string blank = values.blank() ? "blank ." : "no blank";
+  if (const auto number = values.blank();
+      number && (format.has_numbers() || (*number >= 0 && *number <= 9))) {
+    blank += fmt::format(" or {}", *number);
+  }
+  return fmt::format("{}, {}, symbols {} to {}, {}", name_of(shape), name_of(format.layout),
+                     spell(format, values.first()), spell(format, values.last()), blank);
 }
 
 std::string spell(const Format& format, std::int64_t value) {
-  if (format.layout == Layout::number_rows || value < 1 || value > max_character_side) {
+  if (format.has_numbers() || value < 1 || value > max_character_side) {
     return std::to_string(value);
   }
   return {symbols[static_cast<std::size_t>(value - 1)]};

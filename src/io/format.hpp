@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,21 +18,30 @@ inline constexpr auto max_character_side = static_cast<std::int64_t>(symbols.siz
 /// A board of a text file is held whole, and its cells are counted in MPI's `int`.
 inline constexpr std::int64_t max_text_side = 32768;
 
-enum class Game : std::uint8_t { sudoku, latin };
+enum class Game : std::uint8_t { sudoku, latin, x, windoku, file };
 
 struct Box {
   std::int64_t rows = 0;
   std::int64_t columns = 0;
 };
 
-/// Enough to make the Rules, and plain enough to send to another rank. A Latin square has no
-/// boxes, so there `box` only gives the side.
+struct RulesFile {
+  std::string name;
+  std::string text;  ///< What another rank needs to make the same rules.
+  Rules rules;
+};
+
+/// Enough to make the Rules. A Latin square has no boxes, so there `box` only gives the side.
+/// Game::file has a `file` in place of a box and a side.
 struct Shape {
   Game game = Game::sudoku;
   Box box;
+  std::shared_ptr<const RulesFile> file = {};
 
   std::int64_t side() const { return box.rows * box.columns; }
-  std::int64_t cells() const { return side() * side(); }
+  Indices extents() const { return file ? file->rules.extents() : Indices(side(), side()); }
+  std::int64_t cells() const { return file ? file->rules.cell_count() : side() * side(); }
+  std::int64_t rows() const { return cells() / extents()[extents().size() - 1]; }
   Rules rules() const;
 };
 
@@ -39,18 +49,27 @@ enum class Layout : std::uint8_t {
   board_lines,     ///< A board a line, a character a cell.
   character_rows,  ///< A row a line, a character a cell.
   number_rows,     ///< A row a line, in decimal numbers with spaces or tabs between.
+  number_lines,    ///< A board a line, in such numbers. Only under a rules file.
 };
 
 /// How a file is read or written.
 struct Format {
   Shape shape;
   Layout layout = Layout::board_lines;
+
+  bool has_numbers() const {
+    return layout == Layout::number_rows || layout == Layout::number_lines;
+  }
+  bool has_rows() const {
+    return layout == Layout::number_rows || layout == Layout::character_rows;
+  }
 };
 
 /// What the user has said. The rest is inferred.
 struct ReadOptions {
   Game game = Game::sudoku;
   std::optional<Box> box;
+  std::shared_ptr<const RulesFile> file = {};  ///< For Game::file.
 };
 
 /// Size, boxes, layout, symbols and blank, in one line for people.

@@ -8,6 +8,7 @@
 
 #include "io/input_error.hpp"
 #include "io/parse.hpp"
+#include "io/ruled_text.hpp"
 
 namespace gridcheck::io {
 namespace {
@@ -33,6 +34,10 @@ class Inference {
   // The first record is parsed before it is measured, so that a title or a damaged line is
   // refused as such, and not for the size of board that it would imply.
   Format format() {
+    if (options_.file) {
+      return {{Game::file, {}, options_.file},
+              layout_under(options_.file->rules, records_.name(), first_)};
+    }
     if (first_.text.find_first_of(spaces) == std::string::npos) {
       std::vector<std::uint8_t> cells;
       parse_characters(records_.name(), first_, max_character_side, cells);
@@ -58,10 +63,19 @@ class Inference {
     return static_cast<std::int64_t>(cells.size());
   }
 
+  void check_windoku(std::int64_t side) const {
+    const Box box = options_.box.value_or(squarest_box(side));
+    if (box.rows == box.columns && box.rows > 1) return;
+    refuse(fmt::format(
+        "windoku needs square boxes and a side of 4, 9, 16, ..., not {0}x{0} with {1}x{2} boxes",
+        side, box.rows, box.columns));
+  }
+
   Shape shape_of(std::int64_t side) const {
     if (side > max_text_side) {
       refuse(fmt::format("a side of {} is above the limit of {}", side, max_text_side));
     }
+    if (options_.game == Game::windoku) check_windoku(side);
     if (options_.box) {
       const Shape shape{options_.game, *options_.box};
       if (shape.side() == side) return shape;

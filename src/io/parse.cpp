@@ -28,7 +28,10 @@ constexpr auto character_values = [] {
   return values;
 }();
 
-/// Text from a file, made short and safe for a terminal.
+bool is_space(char c) { return c == ' ' || c == '\t'; }
+
+}  // namespace
+
 std::string shown(std::string_view text) {
   constexpr std::size_t longest = 24;
   std::string result = "'";
@@ -38,10 +41,6 @@ std::string shown(std::string_view text) {
   }
   return result + (text.size() > longest ? "...'" : "'");
 }
-
-bool is_space(char c) { return c == ' ' || c == '\t'; }
-
-}  // namespace
 
 void parse_characters(const std::string& file, const Record& record, std::int64_t side,
                       std::vector<std::uint8_t>& cells) {

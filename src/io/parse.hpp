@@ -3,11 +3,15 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/records.hpp"
 
 namespace gridcheck::io {
+
+/// Text from a file, made short and safe for a terminal.
+std::string shown(std::string_view text);
 
 /// Appends a cell for each character. Any digit is a cell, in range or not. A letter is one only up
 /// to the value `side`, since beyond that it is more likely a blank or another alphabet than a

@@ -8,6 +8,7 @@
 #include "io/infer.hpp"
 #include "io/input_error.hpp"
 #include "io/parse.hpp"
+#include "io/ruled_text.hpp"
 
 namespace gridcheck::io {
 namespace {
@@ -37,6 +38,8 @@ void Reader::read_record(std::vector<Cell>& cells, std::int64_t count) {
   const std::size_t before = cells.size();
   if constexpr (std::is_same_v<Cell, std::uint8_t>) {
     parse_characters(records_.name(), record_, format_.shape.side(), cells);
+  } else if constexpr (std::is_same_v<Cell, std::int64_t>) {
+    parse_under(format_, records_.name(), record_, cells);
   } else {
     parse_numbers(records_.name(), record_, cells);
   }
@@ -50,12 +53,12 @@ void Reader::read_record(std::vector<Cell>& cells, std::int64_t count) {
 template <class Cell>
 void Reader::read_board(std::vector<Cell>& cells) {
   const std::int64_t side = format_.shape.side();
-  const std::int64_t records = format_.layout == Layout::board_lines ? 1 : side;
+  const std::int64_t records = format_.has_rows() ? format_.shape.rows() : 1;
   const std::int64_t line = record_.line;
   const auto cut_short = [&](std::int64_t rows) {
     return InputError(
         records_.name(), line,
-        fmt::format("the board that starts here ends after {} of its {} rows", rows, side));
+        fmt::format("the board that starts here ends after {} of its {} rows", rows, records));
   };
 
   const std::size_t start = cells.size();
@@ -72,7 +75,7 @@ void Reader::read_board(std::vector<Cell>& cells) {
     const auto& ahead = records_.peek(1);
     if (!ahead.empty() && !ahead.front().after_gap) throw cut_short(rows_before_gap);
   }
-  if (counts_from_zero(cells.data() + start, side, dots, boards_ == 0)) {
+  if (!format_.shape.file && counts_from_zero(cells.data() + start, side, dots, boards_ == 0)) {
     throw InputError(records_.name(), line,
                      "0 seems to be a value in this board, but values must start at 1; "
                      "if it is a blank, write every blank as .");
@@ -80,9 +83,10 @@ void Reader::read_board(std::vector<Cell>& cells) {
 }
 
 bool Reader::next(Chunk& chunk) {
-  const bool numbers = format_.layout == Layout::number_rows;
-  if (numbers && chunk.cells.index() == 0) chunk.cells.emplace<1>();
-  if (!numbers && chunk.cells.index() == 1) chunk.cells.emplace<0>();
+  CellArray empty;
+  if (format_.has_numbers()) empty.emplace<1>();
+  if (format_.shape.file) empty.emplace<2>();
+  if (chunk.cells.index() != empty.index()) chunk.cells = empty;
   chunk.lines.clear();
   chunk.boards_before = boards_;
 

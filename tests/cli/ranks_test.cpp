@@ -45,3 +45,17 @@ TEST_CASE_METHOD(Session, "an error ends all ranks alike") {
   CHECK(outcome.err ==
         "gridcheck: bad:2: expected 16 cells, as on the lines before, but found 2\n");
 }
+
+TEST_CASE_METHOD(Session, "ranks get the rules from rank 0") {
+  write("a", repeat("-1 5000000000\n", 7) + "-1 -1\n");
+  write("r.json", R"({"extents": [2], "values": [-1, 5000000000],
+                      "families": [{"type": "lines", "axis": 0}]})");
+  CHECK_THAT(run_both_ways(*this, "check --rules /dev/stdin a a <r.json").out,
+             ContainsSubstring("14 complete, 0 partial, 2 invalid"));
+
+  write("large", repeat("01\n", 8191) + "11\n");
+  write("r.json", R"({"extents": [2, 64, 64, 2], "values": [0, 1],
+                      "families": [{"type": "lines", "axis": 3}]})");
+  CHECK_THAT(run_both_ways(*this, "check --rules r.json large").out,
+             EndsWith("line 8192: cell (2, 64, 64, 1) and cell (2, 64, 64, 2)\n"));
+}

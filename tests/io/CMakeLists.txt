@@ -1,3 +1,7 @@
 gridcheck_add_test(io OWN_MAIN
   SOURCES main.cpp output_test.cpp reader_test.cpp
   LIBRARIES gridcheck_io)
+if(TARGET gridcheck_rules_json)
+  target_sources(test_io PRIVATE rules_json_test.cpp)
+  target_link_libraries(test_io PRIVATE gridcheck_rules_json)
+endif()
