@@ -77,7 +77,7 @@ class Inference {
     }
     if (options_.game == Game::windoku) check_windoku(side);
     if (options_.box) {
-      const Shape shape{options_.game, *options_.box};
+      Shape shape{options_.game, *options_.box};
       if (shape.side() == side) return shape;
       refuse(fmt::format("the board is {0}x{0}, but {1} means {2}x{2}", side, box_option(shape.box),
                          shape.side()));
