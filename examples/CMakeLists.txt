@@ -2,3 +2,5 @@
 add_subdirectory(one_board)
 add_subdirectory(mpi_board)
 add_subdirectory(time_steps)
+add_subdirectory(unique_ids)
+add_subdirectory(coloring)
