@@ -5,6 +5,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
   set(warnings -Wall -Wextra -Wshadow -Wpedantic)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    list(APPEND warnings -Wno-restrict)  # In C++20 it warns of its own std::string.
+  endif()
   if(GRIDCHECK_WERROR)
     list(APPEND warnings -Werror)
   endif()

@@ -15,12 +15,14 @@ class Graph {
  public:
   /// Row r has the global IDs `neighbors[offsets[r]]` up to, not including,
   /// `neighbors[offsets[r + 1]]`. Vertices are numbered consecutively by rank, from 0.
-  Graph(const Cells& offsets, const Cells& neighbors) : offsets_(offsets), neighbors_(neighbors) {}
+  Graph(const Cells& offsets, const Cells& neighbors)
+      : offsets_(offsets), neighbors_(neighbors), ids_(offsets) {}
 
   /// The same with any global IDs, one a row.
   [[nodiscard]] Graph with_ids(const Cells& ids) const {
     Graph graph = *this;
     graph.ids_ = ids;
+    graph.has_ids_ = true;
     return graph;
   }
 
@@ -28,7 +30,8 @@ class Graph {
   friend struct detail::Access;
   Cells offsets_;
   Cells neighbors_;
-  std::optional<Cells> ids_;
+  Cells ids_;
+  bool has_ids_ = false;
 };
 
 /// A graph, and the borrowed colours of this rank's vertices. An edge counts whichever way it is
@@ -38,13 +41,15 @@ class Coloring {
  public:
   /// At distance 1 each edge with equal colours is one violation: its cells are its two ends, and
   /// its group is the lower.
-  Coloring(const Graph& graph, const Cells& colors) : graph_(graph), colors_(colors) {}
+  Coloring(const Graph& graph, const Cells& colors)
+      : graph_(graph), colors_(colors), column_ids_(colors) {}
 
   /// Vertices with this colour are blanks, and conflict with nothing. For unsigned colours, a
   /// negative number stands for what it converts to.
   [[nodiscard]] Coloring uncolored(detail::Literal color) const {
     Coloring coloring = *this;
     coloring.uncolored_ = color;
+    coloring.has_uncolored_ = true;
     return coloring;
   }
 
@@ -64,7 +69,7 @@ class Coloring {
     Coloring coloring = *this;
     coloring.distance_ = 2;
     coloring.partial_ = true;
-    coloring.column_ids_.reset();
+    coloring.has_column_ids_ = false;
     return coloring;
   }
 
@@ -72,6 +77,7 @@ class Coloring {
   [[nodiscard]] Coloring partial_distance_2(const Cells& column_ids) const {
     Coloring coloring = partial_distance_2();
     coloring.column_ids_ = column_ids;
+    coloring.has_column_ids_ = true;
     return coloring;
   }
 
@@ -79,8 +85,10 @@ class Coloring {
   friend struct detail::Access;
   Graph graph_;
   Cells colors_;
-  std::optional<Cells> column_ids_;
-  std::optional<detail::Literal> uncolored_;
+  Cells column_ids_;
+  detail::Literal uncolored_ = 0;
+  bool has_column_ids_ = false;
+  bool has_uncolored_ = false;
   int distance_ = 1;
   bool partial_ = false;
 };

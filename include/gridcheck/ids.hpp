@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <utility>
 
 #include <gridcheck/validate.hpp>
 
@@ -23,6 +22,7 @@ class Ids {
   [[nodiscard]] Ids ignoring(detail::Literal sentinel) const {
     Ids ids = *this;
     ids.sentinel_ = sentinel;
+    ids.has_sentinel_ = true;
     return ids;
   }
 
@@ -30,15 +30,21 @@ class Ids {
   /// The range may be empty, and has at most 2^62 IDs.
   [[nodiscard]] Ids exactly(detail::Literal first, detail::Literal last) const {
     Ids ids = *this;
-    ids.range_.emplace(first, last);
+    ids.first_ = first;
+    ids.last_ = last;
+    ids.has_range_ = true;
     return ids;
   }
 
  private:
   friend struct detail::Access;
   Cells ids_;
-  std::optional<detail::Literal> sentinel_;
-  std::optional<std::pair<detail::Literal, detail::Literal>> range_;
+  // Not std::optional: GCC warns users whenever an empty one is copied.
+  detail::Literal sentinel_ = 0;
+  detail::Literal first_ = 0;
+  detail::Literal last_ = 0;
+  bool has_sentinel_ = false;
+  bool has_range_ = false;
 };
 
 namespace detail {

@@ -5,6 +5,7 @@
 #include <Kokkos_Core.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 
 #include <gridcheck/gridcheck.hpp>
@@ -67,13 +68,14 @@ namespace detail {
 
 template <class MemorySpace>
 Histogram<MemorySpace> histogram_in(SpaceRef space, const Board& board, int family, Ranks ranks) {
-  Histogram<MemorySpace> counts;
+  // Made in place: with GCC 12, Kokkos 4.6 crashes on assigning to a default-constructed View.
+  std::optional<Histogram<MemorySpace>> counts;
   histogram(space, board, family, ranks, [&](std::int64_t groups, std::int64_t values) {
-    counts = Histogram<MemorySpace>(
-        Kokkos::view_alloc(Kokkos::WithoutInitializing, "gridcheck::histogram"), groups, values);
-    return borrow<Histogram<MemorySpace>&>(counts);
+    counts.emplace(Kokkos::view_alloc(Kokkos::WithoutInitializing, "gridcheck::histogram"), groups,
+                   values);
+    return borrow<Histogram<MemorySpace>&>(*counts);
   });
-  return counts;
+  return *counts;
 }
 
 }  // namespace detail

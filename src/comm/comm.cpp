@@ -4,6 +4,7 @@
 #include <cstring>
 #include <exception>
 #include <new>
+#include <numeric>
 #include <type_traits>
 
 #include "plan/tuning.hpp"
@@ -81,6 +82,11 @@ void merge_lowest(void* in, void* in_out, int* lists, MPI_Datatype* type) {
 
 }  // namespace
 
+Index Parcels::lay_out() {
+  std::exclusive_scan(bytes.begin(), bytes.end(), offsets.begin(), 0);
+  return offsets.back() + bytes.back();
+}
+
 Comm::Comm(std::optional<MPI_Comm> comm, Use use) {
   if (!comm) return;
   require_mpi();
@@ -133,6 +139,7 @@ template <class T>
 void Comm::all_reduce(T* data, Index count, MPI_Op op) const {
   if (size_ == 1) return;
   MPI_Datatype type = std::is_signed_v<T> ? MPI_INT64_T : MPI_UINT64_T;
+  if (sizeof(T) == 4) type = MPI_UINT32_T;
   in_messages(data, count, [&](T* part, int length) {
     return MPI_Allreduce(MPI_IN_PLACE, part, length, type, op, comm_);
   });
@@ -143,6 +150,18 @@ void Comm::sum(Index* data, Index count) const { all_reduce(data, count, MPI_SUM
 void Comm::sum(std::uint64_t* data, Index count) const { all_reduce(data, count, MPI_SUM); }
 
 void Comm::max(Index* data, Index count) const { all_reduce(data, count, MPI_MAX); }
+
+void Comm::bit_or(std::uint32_t* data, Index count) const { all_reduce(data, count, MPI_BOR); }
+
+Index Comm::sum_of_lower_ranks(Index mine) const {
+  Index sum = mine;
+  if (size_ > 1) check(MPI_Scan(&mine, &sum, 1, MPI_INT64_T, MPI_SUM, comm_));
+  return sum - mine;
+}
+
+void Comm::swap_counts(const Index* sent, Index* received) const {
+  check(MPI_Alltoall(sent, 1, MPI_INT64_T, received, 1, MPI_INT64_T, comm_));
+}
 
 void Comm::sum_on_root(Index* data, Index count) const {
   if (size_ == 1) return;

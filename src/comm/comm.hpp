@@ -23,6 +23,10 @@ struct Same {
 /// For each rank, how many bytes and where, as MPI_Alltoallv takes them.
 struct Parcels {
   explicit Parcels(int ranks) : bytes(ranks), offsets(ranks) {}
+
+  /// Puts the parcels end to end, and returns their total size.
+  Index lay_out();
+
   std::vector<int> bytes;
   std::vector<int> offsets;
 };
@@ -52,11 +56,16 @@ class Comm {
   void sum(std::uint64_t* data, Index count) const;  ///< Modulo 2^64.
   void sum_on_root(Index* data, Index count) const;
   void max(Index* data, Index count) const;
+  void bit_or(std::uint32_t* data, Index count) const;
+  Index sum_of_lower_ranks(Index mine) const;
   void broadcast(void* data, Index bytes, int root = 0) const;
 
   /// ORs `size() * count` words over the ranks, and gives each rank its `count` of them.
   /// The plan keeps this below the message limit.
   void or_and_scatter(const std::uint64_t* words, std::uint64_t* mine, Index count) const;
+
+  /// Sends one number to each rank, and gets one from each.
+  void swap_counts(const Index* sent, Index* received) const;
 
   /// The plan keeps this below the message limit too.
   void exchange(const void* send, const Parcels& sent, void* receive,

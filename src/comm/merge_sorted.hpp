@@ -6,7 +6,7 @@
 
 namespace gridcheck::detail {
 
-/// Merges the ranks' sorted records, which are all different, in bounded memory and messages. Calls
+/// Merges the ranks' sorted records, in bounded memory and messages. Calls
 /// `take` with each that is `wanted`, in ascending order and alike on all ranks, until it has taken
 /// `count` or there are no more. A record that is not wanted must never be wanted again, and
 /// neither function may throw. Collective.

@@ -66,7 +66,8 @@ void list_matches(const Exec& exec, const Members& members, const Held& held, Ma
 const Census* take_census(Scratch& scratch, const Members& members, const Held& held) {
   auto* totals = scratch.take_zeros<Census>(members.slots);
   const Members runs = members.cut(8 * run_length(scratch.space()));
-  on(scratch.space(), runs.most_cells(), [&](const auto& exec) { kernels::census(exec, runs, held, totals); });
+  on(scratch.space(), runs.most_cells(),
+     [&](const auto& exec) { kernels::census(exec, runs, held, totals); });
   return scratch.download(totals, members.slots);
 }
 
@@ -78,7 +79,8 @@ void find_cells(Scratch& scratch, Index bytes, const Members& members, const Hel
   const Members runs = members.cut(256, room);
 
   auto* ends = scratch.take<Index>(runs.runs());
-  on(space, runs.most_cells(), [&](const auto& exec) { kernels::count_matches(exec, runs, held, match, ends); });
+  on(space, runs.most_cells(),
+     [&](const auto& exec) { kernels::count_matches(exec, runs, held, match, ends); });
   Index* counts = scratch.download(ends, runs.runs());
   std::partial_sum(counts, counts + runs.runs(), counts);
   scratch.upload(ends, runs.runs());

@@ -67,7 +67,8 @@ Table count(Scratch& scratch, const Comm& comm, const Members& members, const Ti
   }
 
   const Members runs = members.cut(run_length(space));
-  on(space, runs.most_cells(), [&](const auto& exec) { kernels::add_cells(exec, runs, tile, table); });
+  on(space, runs.most_cells(),
+     [&](const auto& exec) { kernels::add_cells(exec, runs, tile, table); });
 
   if (comm.size() > 1) {
     comm.sum_on_root(scratch.download(table.counts, counters), counters);  // MPI_Reduce

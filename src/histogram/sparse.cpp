@@ -52,14 +52,16 @@ void sort_codes(const Exec& exec, const Table& table) {
 
 void gather_codes(Scratch& scratch, const Comm& comm, const Members& members, const Tile& tile,
                   const Table& table) {
-  on(scratch.space(), members.most_cells(), [&](const auto& exec) { kernels::copy_codes(exec, members, tile, table); });
+  on(scratch.space(), members.most_cells(),
+     [&](const auto& exec) { kernels::copy_codes(exec, members, tile, table); });
   if (comm.size() > 1) {
     // One rank holds each cell, and the others add 0.
     const Index count = table.rows * table.width;
     comm.sum(scratch.download(table.codes, count), count);
     scratch.upload(table.codes, count);
   }
-  on(scratch.space(), members.most_cells(), [&](const auto& exec) { kernels::sort_codes(exec, table); });
+  on(scratch.space(), members.most_cells(),
+     [&](const auto& exec) { kernels::sort_codes(exec, table); });
 }
 
 }  // namespace gridcheck::detail

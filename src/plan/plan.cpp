@@ -23,9 +23,6 @@ constexpr Index rounding = 16 * cache_line;
 constexpr Index largest_table = 8 * megabyte;
 constexpr Index largest_exchange = 256 * megabyte;
 
-/// Device memory has a twin on the host.
-Index copies_of_scratch(bool on_device) { return on_device ? 2 : 1; }
-
 Index list_bytes(const Grid& grid) {
   const auto bytes = [](const GroupSet& set) {
     return round_up(8 * static_cast<Index>(set.offsets.size() + set.members.size()), cache_line);

@@ -7,6 +7,9 @@ namespace gridcheck::detail {
 
 inline constexpr Index cache_line = 64;
 
+/// Device memory has a twin on the host.
+inline Index copies_of_scratch(bool on_device) { return on_device ? 2 : 1; }
+
 /// Whether a row with a column for every value would be almost all zeros.
 inline bool is_sparse(const GroupSet& family, Index values) {
   return values / 64 > greater(family.largest, 4);

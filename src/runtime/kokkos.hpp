@@ -16,6 +16,9 @@ inline constexpr bool has_device = !std::is_same_v<DeviceExec, HostExec>;
 
 struct Space::Instance {
   HostExec host;
+#if defined(KOKKOS_ENABLE_OPENMP) && defined(KOKKOS_ENABLE_SERIAL)
+  Kokkos::Serial alone;
+#endif
   std::optional<DeviceExec> device;
 };
 
@@ -24,7 +27,7 @@ struct Space::Instance {
 template <class Kernel>
 void on_host(const Space& space, const Kernel& kernel, [[maybe_unused]] bool for_one = false) {
 #if defined(KOKKOS_ENABLE_OPENMP) && defined(KOKKOS_ENABLE_SERIAL)
-  if (for_one || !versions::host_space_serves_this_thread()) return kernel(Kokkos::Serial());
+  if (for_one || !versions::host_space_serves_this_thread()) return kernel(space.instance().alone);
 #endif
   [[maybe_unused]] const versions::AllThreads all_threads;
   kernel(space.instance().host);

@@ -39,11 +39,11 @@ void prefer_huge_pages([[maybe_unused]] std::byte* data, [[maybe_unused]] Index 
 
 }  // namespace
 
-Scratch::Scratch(const Space& space, Index bytes) : space_(space), bytes_(bytes) {
+Scratch::Scratch(const Space& space, Index bytes, Twin twin) : space_(space), bytes_(bytes) {
   try {
     if (space.on_device()) {
       data_ = allocate<DeviceExec::memory_space>(bytes);
-      host_ = allocate<versions::PinnedSpace>(bytes);
+      if (twin == Twin::yes) host_ = allocate<versions::PinnedSpace>(bytes);
     } else {
       data_ = host_ = allocate<Kokkos::HostSpace>(bytes);
       prefer_huge_pages(data_, bytes);

@@ -25,8 +25,11 @@ class Scratch {
     Index used_;
   };
 
+  /// Memory that only kernels touch needs no twin.
+  enum class Twin { no, yes };
+
   /// Throws Error if the memory cannot be had.
-  Scratch(const Space& space, Index bytes);
+  Scratch(const Space& space, Index bytes, Twin twin = Twin::yes);
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();

@@ -93,10 +93,13 @@ void Space::share(const std::string& label, Index tasks, int workers,
       if (next.compare_exchange_weak(begin, end)) work(static_cast<int>(id), begin, end);
     }
   };
-  on_host(*this, [&](const auto& exec) {
-    Kokkos::parallel_for(label, range(exec, used).set_chunk_size(1), worker);
-    versions::fence(exec);
-  }, used == 1);
+  on_host(
+      *this,
+      [&](const auto& exec) {
+        Kokkos::parallel_for(label, range(exec, used).set_chunk_size(1), worker);
+        versions::fence(exec);
+      },
+      used == 1);
 }
 
 KokkosNames kokkos_names() {

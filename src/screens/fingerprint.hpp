@@ -18,7 +18,7 @@ struct KeySums {
   std::uint64_t* sums = nullptr;
 };
 
-/// Adds the key of each cell of a region to the sums of its groups, in one pass over the cells.
+/// Adds the key of each cell of a region to the sums of its groups: for two extents, in one pass.
 /// `keys` has one for each code.
 void add_keys(const Space& space, const Tile& tile, const Region& region, const std::uint64_t* keys,
               const std::vector<KeySums>& families);

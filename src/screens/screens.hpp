@@ -17,6 +17,12 @@ namespace gridcheck::detail {
 struct Seen {
   Index blanks = 0;
   Index faults = 0;  ///< 0 exactly when no cell is out of range or, if checked, off its given.
+
+  Seen& operator+=(const Seen& other) {
+    blanks += other.blanks;
+    faults += other.faults;
+    return *this;
+  }
 };
 
 /// Boxes to screen, and where the answers go: one a box, row-major within `groups`. A box counts
@@ -25,8 +31,9 @@ struct GroupScreen {
   Tile tile;
   Region cells;
   Point shape;
+  bool needs_all_values = false;  ///< Then a stray takes the place of one, and counts as a value.
   Region groups;
-  /// The cells that are not blank, less the distinct values among them: 0 clears the group.
+  /// The cells that hold values, less the distinct values among them: 0 clears the group.
   Index* excess = nullptr;
   /// If set, the distinct values are not subtracted but written here, words_per_group() each, to be
   /// merged with other ranks'.

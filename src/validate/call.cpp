@@ -19,12 +19,6 @@ struct Card {
   bool column_major = false;
 };
 
-Same same_options(const Options& options) {
-  const std::uint64_t engine = mix(0, static_cast<std::uint64_t>(options.engine));
-  return {mix(mix(engine, options.max_violations), options.max_cells),
-          "the options differ between ranks: engine, max_violations or max_cells"};
-}
-
 Card card_of(const Grid& grid, const Held& held, const Options& options) {
   const Tile& tile = held.cells;
   const Index bytes = tile.region.size() * size_of(tile.type);
@@ -57,6 +51,12 @@ Same same_purpose(Purpose purpose, Index detail) {
 
 Same same_rules(const Grid& grid) { return {grid.digest, "the rules differ between ranks"}; }
 
+Same same_options(const Options& options) {
+  const std::uint64_t engine = mix(0, static_cast<std::uint64_t>(options.engine));
+  return {mix(mix(engine, options.max_violations), options.max_cells),
+          "the options differ between ranks: engine, max_violations or max_cells"};
+}
+
 Call::Call(SpaceRef given, const Board& board, const Comm& comm, const Options& options,
            Same purpose)
     : grid(Access::grid(board.rules())) {
@@ -74,7 +74,9 @@ Call::Call(SpaceRef given, const Board& board, const Comm& comm, const Options& 
       {purpose,
        same_rules(grid),
        same_options(options),
-       {in_blocks ? 1U : 0U, "some ranks hold a block, and others the whole grid"}});
+       {(in_blocks ? 1U : 0U) + (Access::array(Access::cells(board)).on_device ? 2U : 0U),
+        "some ranks hold a block and others the whole grid, or some cells are on the device and "
+        "others not"}});
 
   request.engine = options.engine;
   request.rank = comm.rank();

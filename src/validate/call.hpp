@@ -13,10 +13,11 @@
 namespace gridcheck::detail {
 
 /// What ranks must all have called.
-enum class Purpose { validate, batch, histogram, fingerprint, scratch_bytes };
+enum class Purpose { validate, batch, histogram, fingerprint, scratch_bytes, ids, coloring };
 
 Same same_purpose(Purpose purpose, Index detail = 0);
 Same same_rules(const Grid& grid);
+Same same_options(const Options& options);
 
 /// A call on a board that has been checked on all ranks.
 struct Call {

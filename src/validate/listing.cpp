@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "comm/merge_sorted.hpp"
-#include "histogram/cells.hpp"
 
 namespace gridcheck::detail {
 
@@ -15,27 +14,10 @@ Index at_most(Index count, std::uint64_t limit) {
   return static_cast<Index>(std::min<std::uint64_t>(count, limit));
 }
 
-/// Adds a record {number, cell} for each of the violation's lowest cells that this rank has.
-void find_my_cells(Workshop& shop, const Held& held, const Violation& violation, Index number,
-                   Index most, std::vector<Record>& found) {
-  if (most == 0 || shop.plan.share.empty()) return;
-  const Scratch::Frame frame(shop.scratch);
-  const Members members =
-      shop.members_of(shop.groups(violation.family), violation.group, shop.plan.share);
-  Match match;
-  if (violation.kind != Kind::wrong_sum) {
-    match = {Match::What::code, held.cells.alphabet.code({violation.value})};
-  }
-  find_cells(shop.scratch, shop.plan.memory.table, members, held, match, most, [&](const Hit& hit) {
-    found.push_back({number, hit.cell});
-    return true;
-  });
-}
-
 }  // namespace
 
-std::vector<Violation> list_violations(Workshop& shop, const Comm& comm, const Held& held,
-                                       Ledger& ledger, Index total, const Options& options) {
+std::vector<Violation> list_violations(const Comm& comm, Ledger& ledger, Index total,
+                                       const Options& options, Locate locate) {
   const Index listed = at_most(total, options.max_violations);
   if (listed == 0) return {};
 
@@ -62,21 +44,23 @@ std::vector<Violation> list_violations(Workshop& shop, const Comm& comm, const H
                                                                entry.value,
                                                                entry.count,
                                                                {}});
-      if (of_cell) {
-        violation.cells.assign(quota(violation), entry.place);
-        continue;
-      }
+      if (of_cell) violation.cells = {entry.place};
+    }
+    locate(violations, mine);
+    for (Violation& violation : violations) {
+      const auto known = lesser(quota(violation), static_cast<Index>(violation.cells.size()));
+      violation.cells.resize(known);
       violation.cells.reserve(quota(violation));
-      missing += quota(violation);
-      find_my_cells(shop, held, violation, static_cast<Index>(violations.size()) - 1,
-                    quota(violation), mine);
+      missing += quota(violation) - known;
     }
   });
   merge_sorted(
       comm, mine, missing,
       [&](const Record& record) {
+        // Several ranks may know of one cell.
         const Violation& violation = violations[record[0]];
-        return static_cast<Index>(violation.cells.size()) < quota(violation);
+        return static_cast<Index>(violation.cells.size()) < quota(violation) &&
+               (violation.cells.empty() || violation.cells.back() < record[1]);
       },
       [&](const Record& record) { violations[record[0]].cells.push_back(record[1]); });
   return violations;

@@ -6,12 +6,15 @@
 #include <gridcheck/options.hpp>
 
 #include "validate/ledger.hpp"
-#include "validate/workshop.hpp"
 
 namespace gridcheck::detail {
 
+/// Adds a record {number of the violation, cell} for the lowest cells that this rank knows of each,
+/// in ascending order. It may instead give a violation all its cells itself. Must not communicate.
+using Locate = FunctionRef<void(std::vector<Violation>&, std::vector<Comm::Record>&)>;
+
 /// The lowest violations of all ranks' ledgers, of `total` in all, with their cells. Collective.
-std::vector<Violation> list_violations(Workshop& shop, const Comm& comm, const Held& held,
-                                       Ledger& ledger, Index total, const Options& options);
+std::vector<Violation> list_violations(const Comm& comm, Ledger& ledger, Index total,
+                                       const Options& options, Locate locate);
 
 }  // namespace gridcheck::detail

@@ -1,5 +1,7 @@
 #include "validate/local.hpp"
 
+#include <algorithm>
+
 #include "histogram/cells.hpp"
 #include "plan/pieces.hpp"
 #include "validate/suspects.hpp"
@@ -39,14 +41,13 @@ std::optional<Seen> check_groups(Workshop& shop, int family, const Tile& tile, c
   }
 
   const Memory& memory = shop.plan.memory;
-  const Point& shape = shop.grid.family(family).shape;
+  const GroupSet& boxes = shop.grid.family(family);
   auto* excess = shop.scratch.take<Index>(memory.slots);
   Seen total;
   for_each_piece(groups, memory.slots, [&](const Region& part) {
-    const Seen seen = screen_groups(shop.scratch, memory.screen,
-                                    {tile, cells_of(part, shape), shape, part, excess});
-    total.blanks += seen.blanks;
-    total.faults += seen.faults;
+    total += screen_groups(
+        shop.scratch, memory.screen,
+        {tile, cells_of(part, boxes.shape), boxes.shape, boxes.bounds.at_least > 0, part, excess});
     suspects.add_uncleared(part, shop.scratch.download(excess, part.size()));
   });
   suspects.flush();
@@ -70,6 +71,28 @@ void check_cells(Workshop& shop, const Held& held, const Region& region, Ledger&
     } else {
       check_cells_exactly(shop, held, slab(region, axis, count, k), ledger);
     }
+  }
+}
+
+void locate_cells(Workshop& shop, const Held& held, std::uint64_t max_cells,
+                  const std::vector<Violation>& violations, std::vector<Comm::Record>& found) {
+  if (shop.plan.share.empty()) return;
+  for (std::size_t number = 0; number < violations.size(); ++number) {
+    const Violation& violation = violations[number];
+    const auto most = static_cast<Index>(std::min<std::uint64_t>(violation.count, max_cells));
+    if (violation.family < 0 || most == 0) continue;
+    const Scratch::Frame frame(shop.scratch);
+    const Members members =
+        shop.members_of(shop.groups(violation.family), violation.group, shop.plan.share);
+    Match match;
+    if (violation.kind != Kind::wrong_sum) {
+      match = {Match::What::code, held.cells.alphabet.code({violation.value})};
+    }
+    find_cells(shop.scratch, shop.plan.memory.table, members, held, match, most,
+               [&](const Hit& hit) {
+                 found.push_back({static_cast<Index>(number), hit.cell});
+                 return true;
+               });
   }
 }
 

@@ -18,4 +18,8 @@ std::optional<Seen> check_groups(Workshop& shop, int family, const Tile& tile, c
 /// their givens.
 void check_cells(Workshop& shop, const Held& held, const Region& region, Ledger& ledger);
 
+/// A Locate for boards.
+void locate_cells(Workshop& shop, const Held& held, std::uint64_t max_cells,
+                  const std::vector<Violation>& violations, std::vector<Comm::Record>& found);
+
 }  // namespace gridcheck::detail

@@ -1,23 +1,12 @@
 #include "validate/merger.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "plan/sizes.hpp"
 #include "validate/local.hpp"
 #include "validate/suspects.hpp"
 
 namespace gridcheck::detail {
-
-namespace {
-
-/// Lays the parcels end to end, and returns their total size.
-Index lay_out(Parcels& parcels) {
-  std::exclusive_scan(parcels.bytes.begin(), parcels.bytes.end(), parcels.offsets.begin(), 0);
-  return parcels.offsets.back() + parcels.bytes.back();
-}
-
-}  // namespace
 
 Merger::Merger(Workshop& shop, const Comm& comm, const Request& request)
     : shop_(shop),
@@ -52,12 +41,13 @@ void Merger::by_bits(int family, const Tile& tile, Ledger& ledger, Index pass) {
   const Index rows = my_rows * comm_.size();
   if (rows == 0) return;
 
+  const GroupSet& boxes = shop_.grid.family(family);
   auto* bits = scratch.take_zeros<std::uint64_t>(rows * words);
   auto* excess = scratch.take_zeros<Index>(rows);
   for_each_part(plan, pass, [&](const Region& groups, Index row) {
     screen_groups(scratch, shop_.plan.memory.screen,
-                  {tile, shop_.plan.share, shop_.grid.family(family).shape, groups, excess + row,
-                   bits + row * words});
+                  {tile, shop_.plan.share, boxes.shape, boxes.bounds.at_least > 0, groups,
+                   excess + row, bits + row * words});
   });
 
   auto* merged = scratch.take<std::uint64_t>(my_rows * words);
@@ -91,8 +81,8 @@ void Merger::by_cells(int family, const Tile& tile, Ledger& ledger, Index pass) 
     transfers.for_each_receive(
         seam, [&](int from, const Region& cells) { received_.bytes[from] += bytes_of(cells); });
   }
-  const Index out_bytes = lay_out(sent_);
-  const Index in_bytes = lay_out(received_);
+  const Index out_bytes = sent_.lay_out();
+  const Index in_bytes = received_.lay_out();
   char* const out = scratch.take<char>(out_bytes);
   char* const in = scratch.take<char>(in_bytes);
 

@@ -80,8 +80,11 @@ Report Road::run(const Held& held) {
   }
 
   comm_.sum(totals, 2);
+  const auto locate = [&](const auto& listed, auto& found) {
+    locate_cells(shop, held, options_.max_cells, listed, found);
+  };
   return Access::report(blanks, violations,
-                        list_violations(shop, comm_, held, ledger, violations, options_));
+                        list_violations(comm_, ledger, violations, options_, locate));
 }
 
 }  // namespace gridcheck::detail

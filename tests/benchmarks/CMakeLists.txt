@@ -1,4 +1,4 @@
-add_executable(gridcheck_benchmark main.cpp batch.cpp grid.cpp model.cpp)
+add_executable(gridcheck_benchmark main.cpp batch.cpp grid.cpp keys.cpp model.cpp)
 target_include_directories(gridcheck_benchmark PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(gridcheck_benchmark PRIVATE gridcheck::gridcheck fmt::fmt)
 set_target_properties(gridcheck_benchmark PROPERTIES

@@ -38,12 +38,6 @@ Work validating(const Board& board, std::int64_t violations, MPI_Comm comm = MPI
   return [=] { require(validate(board, comm).violation_count() == violations, "violations"); };
 }
 
-int world_rank() {
-  int rank = 0;
-  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-  return rank;
-}
-
 }  // namespace
 
 void grid(Run& run) {

@@ -102,16 +102,24 @@ void fill_sudoku(std::mt19937_64& random, int box, T* cells, int first = 0, int 
   }
 }
 
+inline int world_rank() {
+  int rank = 0;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  return rank;
+}
+
 /// Waits for all ranks without taking a core from those that work.
 void sleepy_barrier();
 
 // Rank 0 runs these alone, on one thread.
 void batch(Run& run);
 void grid(Run& run);
+void coloring(Run& run);
 void model(Run& run);
 
 // These need two ranks.
 void scaling(Run& run);
+void ids(Run& run);
 void huge(Run& run);
 
 }  // namespace benchmark

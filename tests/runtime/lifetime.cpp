@@ -52,6 +52,7 @@ TEST_CASE("the library lives within whatever of MPI and Kokkos is running") {
     CHECK(validate_local(Board(board.rules(), ones)).violation_count() == 27);
     CHECK(omp_get_dynamic() == levels);
   }
+  omp_set_dynamic(0);
   std::int64_t found = 0;
 #pragma omp parallel for reduction(+ : found)
   for (int i = 0; i < 8; ++i) found += validate_local(Board(board.rules(), ones)).violation_count();

@@ -92,3 +92,17 @@ TEST_CASE("only the groups that a screen does not clear are counted") {
   CHECK(validate_local(board, options).violation_count() == 768);
   CHECK(profile.launches("gridcheck::histogram::count") > 50);
 }
+
+TEST_CASE("cells out of range make no group suspect unless it needs every value") {
+  Random random(3);
+  const Puzzle puzzle = latin(random, 64);
+  std::vector<int> cells(puzzle.cells.begin(), puzzle.cells.end());
+  std::fill_n(cells.begin(), 64, -1);
+  Options options;
+  options.max_violations = 0;
+  const Profile profile;
+  CHECK(validate_local(Board(puzzle.rules, cells), options).violation_count() == 64);
+  CHECK(profile.launches("gridcheck::histogram::count") == 0);
+  const Rules strict = puzzle.rules.with(columns().exactly(1));
+  CHECK(validate_local(Board(strict, cells), options).violation_count() == 2 * 64);
+}

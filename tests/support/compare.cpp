@@ -22,6 +22,33 @@ std::uint64_t some_memory_limit(Random& random, const gridcheck::Rules& rules) {
 
 }  // namespace
 
+void refused(const std::string& cause, const std::function<void()>& call) {
+  std::string message = "nothing was thrown";
+  try {
+    call();
+  } catch (const gridcheck::Error& error) {
+    message = error.what();
+  }
+  CHECK_THAT(message, ContainsSubstring(cause));
+  message.resize(600);
+  std::string first = message;
+  MPI_Bcast(first.data(), static_cast<int>(first.size()), MPI_CHAR, 0, MPI_COMM_WORLD);
+  CHECK(message == first);
+  const std::vector<int> cells{1, 0, 0, 0};
+  CHECK(validate(gridcheck::Board(gridcheck::Rules::latin(2), cells), MPI_COMM_WORLD).blanks() ==
+        3);
+}
+
+Options some_options(Random& random, bool all) {
+  constexpr auto no_limit = std::numeric_limits<std::uint64_t>::max();
+  Options options;
+  if (random.one_in(3)) {
+    options.max_violations = random.pick<std::uint64_t>({0, 1, 7, all ? no_limit : 700});
+    options.max_cells = random.pick<std::uint64_t>({0, 1, 2, no_limit});
+  }
+  return options;
+}
+
 std::uint64_t least_memory(const gridcheck::Rules& rules) {
   const std::vector<int> none;
   Options options;
@@ -41,13 +68,7 @@ void compare_board(Random& random, const Puzzle& puzzle) {
   const Numbers cells = spoil(random, puzzle.plain, puzzle.cells);
   const Numbers givens = random.one_in(3) ? givens_for(random, puzzle.plain, cells) : Numbers();
 
-  Options options;
-  const bool listable = puzzle.plain.last - puzzle.plain.first < 1000;
-  constexpr auto all = std::numeric_limits<std::uint64_t>::max();
-  if (random.one_in(3)) {
-    options.max_violations = random.pick<std::uint64_t>({0, 1, 7, listable ? all : 700});
-    options.max_cells = random.pick<std::uint64_t>({0, 1, 2, all});
-  }
+  Options options = some_options(random, puzzle.plain.last - puzzle.plain.first < 1000);
   const std::string expected = oracle::text(
       oracle::check(puzzle.plain, cells, givens, options.max_violations, options.max_cells));
 

@@ -2,10 +2,18 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <string>
 
 #include "support/puzzles.hpp"
 
 namespace support {
+
+/// All ranks must get the same Error, and the communicator must work afterwards. Collective.
+void refused(const std::string& cause, const std::function<void()>& call);
+
+/// Perhaps other limits on what is listed. With `all`, those may be no limit.
+gridcheck::Options some_options(Random& random, bool all);
 
 /// The least Options::memory_limit for these rules, as the error for a lower one states it.
 std::uint64_t least_memory(const gridcheck::Rules& rules);

@@ -134,6 +134,7 @@ std::string text(const Report& report) {
     out << to_string(v.kind) << " family " << v.family << " group " << v.group << " value "
         << v.value << " count " << v.count << " cells";
     for (const std::int64_t cell : v.cells) out << ' ' << cell;
+    for (const gridcheck::Place& place : v.places) out << ' ' << place.rank << ':' << place.slot;
     out << '\n';
   }
   return out.str();

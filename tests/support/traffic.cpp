@@ -109,6 +109,11 @@ int MPI_Alltoallv(const void* in, const int* counts, const int* offsets, MPI_Dat
              comm);
 }
 
+int MPI_Scan(const void* in, void* out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm) {
+  record("Scan", in, count, type);
+  return run(PMPI_Iscan, in, out, count, type, op, comm);
+}
+
 int MPI_Comm_dup(MPI_Comm comm, MPI_Comm* copy) {
   record("Comm_dup", nullptr, 0, MPI_BYTE);
   return run(PMPI_Comm_idup, comm, copy);

@@ -10,6 +10,7 @@ namespace support {
 
 int world_rank();
 int world_size();
+inline bool is_last() { return world_rank() == world_size() - 1; }
 
 /// Records this rank's collectives while it exists. One at a time.
 class Traffic {

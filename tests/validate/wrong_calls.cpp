@@ -1,8 +1,8 @@
-#include <functional>
 #include <string>
 
 #include "catch.hpp"
 #include "support/classic.hpp"
+#include "support/compare.hpp"
 #include "support/storage.hpp"
 #include "support/traffic.hpp"
 
@@ -16,24 +16,7 @@ const Rules& rules() {
   return sudoku;
 }
 
-bool is_last() { return world_rank() == world_size() - 1; }
-
-/// All ranks must get the same Error, and the communicator must work afterwards.
-void refused(const std::string& cause, const std::function<void()>& call) {
-  std::string message = "nothing was thrown";
-  try {
-    call();
-  } catch (const Error& error) {
-    message = error.what();
-  }
-  CHECK_THAT(message, ContainsSubstring(cause));
-  message.resize(600);
-  std::string first = message;
-  MPI_Bcast(first.data(), static_cast<int>(first.size()), MPI_CHAR, 0, MPI_COMM_WORLD);
-  CHECK(message == first);
-  const std::vector<int> cells = classic();
-  CHECK(validate(Board(rules(), cells), MPI_COMM_WORLD).blanks() == 51);
-}
+using support::refused;
 
 void refused(const std::string& cause, const Board& board, const Options& options = {}) {
   refused(cause, [&] { validate(board, MPI_COMM_WORLD, options); });

@@ -19,10 +19,8 @@ Seen census(const host::Kernels& kernels, const Held& held, const Region& region
   Seen total;
   Index waiting = 0;
   const auto flush = [&] {
-    const Seen seen =
+    total +=
         kernels.of<Code>().census(codes, held.has_givens ? given_codes : nullptr, waiting, stray);
-    total.blanks += seen.blanks;
-    total.faults += seen.faults;
     waiting = 0;
   };
   host::for_each_run(region, axis, most, [&](const Point& cell, Index count) {

@@ -3,6 +3,7 @@
 #include "screens/fingerprint.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "plan/sizes.hpp"
 #include "screens/host/reader.hpp"
@@ -35,27 +36,37 @@ void add_turn(const Code (*codes)[turn], Index count, const Key* keys, Key* rows
   for (int r = 0; r < Rows; ++r) rows[r] += sums[r];
 }
 
+/// The axis down the panels for a family: the second fastest, unless its boxes are tiny that way,
+/// as for one of the three kinds of line in a cube. Each such axis costs a pass.
+int down_axis(const Tile& tile, const Region& region, const Point& shape) {
+  const int along = tile.fastest_axis(region.extent);
+  int down = tile.fastest_axis(region.along(along, 0, 1).extent);
+  if (down == along) down = (along + 1) % axes;  // The region is a single line.
+  if (greater(shape[along], shape[down]) >= 4) return down;
+  for (int axis = 0; axis < axes; ++axis) {
+    if (axis != along && shape[axis] > shape[down]) down = axis;
+  }
+  return down;
+}
+
 template <class Code>
 class Panels {
  public:
-  Panels(const Tile& tile, const Region& region, const Key* keys,
+  Panels(const Tile& tile, const Region& region, int down, const Key* keys,
          const std::vector<KeySums>& families)
       : reader_(host::kernels(), tile),
         region_(region),
         keys_(keys),
         families_(families),
         along_(tile.fastest_axis(region.extent)),
-        down_(tile.fastest_axis(region.along(along_, 0, 1).extent)) {
-    if (down_ == along_) down_ = (along_ + 1) % axes;  // The region is a single line.
+        down_(down) {
+    task_shape_[down_] = most_rows;
+    task_shape_[along_] = 4 * most_columns;
     for (const KeySums& family : families) {
       const Index height = family.shape[down_];
-      if (height > 1 && height <= most_rows) band_ = most_rows / height * height;
+      if (!is_flat(family) && height <= most_rows) task_shape_[down_] = most_rows / height * height;
     }
-    Point shape = unit_extent;
-    shape[down_] = band_;
-    shape[along_] = region.end(along_);
-    task_shape_ = shape;
-    tasks_ = boxes_touching(region, shape);
+    tasks_ = boxes_touching(region, task_shape_);
   }
 
   Index tasks() const { return tasks_.size(); }
@@ -72,8 +83,8 @@ class Panels {
   }
 
  private:
-  /// Boxes one row high are summed from rows, which must not cross them. The others from columns.
-  bool is_flat(const KeySums& family) const { return family.shape[down_] == 1; }
+  /// Wide boxes are summed from rows, which must not cross them, and the others from columns.
+  bool is_flat(const KeySums& family) const { return family.shape[along_] > family.shape[down_]; }
 
   Index next_cut(int axis, Index from, Index limit) const {
     for (const KeySums& family : families_) {
@@ -134,8 +145,7 @@ class Panels {
   const std::vector<KeySums>& families_;
   int along_;
   int down_;
-  Index band_ = most_rows;
-  Point task_shape_;
+  Point task_shape_ = unit_extent;
   Region tasks_;
 };
 
@@ -152,10 +162,17 @@ void add_keys_with(const Space& space, const Panels<Code>& panels) {
 void add_keys(const Space& space, const Tile& tile, const Region& region, const std::uint64_t* keys,
               const std::vector<KeySums>& families) {
   if (region.empty()) return;
-  if (code_bytes(tile.alphabet.size) == 2) {
-    add_keys_with(space, Panels<std::uint16_t>(tile, region, keys, families));
-  } else {
-    add_keys_with(space, Panels<std::uint32_t>(tile, region, keys, families));
+  for (int down = 0; down < axes; ++down) {
+    std::vector<KeySums> some;
+    std::copy_if(
+        families.begin(), families.end(), std::back_inserter(some),
+        [&](const KeySums& family) { return down_axis(tile, region, family.shape) == down; });
+    if (some.empty()) continue;
+    if (code_bytes(tile.alphabet.size) == 2) {
+      add_keys_with(space, Panels<std::uint16_t>(tile, region, down, keys, some));
+    } else {
+      add_keys_with(space, Panels<std::uint32_t>(tile, region, down, keys, some));
+    }
   }
 }
 

@@ -28,6 +28,9 @@ struct Layout {
 
     const Index lines = volume(part) / greater(1, part[axis]);
     if (part[axis] < Sizes::shortest_run && lines >= 16 && touched.extent[axis] > 1) {
+      // Fewer threads with strips beat more without.
+      const Index narrowest = sizes.least() + 32 * sizes.strip_column(lines);
+      if (narrowest <= bytes) workers = static_cast<int>(lesser(workers, bytes / narrowest));
       const Index fitting = (bytes / workers - sizes.least()) / sizes.strip_column(lines);
       const Index width = lesser(sizes.strip_width(lines), fitting / 32 * 32);
       if (width >= job.shape[axis]) {
@@ -81,33 +84,36 @@ class Worker {
     if (layout_.strip_width > 0) transpose(cells);
     for (Point group = groups.offset; group[axis] < groups.end(axis); ++group[axis]) {
       const Region part = intersect(cells_of(group, job_.shape), cells);
-      const Index blanks = layout_.strip_width > 0
-                               ? mark_from_strip(part, part.offset[axis] - cells.offset[axis])
-                               : mark_in_place(part);
-      finish(job_.groups.number(group), part.size() - blanks);
-      seen_.blanks += blanks;
+      const Seen before = seen_;
+      if (layout_.strip_width > 0) {
+        mark_from_strip(part, part.offset[axis] - cells.offset[axis]);
+      } else {
+        mark_in_place(part);
+      }
+      const Index strays = job_.needs_all_values ? 0 : seen_.faults - before.faults;
+      finish(job_.groups.number(group), part.size() - (seen_.blanks - before.blanks) - strays);
     }
   }
 
   const Seen& seen() const { return seen_; }
 
  private:
-  Index mark(const Code* codes, Index count) {
-    return kernels_.of<Code>().mark(codes, count, marks_);
+  void mark(const Code* codes, Index count) {
+    const auto stray = static_cast<Code>(job_.tile.alphabet.stray_code());
+    seen_ += kernels_.of<Code>().mark(codes, count, stray, marks_);
   }
 
   /// Short turns of reading and marking let the prefetches of one overlap the other.
-  Index mark_in_place(const Region& part) {
+  void mark_in_place(const Region& part) {
     constexpr Index turn = Sizes::buffer_codes;
     const int axis = job_.tile.fastest_axis(part.extent);
     const Index width = part.extent[axis];
-    Index blanks = 0;
     if (width > turn / 2) {
       host::for_each_run(part, axis, turn, [&](const Point& cell, Index count) {
         reader_.read(cell, axis, count, buffer_);
-        blanks += mark(buffer_, count);
+        mark(buffer_, count);
       });
-      return blanks;
+      return;
     }
     // The next groups lie beside this one, so that is where to prefetch.
     const Index ahead = greater(2 * width * reader_.bytes(axis), 256);
@@ -115,18 +121,15 @@ class Worker {
     const int across = job_.tile.fastest_axis(starts.extent);
     host::for_each_run(starts, across, turn / width, [&](const Point& cell, Index lines) {
       reader_.read_lines(cell, axis, width, across, lines, buffer_, width, ahead);
-      blanks += mark(buffer_, lines * width);
+      mark(buffer_, lines * width);
     });
-    return blanks;
   }
 
-  Index mark_from_strip(const Region& part, Index first_column) {
+  void mark_from_strip(const Region& part, Index first_column) {
     const Index columns = part.extent[layout_.axis];
-    Index blanks = 0;
     for (Index column = first_column; column < first_column + columns; ++column) {
-      blanks += mark(strip_ + column * layout_.pitch, part.size() / columns);
+      mark(strip_ + column * layout_.pitch, part.size() / columns);
     }
-    return blanks;
   }
 
   /// Afterwards each column of the cells is one line of the strip.
@@ -154,9 +157,6 @@ class Worker {
 
   void finish(Index slot, Index filled) {
     const Index words = words_per_group(sizes_.values);
-    std::uint8_t& stray = marks_[job_.tile.alphabet.stray_code()];
-    seen_.faults += stray != 0 ? 1 : 0;
-    stray = 0;
     if (job_.bits != nullptr) {
       kernels_.pack(marks_, words, job_.bits + slot * words);
       job_.excess[slot] = filled;

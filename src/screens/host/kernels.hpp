@@ -21,7 +21,8 @@ struct Decoder {
   std::uint32_t stray_code = 0;
 };
 
-/// Lines of cells at even steps. While they are read, those `ahead` bytes further on are prefetched.
+/// Lines of cells at even steps. While they are read, those `ahead` bytes further on are
+/// prefetched.
 struct Run {
   const char* data = nullptr;
   Index stride = 1;
@@ -35,8 +36,8 @@ struct Run {
 template <class Code>
 struct CodeKernels {
   void (*decode)(const Decoder& decoder, const Run& run, Code* codes);
-  /// Sets `marks[code]` to 0xff for each code, and returns how many are blank.
-  Index (*mark)(const Code* codes, Index count, std::uint8_t* marks);
+  /// Sets `marks[code]` to 0xff for each value, and counts the other codes.
+  Seen (*mark)(const Code* codes, Index count, Code stray, std::uint8_t* marks);
   /// `givens` may be null.
   Seen (*census)(const Code* codes, const Code* givens, Index count, Code stray);
   /// GroupScreenSizes::band lines of `width` codes, a multiple of 8, become `width` lines.

@@ -33,7 +33,8 @@ struct Decode {
   }
 
   void whole_block(const char* __restrict data, Index ahead, Code* __restrict codes) const {
-    for (Index at = 0; at < block * Index{sizeof(Cell)}; at += cache_line) prefetch(data, ahead + at);
+    for (Index at = 0; at < block * Index{sizeof(Cell)}; at += cache_line)
+      prefetch(data, ahead + at);
     for (Index i = 0; i < block; ++i) codes[i] = one(data + i * Index{sizeof(Cell)});
   }
 
@@ -85,7 +86,7 @@ inline Index count_if(Index count, const Test& test) {
 }
 
 template <class Code>
-Index mark(const Code* __restrict codes, Index count, std::uint8_t* __restrict marks) {
+Seen mark(const Code* __restrict codes, Index count, Code stray, std::uint8_t* __restrict marks) {
   constexpr Index per_word = 8 / sizeof(Code);
   Index i = 0;
   for (; i + 2 * per_word <= count; i += 2 * per_word) {
@@ -98,9 +99,12 @@ Index mark(const Code* __restrict codes, Index count, std::uint8_t* __restrict m
     }
   }
   for (; i < count; ++i) marks[codes[i]] = 0xff;
-  if (marks[0] == 0) return 0;
-  marks[0] = 0;
-  return count_if<Code>(count, [codes](Index k) { return codes[k] == 0; });
+  const auto take = [&](Code code) -> Index {
+    if (marks[code] == 0) return 0;
+    marks[code] = 0;
+    return count_if<Code>(count, [codes, code](Index k) { return codes[k] == code; });
+  };
+  return {take(0), take(stray)};
 }
 
 template <class Code>

@@ -44,7 +44,9 @@ class Reader {
   /// The same for several lines, whose codes start `pitch` apart.
   void read_lines(const Point& first, int axis, Index count, int across, Index lines, Code* codes,
                   Index pitch, Index ahead) const {
-    decode_(decoder_, {tile_.address(first), tile_.stride[axis], count, ahead, lines, bytes(across), pitch}, codes);
+    decode_(decoder_,
+            {tile_.address(first), tile_.stride[axis], count, ahead, lines, bytes(across), pitch},
+            codes);
   }
 
   /// From one cell to the next along an axis.

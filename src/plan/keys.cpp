@@ -1,0 +1,134 @@
+#include "plan/keys.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "plan/sizes.hpp"
+#include "plan/tuning.hpp"
+#include "rules/fail.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+constexpr Index least_batch = 16;
+constexpr Index least_tables = 2 * KeyPlan::least_slots * KeyPlan::slot_bytes;
+
+/// One thread for this many IDs or more.
+int workers(const KeyCard& card) {
+  return static_cast<int>(lesser(card.threads, 1 + card.count / 8192));
+}
+
+BinPlan bins_for(const KeyPlan& plan, Index passes) {
+  // A bin's table stays in the second-level cache, and so do the ends of all bins while dealing.
+  constexpr Index ids_per_bin = 32768;
+  constexpr Index most_bins = 2048;
+  const int ranks = plan.ranks();
+  const Index wanted = std::clamp<Index>(plan.first(ranks) / passes / ids_per_bin, 1, most_bins);
+  BinPlan bins;
+  bins.passes = passes;
+  bins.per_round = ranks == 1 ? wanted : std::clamp<Index>(wanted / ranks, 1, 16);
+  bins.rounds = divide_up(wanted, bins.per_round * ranks);
+  bins.trays.resize(ranks);
+  for (int rank = 0; rank < ranks; ++rank) {
+    const int count = workers(plan.card(rank));
+    const Index mean = divide_up(plan.card(rank).count, count * bins.bins() * passes);
+    // What does not fit a tray is suspect. That costs a pass, so it must be rare.
+    const auto spread = static_cast<Index>(6 * std::sqrt(static_cast<double>(mean)));
+    // An odd number of cache lines spreads the ends of the bins over the cache's sets.
+    bins.trays[rank] = {count, 8 * (divide_up(mean + spread + 8, 8) | 1)};
+    bins.gathered_words += bins.bin_words(rank);
+  }
+  for (bins.table_slots = 16; bins.table_slots < 3 * bins.gathered_words;) bins.table_slots *= 2;
+  return bins;
+}
+
+}  // namespace
+
+KeyPlan::KeyPlan(std::vector<KeyCard> cards, int posts)
+    : cards_(std::move(cards)), firsts_{0}, posts_(posts) {
+  for (const KeyCard& card : cards_) {
+    firsts_.push_back(firsts_.back() + card.count);
+    average_work_ += card.work;
+  }
+  average_work_ = divide_up(average_work_, ranks());
+
+  batch_ = lesser(Index{1} << 16, tuning().max_message_bytes / item_bytes - ranks());
+  for (int rank = 0; rank < ranks(); ++rank) {
+    const Index least = overhead(rank, least_batch) + least_tables;
+    if (budget(rank) < least) {
+      fail("the memory limit of {} bytes is too low: this needs at least {} bytes", budget(rank),
+           least);
+    }
+    const Index per_item = overhead(rank, 1) - overhead(rank, 0);
+    batch_ = lesser(batch_, least_batch + (budget(rank) - least) / 4 / per_item);
+  }
+  batch_ = greater(2, lesser(batch_, least_batch + 2 * average_work_));
+}
+
+int KeyPlan::rank_of(Index number) const {
+  return static_cast<int>(std::upper_bound(firsts_.begin(), firsts_.end(), number) -
+                          firsts_.begin()) -
+         1;
+}
+
+Index KeyPlan::post_bytes(Index batch, int ranks) {
+  // Made, sorted and received items, the rank of each, and two counters a rank.
+  return batch * (3 * item_bytes + 4) + ranks * (item_bytes + 16) + 8 * cache_line;
+}
+
+Index KeyPlan::budget(int rank) const {
+  const KeyCard& card = cards_[rank];
+  if (card.limit != 0) return static_cast<Index>(std::min<std::uint64_t>(card.limit, max_size));
+  return 64'000'000 + 16 * greater(card.work, average_work_);
+}
+
+Index KeyPlan::overhead(int rank, Index batch) const {
+  return (small_bytes + posts_ * post_bytes(batch, ranks())) *
+         copies_of_scratch(cards_[rank].on_device);
+}
+
+Index KeyPlan::screen_room(int rank) const {
+  return budget(rank) - overhead(rank, batch_) - 8 * cache_line;
+}
+
+Index KeyPlan::table_room(int rank) const { return budget(rank) - overhead(rank, batch_); }
+
+BitmapPlan plan_bitmap(const KeyPlan& plan, const IdCensus& all, int rank) {
+  const auto last =
+      static_cast<std::uint64_t>(all.highest) - static_cast<std::uint64_t>(all.lowest);
+  // No larger than a rank's share of the IDs themselves.
+  if (last / 64 > static_cast<std::uint64_t>(plan.average_work())) return {};
+  BitmapPlan bitmap{round_up(static_cast<Index>(last / 64) + 1, plan.ranks())};
+  if (plan.ranks() > 1 && 8 * bitmap.words > tuning().max_message_bytes) return {};
+  for (int other = 0; other < plan.ranks(); ++other) {
+    if (bitmap.bytes(plan.ranks()) > plan.screen_room(other)) return {};
+  }
+  const Index spare = (plan.screen_room(rank) - bitmap.bytes(plan.ranks())) / (8 * bitmap.words);
+  const Index worthwhile = plan.card(rank).count / bitmap.words;
+  bitmap.copies = static_cast<int>(lesser(workers(plan.card(rank)), 1 + lesser(spare, worthwhile)));
+  return bitmap;
+}
+
+Index BinPlan::bytes(int rank) const {
+  const Index received = trays.size() > 1 ? per_round * gathered_words : 0;
+  return 8 * (bins() * bin_words(rank) + received) +
+         trays[rank].count * (8 * bins() + 4 * table_slots);
+}
+
+BinPlan plan_bins(const KeyPlan& plan) {
+  for (Index passes = 1; passes <= 256; passes *= 2) {
+    BinPlan bins = bins_for(plan, passes);
+    bool fits = true;
+    for (int rank = 0; rank < plan.ranks(); ++rank) {
+      const Index words = greater(plan.ranks() * bins.bin_words(rank), bins.gathered_words);
+      fits = fits && bins.bytes(rank) <= plan.screen_room(rank) &&
+             (plan.ranks() == 1 || 8 * bins.per_round * words <= tuning().max_message_bytes);
+    }
+    if (fits) return bins;
+  }
+  return {};
+}
+
+}  // namespace gridcheck::detail

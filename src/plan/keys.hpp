@@ -1,0 +1,94 @@
+// Memory for counting by key, which is how IDs and colourings are checked. Pure functions.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rules/id_list.hpp"
+
+namespace gridcheck::detail {
+
+/// What a rank tells all others about its IDs or vertices.
+struct KeyCard {
+  Index count = 0;
+  Index work = 0;  ///< IDs, or vertices and edges.
+  std::uint64_t limit = 0;
+  int threads = 1;
+  bool on_device = false;
+};
+
+class KeyPlan {
+ public:
+  static constexpr Index item_bytes = 32;
+  static constexpr Index slot_bytes = item_bytes + 4;
+  static constexpr Index least_slots = 64;
+  /// For counters and suspects, whatever the input.
+  static constexpr Index small_bytes = 16384;
+
+  /// Throws Error, alike on all ranks, if a limit is too low for `posts` Posts and two tables.
+  KeyPlan(std::vector<KeyCard> cards, int posts);
+
+  int ranks() const { return static_cast<int>(cards_.size()); }
+  const KeyCard& card(int rank) const { return cards_[rank]; }
+
+  /// The number of a rank's first ID or vertex; for ranks(), how many there are.
+  Index first(int rank) const { return firsts_[rank]; }
+  int rank_of(Index number) const;
+  Index average_work() const { return average_work_; }
+
+  /// How many items a Post moves at a time.
+  Index batch() const { return batch_; }
+  static Index post_bytes(Index batch, int ranks);
+
+  /// What a rank has for screens, and what for tables beside its Posts.
+  Index screen_room(int rank) const;
+  Index table_room(int rank) const;
+
+  /// The slots of a table for so many keys.
+  static Index slots_for(Index keys) { return keys + keys / 2 + least_slots; }
+
+ private:
+  Index budget(int rank) const;
+  Index overhead(int rank, Index batch) const;
+
+  std::vector<KeyCard> cards_;
+  std::vector<Index> firsts_;
+  int posts_;
+  Index average_work_ = 0;
+  Index batch_ = 0;
+};
+
+/// The screen for IDs that fill their range well: one bit an ID, and a copy for each thread.
+struct BitmapPlan {
+  Index words = 0;  ///< A multiple of the ranks; 0 if this screen does not suit.
+  int copies = 1;
+
+  Index bytes(int ranks) const { return 8 * words * (copies + (ranks > 1 ? 1 : 0)); }
+};
+
+BitmapPlan plan_bitmap(const KeyPlan& plan, const IdCensus& all, int rank);
+
+/// The screen for other IDs. Their hashes are dealt into bins that fit the cache. In each round of
+/// a pass each rank gets `per_round` bins from all. A bin has one tray for each thread that deals.
+struct BinPlan {
+  struct Trays {
+    int count = 1;
+    Index words = 0;  ///< Of each: the number of hashes, and room for them.
+  };
+
+  Index passes = 0;  ///< 0 if there is no memory for this screen.
+  Index rounds = 1;
+  Index per_round = 1;
+  std::vector<Trays> trays;  ///< For each rank.
+  Index table_slots = 0;
+
+  Index bins() const { return rounds * per_round * static_cast<Index>(trays.size()); }
+  Index bin_words(int rank) const { return trays[rank].count * trays[rank].words; }
+  /// Of one bin's trays from all ranks.
+  Index gathered_words = 0;
+  Index bytes(int rank) const;
+};
+
+BinPlan plan_bins(const KeyPlan& plan);
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,92 @@
+#include "validate/id_screens.hpp"
+
+#include "plan/sizes.hpp"
+#include "screens/ids.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+/// What a screen takes before the ranks go ahead.
+struct Room {
+  Room(KeyCall& call, Index bytes) {
+    call.comm.agree([&] {
+      scratch.emplace(*call.space, bytes + 8 * cache_line);
+      sent = received = Parcels(call.comm.size());
+    });
+  }
+
+  std::optional<Scratch> scratch;
+  Parcels sent{0};
+  Parcels received{0};
+};
+
+void screen_by_bitmap(KeyCall& call, const IdList& list, const BitmapPlan& plan, std::int64_t first,
+                      const Buckets& buckets) {
+  const Comm& comm = call.comm;
+  Room room(call, plan.bytes(comm.size()));
+  const Bitmaps mine{room.scratch->take<std::uint64_t>(plan.copies * plan.words), plan.words,
+                     plan.copies, first};
+  mark_ids(*call.space, list, mine, buckets);
+  merge_bitmaps(*call.space, mine, buckets);
+  if (comm.size() == 1) return;
+
+  // MPI_BOR would lose which bits were set twice, so each rank ORs its part of all bitmaps itself.
+  const Index part = plan.words / comm.size();
+  const auto my_first = static_cast<std::uint64_t>(first) + 64 * part * comm.rank();
+  const Bitmaps parts{room.scratch->take<std::uint64_t>(plan.words), part, comm.size(),
+                      static_cast<std::int64_t>(my_first)};
+  std::fill(room.sent.bytes.begin(), room.sent.bytes.end(), static_cast<int>(8 * part));
+  room.sent.lay_out();
+  comm.exchange(mine.words, room.sent, parts.words, room.sent);
+  merge_bitmaps(*call.space, parts, buckets);
+}
+
+void screen_by_bins(KeyCall& call, const IdList& list, const BinPlan& plan,
+                    const Buckets& buckets) {
+  const Comm& comm = call.comm;
+  const Space& space = *call.space;
+  const int me = comm.rank();
+  Room room(call, plan.bytes(me));
+  auto* const trays = room.scratch->take<std::uint64_t>(plan.bins() * plan.bin_words(me));
+  auto* const cursors = room.scratch->take<std::uint64_t*>(plan.bins() * plan.trays[me].count);
+  auto* const tables = room.scratch->take<std::uint32_t>(plan.table_slots * plan.trays[me].count);
+  std::uint64_t* gathered = trays;
+  if (comm.size() > 1) {
+    gathered = room.scratch->take<std::uint64_t>(plan.per_round * plan.gathered_words);
+    for (int rank = 0; rank < comm.size(); ++rank) {
+      room.sent.bytes[rank] = static_cast<int>(8 * plan.per_round * plan.bin_words(me));
+      room.received.bytes[rank] = static_cast<int>(8 * plan.per_round * plan.bin_words(rank));
+    }
+  }
+  const Index round_words = room.sent.lay_out() / 8;
+  room.received.lay_out();
+
+  for (Index pass = 0; pass < plan.passes; ++pass) {
+    deal_ids(space, list, plan, me, pass, trays, cursors, buckets);
+    for (Index round = 0; round < plan.rounds; ++round) {
+      if (comm.size() > 1)
+        comm.exchange(trays + round * round_words, room.sent, gathered, room.received);
+      search_bins(space, plan, me, gathered, tables, buckets);
+    }
+  }
+}
+
+}  // namespace
+
+bool screen_ids(KeyCall& call, const IdList& list, const IdCensus& all, const Buckets& buckets) {
+  const KeyPlan& plan = *call.plan;
+  for (int rank = 0; rank < plan.ranks(); ++rank) {
+    if (plan.card(rank).on_device) return false;
+  }
+  if (const BitmapPlan bitmap = plan_bitmap(plan, all, call.comm.rank()); bitmap.words > 0) {
+    screen_by_bitmap(call, list, bitmap, all.lowest, buckets);
+    return true;
+  }
+  BinPlan bins;
+  call.comm.agree([&] { bins = plan_bins(plan); });
+  if (bins.passes > 0) screen_by_bins(call, list, bins, buckets);
+  return bins.passes > 0;
+}
+
+}  // namespace gridcheck::detail
