@@ -8,7 +8,7 @@ add_library(gridcheck_support OBJECT
   support/puzzles.cpp
   support/storage.cpp
   support/traffic.cpp)
-add_library(gridcheck_profile OBJECT support/profile.cpp)
+add_library(gridcheck_profile OBJECT support/device.cpp support/profile.cpp)
 target_link_libraries(gridcheck_support PRIVATE gridcheck_catch gridcheck::gridcheck)
 target_link_libraries(gridcheck_profile PRIVATE gridcheck::kokkos)
 target_include_directories(gridcheck_profile PRIVATE . ../src)

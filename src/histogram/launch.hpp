@@ -16,8 +16,10 @@ struct Runs {
   Index length;
   Body body;
 
-  KOKKOS_FUNCTION void operator()(Index run) const {
-    body(begin + run * length, lesser(begin + (run + 1) * length, end));
+  // Flattened, with a copy of its own, a body keeps what it has captured in registers.
+  __attribute__((flatten)) KOKKOS_FUNCTION void operator()(Index run) const {
+    const Body mine = body;
+    mine(begin + run * length, lesser(begin + (run + 1) * length, end));
   }
 };
 

@@ -21,6 +21,9 @@ struct Column {
 
   /// The bits of a number, sign-extended.
   GRIDCHECK_INLINE std::int64_t operator[](Index i) const {
+    // Two predictable branches are much faster than the jump table in load().
+    if (type == CellType::i32) return static_cast<const std::int32_t*>(data)[i * stride];
+    if (type >= CellType::u64) return static_cast<const std::int64_t*>(data)[i * stride];
     return load(data, type, i * stride).bits;
   }
 };

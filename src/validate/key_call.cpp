@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "screens/host/kernels.hpp"
 #include "validate/listing.hpp"
 
 namespace gridcheck::detail {
@@ -19,6 +20,7 @@ KeyCall::KeyCall(SpaceRef given, Ranks ranks, const Options& chosen, Purpose pur
       [&] {
         mine = check();
         space.emplace(given, mine.on_device);
+        host::kernels();  // It may throw, and must do so before the ranks go ahead.
         mine.limit = options.memory_limit;
         mine.threads = space->threads();
         cards.resize(comm.size());

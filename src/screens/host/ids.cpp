@@ -1,11 +1,11 @@
 #include "screens/ids.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <mutex>
 
 #include "histogram/items.hpp"
 #include "plan/pieces.hpp"
+#include "screens/host/kernels.hpp"
 
 namespace gridcheck::detail {
 
@@ -50,6 +50,19 @@ void for_each_key(const IdList list, Index k, Index n, const Visit& visit) {
   __atomic_fetch_or(word, Buckets::bit(hash), __ATOMIC_RELAXED);
 }
 
+IdCensus census_of(const IdList list, Index begin, Index end) {
+  if (size_of(list.ids.type) == 8 && list.ids.stride == 1) {
+    const auto* ids = static_cast<const std::int64_t*>(list.ids.data);
+    const IdCensus all = host::kernels().id_extremes(ids + begin, end - begin, list.order);
+    const std::int64_t ignored = list.ignored.bits ^ list.order;
+    const bool none_ignored = !list.ignored.exists || ignored < all.lowest || ignored > all.highest;
+    if (none_ignored && list.in_range(all.lowest) && list.in_range(all.highest)) return all;
+  }
+  IdCensus found;
+  for_each_id(list.ids, begin, end, [&](std::int64_t bits) { found.add(list, bits); });
+  return found;
+}
+
 /// Runs `work(k)` for each k below `count`, on as many threads.
 template <class Work>
 void on_threads(const Space& space, const std::string& label, int count, const Work& work) {
@@ -77,17 +90,18 @@ void search_tray(const std::uint64_t* tray, std::uint32_t* table, std::uint64_t 
 
 IdCensus screen_census(const Space& space, const IdList& list) {
   static const std::string label = "gridcheck::screen::id_census";
-  constexpr Index part = 65536;
+  constexpr Index part = 2048;
+  const Index size = list.ids.size;
   IdCensus total;
   std::mutex adding;
   const auto work = [&](int /*worker*/, Index begin, Index end) {
     IdCensus found;
-    for_each_id(list.ids, begin * part, lesser(end * part, list.ids.size),
-                [&found, list](std::int64_t bits) { found.add(list, bits); });
+    for (Index k = begin; k < end; ++k)
+      found.add(census_of(list, k * part, lesser((k + 1) * part, size)));
     const std::lock_guard<std::mutex> lock(adding);
     total.add(found);
   };
-  space.share(label, divide_up(list.ids.size, part), space.threads(), work);
+  space.share(label, divide_up(size, part), size < 65536 ? 1 : space.threads(), work);
   return total;
 }
 
@@ -97,12 +111,25 @@ void mark_ids(const Space& space, const IdList& list, const Bitmaps& bitmaps,
   on_threads(space, label, bitmaps.count, [&](Index k) {
     std::uint64_t* const words = bitmaps.words + k * bitmaps.size;
     std::fill_n(words, bitmaps.size, 0);
-    for_each_key(list, k, bitmaps.count, [=, first = bitmaps.first](std::int64_t key) {
-      const auto place = static_cast<std::uint64_t>(key - first);
+    const std::int64_t first = bitmaps.first;
+    // Each bit is set some IDs after its word was prefetched, so that many misses overlap.
+    constexpr Index delay = 64;
+    std::uint64_t waiting[delay];
+    Index count = 0;
+    const auto set = [=](std::uint64_t place) {
       const std::uint64_t bit = std::uint64_t{1} << place % 64;
-      if ((words[place / 64] & bit) != 0) suspect(buckets, hash_id(key));
+      if ((words[place / 64] & bit) != 0)
+        suspect(buckets, hash_id(first + static_cast<Index>(place)));
       words[place / 64] |= bit;
+    };
+    for_each_key(list, k, bitmaps.count, [&, words, first](std::int64_t key) {
+      const auto place = static_cast<std::uint64_t>(key - first);
+      __builtin_prefetch(words + place / 64, 1);
+      std::uint64_t& slot = waiting[count & (delay - 1)];
+      if (count++ >= delay) set(slot);
+      slot = place;
     });
+    std::for_each_n(waiting, lesser(count, delay), set);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "rules/id_list.hpp"
 #include "screens/screens.hpp"
 
 namespace gridcheck::detail::host {
@@ -54,6 +55,9 @@ struct Kernels {
   /// Packs and clears them.
   void (*pack)(std::uint8_t* marks, Index words, std::uint64_t* bits);
   Index (*count_bits)(const std::uint64_t* bits, Index words);
+
+  /// Takes all of some 64-bit IDs for live.
+  IdCensus (*id_extremes)(const std::int64_t* ids, Index count, std::int64_t order);
 
   void (*decode_bytes)(const Decoder& decoder, const Run& run, std::uint8_t* codes);
   /// Copies codes, but makes a stray of each that is off its given. Prefetches like a Run.

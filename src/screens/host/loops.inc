@@ -148,6 +148,15 @@ inline Index count_bits(const std::uint64_t* bits, Index words) {
   return total;
 }
 
+inline IdCensus id_extremes(const std::int64_t* ids, Index count, std::int64_t order) {
+  IdCensus found{count};
+  for (Index i = 0; i < count; ++i) {
+    found.lowest = lesser(found.lowest, ids[i] ^ order);
+    found.highest = greater(found.highest, ids[i] ^ order);
+  }
+  return found;
+}
+
 inline void apply_givens(const std::uint8_t* codes, const std::uint8_t* givens, Index count,
                          std::uint8_t values, Index ahead, std::uint8_t* out) {
   for (Index begin = 0; begin < count; begin += block_bytes) {
@@ -184,6 +193,7 @@ constexpr Kernels make_kernels(const char* name) {
           drain,
           pack,
           count_bits,
+          id_extremes,
           decode<std::uint8_t>,
           apply_givens,
           count_blanks,

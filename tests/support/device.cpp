@@ -1,0 +1,30 @@
+#include "support/device.hpp"
+
+#include "runtime/kokkos.hpp"
+#include "runtime/start.hpp"
+
+namespace support {
+
+using gridcheck::detail::DeviceExec;
+using gridcheck::detail::HostExec;
+using gridcheck::detail::ViewOf;
+
+std::shared_ptr<void> copy_to_device(const void* data, std::size_t bytes) {
+  gridcheck::detail::start_kokkos();
+  const auto view = std::make_shared<Kokkos::View<char*, Kokkos::LayoutRight>>("test", bytes);
+  Kokkos::deep_copy(*view, ViewOf<const char*, HostExec>(static_cast<const char*>(data), bytes));
+  return {view, view->data()};
+}
+
+void copy_from_device(void* to, const void* from, std::size_t bytes) {
+  Kokkos::deep_copy(ViewOf<char*, HostExec>(static_cast<char*>(to), bytes),
+                    ViewOf<const char*, DeviceExec>(static_cast<const char*>(from), bytes));
+}
+
+gridcheck::detail::SpaceRef device_space() {
+  gridcheck::detail::start_kokkos();
+  static const auto* const instance = new DeviceExec();  // None may be destroyed after Kokkos.
+  return {instance, true};
+}
+
+}  // namespace support
