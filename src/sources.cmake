@@ -1,5 +1,6 @@
 target_sources(gridcheck_host PRIVATE
   comm/comm.cpp
+  comm/gpu.cpp
   comm/merge_sorted.cpp
   plan/keys.cpp
   plan/merge.cpp
@@ -13,6 +14,8 @@ target_sources(gridcheck_host PRIVATE
   rules/report.cpp
   rules/rules.cpp
   runtime/node.cpp
+  screens/board_rules.cpp
+  screens/decoder.cpp
   screens/host/boards.cpp
   screens/host/cells.cpp
   screens/host/fingerprint.cpp
@@ -20,6 +23,7 @@ target_sources(gridcheck_host PRIVATE
   screens/host/ids.cpp
   screens/host/kernels.cpp
   screens/host/portable_kernels.cpp
+  screens/screens.cpp
   validate/batch.cpp
   validate/call.cpp
   validate/coloring.cpp
@@ -33,6 +37,7 @@ target_sources(gridcheck_host PRIVATE
   validate/local.cpp
   validate/merger.cpp
   validate/road.cpp
+  validate/streamer.cpp
   validate/suspects.cpp
   validate/user_histogram.cpp
   validate/validate.cpp
@@ -54,4 +59,8 @@ target_sources(gridcheck_kernels PRIVATE
   runtime/scratch.cpp
   runtime/space.cpp
   runtime/start.cpp
+  screens/device/boards.cpp
+  screens/device/cells.cpp
+  screens/device/groups.cpp
+  screens/device/ids.cpp
   screens/graph.cpp)

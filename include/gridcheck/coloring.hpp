@@ -58,7 +58,6 @@ class Coloring {
   [[nodiscard]] Coloring at_distance(int distance) const {
     Coloring coloring = *this;
     coloring.distance_ = distance;
-    coloring.partial_ = false;
     return coloring;
   }
 

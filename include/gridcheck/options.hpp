@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 namespace gridcheck {
 
@@ -20,6 +21,9 @@ struct Options {
   /// The most scratch memory that this rank may use, in bytes. With 0, a quarter of the size of
   /// its cells plus 64 MB, or the least that will do if that is more.
   std::uint64_t memory_limit = 0;
+  /// Whether buffers in device memory go straight to MPI, or through pinned host memory. If unset,
+  /// GRIDCHECK_GPU_AWARE_MPI (0 or 1) decides, and without that the MPI library.
+  std::optional<bool> gpu_aware_mpi = std::nullopt;
 };
 
 }  // namespace gridcheck

@@ -19,9 +19,11 @@ struct BuildInfo {
   std::string host_execution_space;  ///< The one for cells in host memory.
   std::string mpi_library;           ///< The first line of MPI_Get_library_version.
   std::string instruction_set;       ///< Of the vector screens, such as "avx2", or "portable".
+  bool gpu_aware_mpi = false;        ///< What an unset Options::gpu_aware_mpi comes to,
+  std::string gpu_aware_mpi_reason;  ///< and why.
 };
 
-/// Starts neither MPI nor Kokkos.
+/// Starts neither MPI nor Kokkos. Throws Error for a wrong GRIDCHECK_ environment variable.
 BuildInfo build_info();
 
 }  // namespace gridcheck

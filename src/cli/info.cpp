@@ -20,6 +20,8 @@ void info() {
   print("execution space", build.execution_space);
   print("host execution space", build.host_execution_space);
   print("MPI", build.mpi_library);
+  print("GPU-aware MPI",
+        fmt::format("{} ({})", build.gpu_aware_mpi ? "yes" : "no", build.gpu_aware_mpi_reason));
   print("instruction set", build.instruction_set);
   out.commit();
 }

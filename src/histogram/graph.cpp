@@ -21,6 +21,11 @@ Index last_offset(Scratch& scratch, const Column& offsets) {
       KOKKOS_LAMBDA(Index) { return offsets[offsets.size - 1]; });
 }
 
+Index count_top_bits(Scratch& scratch, const Column& numbers) {
+  return sum_of(
+      scratch, census, numbers.size, KOKKOS_LAMBDA(Index i) { return numbers[i] < 0 ? 1 : 0; });
+}
+
 Index count_uncolored(Scratch& scratch, const GraphPart& graph) {
   return sum_of(
       scratch, census, graph.uncolored.exists ? graph.colors.size : 0,
@@ -107,7 +112,8 @@ Source conflicts(const Space& space, const GraphPart& graph) {
       KOKKOS_LAMBDA(Index begin, Index end, Outbox & outbox) {
         graph.for_each_entry(begin, end, [&](Index row, std::int64_t id) {
           const Vertex other = graph.vertex(id);
-          if (other.color != graph.colors[row] || !other.colored || other.index == row) return;
+          if (other.color != graph.own_vertex(row).color || !other.colored || other.index == row)
+            return;
           const Item item{lesser(graph.rows[row], id), other.color, greater(graph.rows[row], id)};
           outbox.put(owner(item, Key::all, graph.ranks), item);
         });

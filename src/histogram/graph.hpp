@@ -33,6 +33,7 @@ struct GraphPart {
   Names rows;
   Names vertices;
   Sentinel uncolored;
+  std::int64_t color_order = 0;
   bool is_matrix = false;
   int rank = 0;
   int ranks = 1;
@@ -58,7 +59,7 @@ struct GraphPart {
   }
 
   GRIDCHECK_INLINE Vertex own_vertex(Index index) const {
-    return {colors[index], !uncolored.is(colors[index]), rank, index};
+    return {colors[index] ^ color_order, !uncolored.is(colors[index]), rank, index};
   }
 
   /// A vertex of this rank, or a neighbour of one.
@@ -87,6 +88,7 @@ struct GraphPart {
 /// The last of the offsets, or -1 unless they ascend from 0.
 Index last_offset(Scratch& scratch, const Column& offsets);
 
+Index count_top_bits(Scratch& scratch, const Column& numbers);
 Index count_uncolored(Scratch& scratch, const GraphPart& graph);
 Index count_foreign_entries(Scratch& scratch, const GraphPart& graph);
 

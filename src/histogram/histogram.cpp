@@ -71,8 +71,8 @@ Table count(Scratch& scratch, const Comm& comm, const Members& members, const Ti
      [&](const auto& exec) { kernels::add_cells(exec, runs, tile, table); });
 
   if (comm.size() > 1) {
-    comm.sum_on_root(scratch.download(table.counts, counters), counters);  // MPI_Reduce
-    scratch.upload(table.counts, counters);
+    comm.sum_on_root(scratch.to_mpi(table.counts, counters), counters);  // MPI_Reduce
+    scratch.from_mpi(table.counts, counters);
   }
   return table;
 }

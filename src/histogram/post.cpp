@@ -100,9 +100,9 @@ Index Post::exchange(Index part, Index parts) {
         bytes_before(incoming_[rank], part + 1) - bytes_before(incoming_[rank], part);
     in += arrived_.bytes[rank];
   }
-  comm_.exchange(scratch_.download(sorted_, out / KeyPlan::item_bytes), sent_,
-                 scratch_.host(received_), arrived_);
-  scratch_.upload(received_, in / KeyPlan::item_bytes);
+  comm_.exchange(scratch_.to_mpi(sorted_, out / KeyPlan::item_bytes), sent_,
+                 scratch_.to_mpi(received_, 0), arrived_);
+  scratch_.from_mpi(received_, in / KeyPlan::item_bytes);
   return in / KeyPlan::item_bytes;
 }
 

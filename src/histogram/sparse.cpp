@@ -57,8 +57,8 @@ void gather_codes(Scratch& scratch, const Comm& comm, const Members& members, co
   if (comm.size() > 1) {
     // One rank holds each cell, and the others add 0.
     const Index count = table.rows * table.width;
-    comm.sum(scratch.download(table.codes, count), count);
-    scratch.upload(table.codes, count);
+    comm.sum(scratch.to_mpi(table.codes, count), count);
+    scratch.from_mpi(table.codes, count);
   }
   on(scratch.space(), members.most_cells(),
      [&](const auto& exec) { kernels::sort_codes(exec, table); });

@@ -54,7 +54,9 @@ KeyPlan::KeyPlan(std::vector<KeyCard> cards, int posts)
   }
   average_work_ = divide_up(average_work_, ranks());
 
-  batch_ = lesser(Index{1} << 16, tuning().max_message_bytes / item_bytes - ranks());
+  // A device wants few launches, and the host a batch that stays in its cache.
+  batch_ = lesser(Index{1} << (cards_[0].on_device ? 20 : 16),
+                  tuning().max_message_bytes / item_bytes - ranks());
   for (int rank = 0; rank < ranks(); ++rank) {
     const Index least = overhead(rank, least_batch) + least_tables;
     if (budget(rank) < least) {
@@ -90,7 +92,7 @@ Index KeyPlan::overhead(int rank, Index batch) const {
 }
 
 Index KeyPlan::screen_room(int rank) const {
-  return budget(rank) - overhead(rank, batch_) - 8 * cache_line;
+  return table_room(rank) / copies_of_scratch(cards_[rank].on_device) - 8 * cache_line;
 }
 
 Index KeyPlan::table_room(int rank) const { return budget(rank) - overhead(rank, batch_); }
@@ -105,6 +107,7 @@ BitmapPlan plan_bitmap(const KeyPlan& plan, const IdCensus& all, int rank) {
   for (int other = 0; other < plan.ranks(); ++other) {
     if (bitmap.bytes(plan.ranks()) > plan.screen_room(other)) return {};
   }
+  if (plan.card(rank).on_device) return bitmap;
   const Index spare = (plan.screen_room(rank) - bitmap.bytes(plan.ranks())) / (8 * bitmap.words);
   const Index worthwhile = plan.card(rank).count / bitmap.words;
   bitmap.copies = static_cast<int>(lesser(workers(plan.card(rank)), 1 + lesser(spare, worthwhile)));
@@ -115,6 +118,17 @@ Index BinPlan::bytes(int rank) const {
   const Index received = trays.size() > 1 ? per_round * gathered_words : 0;
   return 8 * (bins() * bin_words(rank) + received) +
          trays[rank].count * (8 * bins() + 4 * table_slots);
+}
+
+TagPlan plan_tags(const KeyPlan& plan) {
+  // Half full, on average.
+  const Index wanted = 2 * plan.average_work() + 64;
+  Index room = lesser(wanted, Index{1} << 31);
+  for (int rank = 0; rank < plan.ranks(); ++rank)
+    room = lesser(room, plan.table_room(rank) / 4 - 8 * cache_line);
+  TagPlan tags{1, greater(room, 1)};
+  while (tags.passes * tags.slots < wanted) tags.passes *= 2;
+  return tags;
 }
 
 BinPlan plan_bins(const KeyPlan& plan) {

@@ -91,4 +91,12 @@ struct BinPlan {
 
 BinPlan plan_bins(const KeyPlan& plan);
 
+/// The screen for those IDs on a device: one table of 32-bit tags, for a slice of them at a time.
+struct TagPlan {
+  Index passes = 1;  ///< A power of two.
+  Index slots = 0;
+};
+
+TagPlan plan_tags(const KeyPlan& plan);
+
 }  // namespace gridcheck::detail

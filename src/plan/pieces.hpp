@@ -8,12 +8,12 @@
 namespace gridcheck::detail {
 
 /// `extent * k / n`, rounded up, without overflow.
-inline Index fraction(Index extent, Index k, Index n) {
+GRIDCHECK_INLINE Index fraction(Index extent, Index k, Index n) {
   return extent / n * k + divide_up(extent % n * k, n);
 }
 
 /// The k-th of n nearly equal parts along one axis.
-inline Region slab(const Region& region, int axis, Index n, Index k) {
+GRIDCHECK_INLINE Region slab(const Region& region, int axis, Index n, Index k) {
   const Index extent = region.extent[axis];
   return region.along(axis, region.offset[axis] + fraction(extent, k, n),
                       region.offset[axis] + fraction(extent, k + 1, n));

@@ -21,6 +21,7 @@ constexpr Index slot_bytes = 40;
 constexpr Index rounding = 16 * cache_line;
 /// A larger table saves few collectives, and leaves the cache.
 constexpr Index largest_table = 8 * megabyte;
+constexpr Index largest_lane = 32 * megabyte;
 constexpr Index largest_exchange = 256 * megabyte;
 
 Index list_bytes(const Grid& grid) {
@@ -83,22 +84,47 @@ bool is_permutation(const GroupSet& family, Index values) {
 
 Index fingerprint_bytes(Index values, Index groups) { return 8 * (values + 2 + groups); }
 
-bool has_board_screen(const Grid& grid, Index room) {
-  const BoardScreenSizes sizes{grid.cell_count(), grid.alphabet().size};
-  return sizes.cells <= BoardScreenSizes::most_cells &&
-         sizes.values <= BoardScreenSizes::most_values && sizes.total() <= room;
+/// For one host thread, or for a device, to which the groups are copied.
+Index board_screen_bytes(const Grid& grid, bool on_device) {
+  if (!on_device) return BoardScreenSizes{grid.cell_count(), grid.alphabet().size}.total();
+  Index numbers = grid.cell_count();
+  for (const auto& family : grid.families) numbers += family->count() * (family->largest + 2);
+  return 2 * numbers + 2 * cache_line;
 }
 
-Index wanted_for_screens(const Grid& grid, const Plan& plan, int threads) {
+bool has_board_screen(const Grid& grid, bool on_device, Index room) {
+  return grid.cell_count() <= BoardScreenSizes::most_cells &&
+         grid.alphabet().size <= BoardScreenSizes::most_values &&
+         board_screen_bytes(grid, on_device) <= room;
+}
+
+Index wanted_for_screens(const Grid& grid, const Plan& plan, const Request& request) {
   const Index values = grid.alphabet().size;
-  Index bytes = plan.screens_boards ? BoardScreenSizes{grid.cell_count(), values}.total() : 0;
+  Index bytes = plan.screens_boards ? board_screen_bytes(grid, request.on_device) : 0;
   const GroupScreenSizes sizes{values};
   for (int f = 0; f < grid.family_count(); ++f) {
     if (!plan.families[f].screened) continue;
+    if (request.on_device) return TeamScreenSizes{values}.wanted(tuning().team_scratch_bytes);
     const Index lines = lesser(grid.family(f).largest, Index{1} << 32);
     bytes = greater(bytes, sizes.least() + sizes.strip_width(lines) * sizes.strip_column(lines));
   }
-  return bytes * threads;
+  return request.on_device ? bytes : bytes * request.threads;
+}
+
+/// Gives half of `spare` to two lanes with their twins, if any family's groups fit a tile there.
+void plan_streams(const Grid& grid, Plan& plan, Index spare) {
+  const TeamScreenSizes sizes{grid.alphabet().size};
+  const Index lane = lesser(largest_lane, spare / 8);
+  const Index screen =
+      greater(sizes.least(), lesser(lane / 4, sizes.wanted(tuning().team_scratch_bytes)));
+  for (int f = 0; f < grid.family_count(); ++f) {
+    if (!plan.families[f].screened) continue;
+    const Index group_bytes = grid.family(f).largest * code_bytes(sizes.values) + 8;
+    plan.families[f].streamed_groups = greater(0, lane - screen - 4 * cache_line) / group_bytes;
+    if (plan.families[f].streamed_groups == 0) continue;
+    plan.memory.lane = lane;
+    plan.memory.lane_screen = screen;
+  }
 }
 
 /// Ranks that all hold the whole grid share it along the first family's groups if they can: that
@@ -152,7 +178,7 @@ Index memory_budget(const Grid& grid, std::uint64_t limit, Index cell_bytes, boo
 }
 
 Index scratch_bytes(const Plan& plan, bool on_device) {
-  return plan.memory.total() * copies_of_scratch(on_device);
+  return plan.memory.total() * copies_of_scratch(on_device) + 4 * plan.memory.lane;
 }
 
 Index fingerprinted_groups(const Grid& grid, const Plan& plan) {
@@ -165,13 +191,14 @@ Index fingerprinted_groups(const Grid& grid, const Plan& plan) {
 
 Plan make_plan(const Grid& grid, const Request& request) {
   const Index values = grid.alphabet().size;
-  const bool screens = request.engine == Engine::automatic && !request.on_device;
+  const bool screens = request.engine == Engine::automatic;
   Plan plan;
   plan.share = share_of(grid, request);
   plan.memory = common_memory(grid, request);
   const Index room = screen_room(plan.memory, request.common_budget);
   plan.screens_cells = screens && !grid.covered->is_list() && code_bytes(values) != 0;
-  plan.screens_boards = screens && request.boards > 0 && has_board_screen(grid, room);
+  plan.screens_boards =
+      screens && request.boards > 0 && has_board_screen(grid, request.on_device, room);
 
   Index exchange = 0;
   Index fingerprinted = 0;
@@ -192,8 +219,13 @@ Plan make_plan(const Grid& grid, const Request& request) {
     exchange = greater(exchange, exchange_bytes(next, *family, values, request));
   }
   plan.memory.exchange = exchange;
-  plan.memory.screen = lesser(wanted_for_screens(grid, plan, request.threads),
-                              screen_room(plan.memory, request.budget));
+  const Index own_room = screen_room(plan.memory, request.budget);
+  if (request.streams) {
+    plan_streams(grid, plan,
+                 own_room - greater(plan.memory.table, GroupScreenSizes{values}.least()));
+  }
+  plan.memory.screen =
+      lesser(wanted_for_screens(grid, plan, request), own_room - 4 * plan.memory.lane);
   return plan;
 }
 

@@ -22,6 +22,7 @@ struct Request {
   Index boards = 0;            ///< Of a batch, which one rank checks alone.
   int threads = 1;
   bool on_device = false;
+  bool streams = false;     ///< Whether a device should screen the host's cells.
   Index budget = 0;         ///< From memory_budget().
   Index common_budget = 0;  ///< The least of all ranks: it sizes whatever they do together.
 };
@@ -35,7 +36,8 @@ struct Seam {
 struct FamilyPlan {
   bool fingerprinted = false;  ///< If so, there is nothing else to do.
   bool screened = false;
-  Region local;  ///< The groups that this rank checks alone.
+  Index streamed_groups = 0;  ///< In each tile that goes to a device; 0 if none does.
+  Region local;               ///< The groups that this rank checks alone.
   Route route = Route::none;
   std::vector<Seam> seams;  ///< For Route::cells only those that this rank has cells in.
   Index passes = 1;
@@ -49,6 +51,9 @@ struct Memory {
   Index exchange = 0;  ///< Messages or, before them, fingerprints.
   Index table = 0;     ///< The histogram.
   Index screen = 0;
+  /// Apart from total(): each of the two lanes to a device, and the screen's part of that.
+  Index lane = 0;
+  Index lane_screen = 0;
 
   Index total() const;
 };

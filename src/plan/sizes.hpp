@@ -51,6 +51,20 @@ struct GroupScreenSizes {
   Index strip_column(Index lines) const { return (band + pitch(lines)) * code_bytes(values); }
 };
 
+/// What the group screen of a device works in, beside its teams' scratch.
+struct TeamScreenSizes {
+  static constexpr Index most_teams = 4096;
+
+  Index values;
+
+  Index table() const { return 8 * words_per_group(values); }
+  /// One team's totals and, in case that its scratch is too small for them, its bits.
+  Index least() const { return round_up(16 + table(), cache_line); }
+  Index wanted(Index team_scratch) const {
+    return 16 * most_teams + (table() > team_scratch / 2 ? 256 : 1) * least();
+  }
+};
+
 /// What one host thread of the board screen works in.
 struct BoardScreenSizes {
   static constexpr Index stack = 64;  ///< Boards at a time: the most lanes that a vector has.

@@ -16,6 +16,9 @@ enum class Route {
 /// would.
 struct Tuning {
   Index max_message_bytes = Index{1} << 30;
+  /// Fewer host cells than this are screened before a device would have got going.
+  Index least_streamed_bytes = Index{1} << 26;
+  Index team_scratch_bytes = 40'000;
   int max_threads = 1 << 30;
   Route preferred_route = Route::none;  ///< Taken wherever it is possible, whatever it costs.
 };

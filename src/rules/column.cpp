@@ -16,7 +16,7 @@ Column column_of(const Cells& cells, const char* what) {
 }
 
 Sentinel sentinel_of(const std::optional<Literal>& number, CellType type) {
-  if (!number || (number->huge && type != CellType::u64)) return {};
+  if (!number) return {};
   const int bits = 8 * size_of(type);
   const bool wraps = !is_signed(type) && bits < 64 && number->bits < 0 &&
                      number->bits >= -(Index{1} << (bits - 1));

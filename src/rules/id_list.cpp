@@ -16,8 +16,10 @@ IdList list_of(const Ids& ids) {
 
   list.exact = true;
   const auto& [first, last] = *range;
-  // Also 0..n - 1 for an unsigned n of 0.
-  if (static_cast<std::uint64_t>(last.bits) + 1 == static_cast<std::uint64_t>(first.bits)) {
+  // One past the end may wrap only as 0..n - 1 does for a size_t n of 0.
+  const bool follows =
+      static_cast<std::uint64_t>(last.bits) + 1 == static_cast<std::uint64_t>(first.bits);
+  if (follows && (first.bits != std::numeric_limits<std::int64_t>::min() || first.huge)) {
     list.low = 1;
     list.high = 0;
     return list;

@@ -60,14 +60,14 @@ struct Buckets {
   static constexpr Index count = 1 << 16;
   static constexpr Index words = count / 32;
 
-  std::uint32_t* suspect = nullptr;
+  std::uint32_t* suspect = nullptr;  ///< Null if all are.
 
   GRIDCHECK_INLINE std::uint32_t& word(std::uint64_t hash) const {
     return suspect[hash / 32 % words];
   }
   GRIDCHECK_INLINE static std::uint32_t bit(std::uint64_t hash) { return 1U << hash % 32; }
   GRIDCHECK_INLINE bool is_suspect(std::uint64_t hash) const {
-    return (word(hash) & bit(hash)) != 0;
+    return suspect == nullptr || (word(hash) & bit(hash)) != 0;
   }
 };
 

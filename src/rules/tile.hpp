@@ -101,6 +101,22 @@ struct Tile {
     return best;
   }
 
+  bool is_column_major() const { return fastest_axis(region.extent) < slowest_axis(region.extent); }
+
+  /// The first axis from which on the cells are row-major with no gaps.
+  int dense_from() const {
+    const Point dense = dense_strides(region.extent);
+    int axis = axes;
+    while (axis > 0 && (region.extent[axis - 1] <= 1 || stride[axis - 1] == dense[axis - 1]))
+      --axis;
+    return axis;
+  }
+
+  /// Whether the cells are their own codes, except that any higher byte is a stray.
+  bool holds_byte_codes() const {
+    return size_of(type) == 1 && alphabet.first == 1 && alphabet.has_blank && alphabet.blank == 0;
+  }
+
   GRIDCHECK_INLINE Index distance(int axis) const { return greater(stride[axis], -stride[axis]); }
 };
 

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 
+#include <memory>
 #include <optional>
 
 #include "runtime/space.hpp"
@@ -19,7 +20,10 @@ struct Space::Instance {
 #if defined(KOKKOS_ENABLE_OPENMP) && defined(KOKKOS_ENABLE_SERIAL)
   Kokkos::Serial alone;
 #endif
+  std::shared_ptr<void> stream;  ///< What `device` runs on, if it is ours to end.
   std::optional<DeviceExec> device;
+  std::optional<DeviceExec> idle_device;
+  bool follows_device = false;  ///< Whether `idle_device` is the caller's own.
 };
 
 /// Calls `kernel(exec)` with the host's instance. Threads that it cannot serve work alone, and so

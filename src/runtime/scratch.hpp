@@ -71,6 +71,21 @@ class Scratch {
     space_.fence();
   }
 
+  /// Waits for the kernels, and returns what to give MPI for `data`: itself if MPI takes the
+  /// space's memory, else its twin with the first `count` elements.
+  template <class T>
+  T* to_mpi(T* data, Index count) const {
+    if (!space_.mpi_uses_device()) return download(data, count);
+    space_.fence();
+    return data;
+  }
+
+  /// Shows kernels what MPI has written there.
+  template <class T>
+  void from_mpi(T* data, Index count) const {
+    if (!space_.mpi_uses_device()) upload(data, count);
+  }
+
  private:
   template <class T>
   static constexpr Index size() {

@@ -32,13 +32,24 @@ Space::Space(SpaceRef given, bool data_on_device) : on_device_(data_on_device) {
   if (data_on_device) {
     instance_->device = device != nullptr ? *device : DeviceExec();
   } else if (device != nullptr) {
-    versions::fence(*device);  // It may still be writing the cells.
+    instance_->follows_device = true;
+    instance_->idle_device = *device;
   } else if (given.instance != nullptr) {
     instance_->host = *static_cast<const HostExec*>(given.instance);
+  } else if (has_device) {
+    instance_->idle_device.emplace();
   }
   on_host(*this, [&](const auto& exec) { threads_ = exec.concurrency(); });
   threads_ = std::min(threads_, tuning().max_threads);
+  if (!on_device_) fence();
 }
+
+Space::Space(const Space& host, NewLane /*tag*/)
+    : instance_(std::make_unique<Instance>()), on_device_(true) {
+  instance_->device = versions::new_instance(*host.instance_->idle_device, instance_->stream);
+}
+
+bool Space::has_idle_device() const { return instance_->idle_device.has_value(); }
 
 Space::~Space() {
   if (kokkos_is_running()) return;
@@ -51,11 +62,15 @@ void Space::require_running() { start_kokkos(); }
 
 void Space::fence() const {
   if (const auto& device = instance_->device) return versions::fence(*device);
+  // A caller's device instance may be writing host memory.
+  if (const auto& device = instance_->idle_device; device && instance_->follows_device)
+    versions::fence(*device);
   on_host(*this, [](const auto& exec) { versions::fence(exec); });
 }
 
 void Space::zero(void* data, Index bytes) const {
   if (const auto& device = instance_->device) {
+    [[maybe_unused]] const versions::AllThreads all_threads;
     Kokkos::deep_copy(*device, ViewOf<char*, DeviceExec>(static_cast<char*>(data), bytes), char{0});
   } else if (bytes > 0) {
     fence();

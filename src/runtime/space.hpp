@@ -18,6 +18,11 @@ class Space {
   /// The space that works on data in this kind of memory: `given` if it can. Starts Kokkos if
   /// nobody has. Throws Error.
   Space(SpaceRef given, bool data_on_device);
+
+  /// A new instance on the idle device of a host's space, whose work overlaps that of others.
+  struct NewLane {};
+  Space(const Space& host, NewLane);
+
   Space(const Space&) = delete;
   Space& operator=(const Space&) = delete;
   ~Space();
@@ -26,6 +31,10 @@ class Space {
   static void require_running();
 
   bool on_device() const { return on_device_; }
+  /// Whether this is the host's, and the caller would let a device help.
+  bool has_idle_device() const;
+  bool mpi_uses_device() const { return mpi_uses_device_; }
+  void let_mpi_use_device(bool direct) { mpi_uses_device_ = direct; }
   int threads() const { return threads_; }
   const Instance& instance() const { return *instance_; }
 
@@ -46,6 +55,7 @@ class Space {
  private:
   std::unique_ptr<Instance> instance_;
   bool on_device_ = false;
+  bool mpi_uses_device_ = false;
   int threads_ = 1;
 };
 

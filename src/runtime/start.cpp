@@ -31,6 +31,13 @@ int threads_to_start(int otherwise, int most) {
 
 void initialize() {
   constexpr int most_threads = 512;
+  const int devices = versions::device_count();
+  if (devices == 0) {
+    throw Error(std::string("this gridcheck is built for ") +
+                Kokkos::DefaultExecutionSpace::name() +
+                ", but there is no GPU, or no driver for it: use a build for the CPU");
+  }
+  const int device = device_in_turn(devices);
 #ifdef KOKKOS_ENABLE_OPENMP
   if (omp_get_level() > 0) {
     throw Error("start Kokkos, or make a first call to gridcheck, before the parallel region");
@@ -40,10 +47,10 @@ void initialize() {
       std::getenv("OMP_NUM_THREADS") != nullptr ? callers : std::min(callers, share_of_cores());
   const versions::AllThreads all_threads;
   versions::initialize_quietly(
-      threads_to_start(usual, std::min(most_threads, omp_get_thread_limit())));
+      threads_to_start(usual, std::min(most_threads, omp_get_thread_limit())), device);
   omp_set_num_threads(callers);  // Kokkos has changed it, and does not depend on it.
 #else
-  versions::initialize_quietly(threads_to_start(share_of_cores(), most_threads));
+  versions::initialize_quietly(threads_to_start(share_of_cores(), most_threads), device);
 #endif
 }
 

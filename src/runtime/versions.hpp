@@ -3,7 +3,9 @@
 
 #include <Kokkos_Core.hpp>
 
+#include <memory>
 #include <string>
+#include <type_traits>
 
 namespace gridcheck::detail::versions {
 
@@ -15,16 +17,49 @@ using PinnedSpace = Kokkos::CudaHostPinnedSpace;
 using PinnedSpace = Kokkos::HostSpace;
 #endif
 
-inline void initialize_quietly(int threads) {
+/// How many GPUs this process sees, or -1 where Kokkos is left to find out.
+inline int device_count() {
+  int count = -1;
+#if defined(KOKKOS_ENABLE_CUDA)
+  if (cudaGetDeviceCount(&count) != cudaSuccess) count = 0;
+#elif defined(KOKKOS_ENABLE_HIP)
+  if (hipGetDeviceCount(&count) != hipSuccess) count = 0;
+#endif
+  return count;
+}
+
+/// An instance with a queue of its own, as far as there are any. `owner` must outlive it.
+template <class Exec>
+Exec new_instance(const Exec& like, [[maybe_unused]] std::shared_ptr<void>& owner) {
+  if constexpr (std::is_same_v<Exec, Kokkos::DefaultHostExecutionSpace>) {
+    return like;
+  } else {
+#if KOKKOS_VERSION >= 40000
+    return Kokkos::Experimental::partition_space(like, 1, 1)[0];
+#elif defined(KOKKOS_ENABLE_CUDA)
+    cudaStream_t stream = nullptr;
+    if (cudaStreamCreate(&stream) != cudaSuccess) return like;
+    owner = std::shared_ptr<void>(stream, cudaStreamDestroy);
+    return Exec(stream);
+#else
+    return like;
+#endif
+  }
+}
+
+/// With `device` at -1, Kokkos chooses.
+inline void initialize_quietly(int threads, int device) {
 #if KOKKOS_VERSION >= 30700
   Kokkos::InitializationSettings settings;
   settings.set_disable_warnings(true);
   settings.set_num_threads(threads);
+  if (device >= 0) settings.set_device_id(device);
   Kokkos::initialize(settings);
 #else
   Kokkos::InitArguments arguments;
   arguments.disable_warnings = true;
   arguments.num_threads = threads;
+  arguments.device_id = device;
   Kokkos::initialize(arguments);
 #endif
 }

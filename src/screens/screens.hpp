@@ -1,5 +1,6 @@
 // Screens are fast kernels that clear groups, cells or boards. What they do not clear goes to the
-// histogram, which alone produces violations. Each works within `bytes` of scratch memory.
+// histogram, which alone produces violations. Each works within `bytes` of scratch memory, and
+// leaves its answers in the memory of its space.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 
 #include <gridcheck/report.hpp>
 
+#include "plan/sizes.hpp"
 #include "rules/grid.hpp"
 #include "rules/tile.hpp"
 #include "runtime/scratch.hpp"
@@ -24,6 +26,12 @@ struct Seen {
     return *this;
   }
 };
+
+inline Seen total_of(const Seen* parts, Index count) {
+  Seen total;
+  for (Index i = 0; i < count; ++i) total += parts[i];
+  return total;
+}
 
 /// Boxes to screen, and where the answers go: one a box, row-major within `groups`. A box counts
 /// with the cells that it has in `cells`, and is left alone if it has none.
@@ -46,11 +54,18 @@ Seen screen_groups(Scratch& scratch, Index bytes, const GroupScreen& job);
 void subtract_bits(const Space& space, const std::uint64_t* bits, Index words, Index rows,
                    Index* excess);
 
-/// Looks at every cell of `count` slabs of a region, and leaves one Seen a slab on the host.
+/// Looks at every cell of `count` slabs of a region, and leaves one Seen a slab.
 void screen_cells(const Space& space, const Held& held, const Region& region, int axis, Index count,
                   Seen* slabs);
 
-/// Writes the codes of a region's cells to the same cells of `to`, which has code_bytes() each.
+/// Dense codes for a region, of code_bytes() each.
+inline Tile tile_of_codes(const char* data, const Region& region, const Alphabet& alphabet,
+                          bool column_major) {
+  return {data, code_bytes(alphabet.size) == 2 ? CellType::u16 : CellType::u32, region,
+          dense_strides(region.extent, column_major), alphabet.of_codes()};
+}
+
+/// Writes the codes of a region's cells to the same cells of `to`, from tile_of_codes().
 void copy_codes(const Space& space, const Tile& from, const Region& region, const Tile& to);
 
 /// The rules of a small board, as the board screen takes them.

@@ -54,6 +54,7 @@ Plan plan_batch(const Grid& grid, const Held& held, const Space& space, const Op
   request.boards = held.cells.region.extent[0];
   request.threads = space.threads();
   request.on_device = space.on_device();
+  request.streams = is_worth_streaming(space, held.cells, 1);
   const Index bytes = held.cells.region.size() * size_of(held.cells.type);
   request.budget = memory_budget(grid, options.memory_limit, bytes, space.on_device());
   request.common_budget = request.budget;
@@ -158,8 +159,9 @@ class BatchRoad {
     const Index count = boards.extent[0];
     if (shop_.plan.screens_cells) {
       const Scratch::Frame frame(shop_.scratch);
-      Seen* seen = shop_.scratch.host(shop_.scratch.take<Seen>(count));
-      screen_cells(space_, held_, boards, 0, count, seen);
+      Seen* screened = shop_.scratch.take<Seen>(count);
+      screen_cells(space_, held_, boards, 0, count, screened);
+      const Seen* seen = shop_.scratch.download(screened, count);
       for (Index i = 0; i < count; ++i) blanks[i] = seen[i].blanks;
       count_cell_faults(
           boards, [&](Index i) { return seen[i].faults > 0; }, ledger);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "comm/gpu.hpp"
 #include "plan/ownership.hpp"
 #include "rules/access.hpp"
 #include "rules/fail.hpp"
@@ -23,8 +24,7 @@ Card card_of(const Grid& grid, const Held& held, const Options& options) {
   const Tile& tile = held.cells;
   const Index bytes = tile.region.size() * size_of(tile.type);
   return {tile.region, memory_budget(grid, options.memory_limit, bytes, held.on_device),
-          held.has_givens,
-          tile.fastest_axis(tile.region.extent) < tile.slowest_axis(tile.region.extent)};
+          held.has_givens, tile.is_column_major()};
 }
 
 /// All ranks read the same cards, so they throw alike.
@@ -57,6 +57,16 @@ Same same_options(const Options& options) {
           "the options differ between ranks: engine, max_violations or max_cells"};
 }
 
+void choose_transport(Space& space, const Comm& comm, const Options& options) {
+  if (space.on_device() && comm.size() > 1)
+    space.let_mpi_use_device(gpu_awareness(options.gpu_aware_mpi).direct);
+}
+
+bool is_worth_streaming(const Space& space, const Tile& cells, int sharers) {
+  return space.has_idle_device() &&
+         cells.region.size() * size_of(cells.type) / sharers >= tuning().least_streamed_bytes;
+}
+
 Call::Call(SpaceRef given, const Board& board, const Comm& comm, const Options& options,
            Same purpose)
     : grid(Access::grid(board.rules())) {
@@ -68,6 +78,7 @@ Call::Call(SpaceRef given, const Board& board, const Comm& comm, const Options& 
         held = hold(board, Access::cells(board));
         mine = card_of(grid, held, options);
         space.emplace(given, held.on_device);
+        choose_transport(*space, comm, options);
         cards.resize(comm.size());
         request.blocks.resize(in_blocks ? comm.size() : 0);
       },
@@ -83,6 +94,8 @@ Call::Call(SpaceRef given, const Board& board, const Comm& comm, const Options& 
   request.ranks = comm.size();
   request.threads = space->threads();
   request.on_device = space->on_device();
+  request.streams =
+      is_worth_streaming(*space, held.cells, request.blocks.empty() ? comm.size() : 1);
   comm.gather(mine, cards.data());
   read_cards(cards, request);
 }

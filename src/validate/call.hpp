@@ -19,6 +19,12 @@ Same same_purpose(Purpose purpose, Index detail = 0);
 Same same_rules(const Grid& grid);
 Same same_options(const Options& options);
 
+/// Tells a device's space whether MPI takes its memory. Throws Error.
+void choose_transport(Space& space, const Comm& comm, const Options& options);
+
+/// Whether a device should screen these host cells, whose work `sharers` ranks divide.
+bool is_worth_streaming(const Space& space, const Tile& cells, int sharers);
+
 /// A call on a board that has been checked on all ranks.
 struct Call {
   /// Collective; throws Error.

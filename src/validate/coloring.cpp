@@ -24,15 +24,17 @@ Names names_of(const std::optional<Cells>& ids, const char* what, Index count, c
 GraphPart part_of(const ColoringSpec& spec) {
   if (spec.distance != 1 && spec.distance != 2)
     fail("the distance is 1 or 2, not {}", spec.distance);
+  if (spec.partial && spec.distance != 2) fail("a partial colouring has distance 2");
   GraphPart graph;
   graph.offsets = column_of(spec.offsets, "offsets");
   graph.neighbors = column_of(spec.neighbors, "neighbours");
   graph.colors = column_of(spec.colors, "colours");
   graph.is_matrix = spec.partial;
   graph.row_count = greater(0, graph.offsets.size - 1);
+  graph.color_order = graph.colors.type == CellType::u64 ? unsigned_order : 0;
   graph.uncolored = sentinel_of(spec.uncolored, graph.colors.type);
   if (!spec.partial && graph.colors.size != graph.row_count) {
-    fail("there are {} colours for {} vertices", graph.colors.size, graph.row_count);
+    fail("the graph has {} rows, but its colours have size {}", graph.row_count, graph.colors.size);
   }
   graph.rows = names_of(spec.ids, "IDs", graph.row_count, "rows");
   graph.vertices =
@@ -51,10 +53,10 @@ Same same_coloring(const ColoringSpec& spec) {
     return !ids ? 0 : (Access::type(*ids) == CellType::u64 ? 1 : 2);
   };
   std::uint64_t digest = mix(mix(digest_of(spec.uncolored), spec.distance), spec.partial ? 1 : 0);
-  digest = mix(mix(digest, kind(spec.ids)), kind(spec.column_ids));
-  return {
-      digest,
-      "the colourings differ between ranks: in distance, in uncolored() or in their kind of IDs"};
+  digest = mix(mix(mix(digest, kind(spec.ids)), kind(spec.column_ids)), kind(spec.colors));
+  return {digest,
+          "the colourings differ between ranks: in distance, in uncolored() or in having unsigned "
+          "64-bit IDs or colours"};
 }
 
 class ColoringRoad {
@@ -72,8 +74,9 @@ class ColoringRoad {
         distance_(spec.distance) {
     check_offsets();
     name_rows_and_vertices();
+    check_signs();
     for (const auto& ids : {spec.ids, spec.column_ids}) {
-      if (ids) require_unique(space, *ids, ranks);
+      if (ids) call_.without_memory([&] { require_unique(space, *ids, ranks); });
     }
   }
 
@@ -115,12 +118,21 @@ class ColoringRoad {
     }
   }
 
+  /// With its top bit set, a signed number and an unsigned one would be taken for each other.
+  void check_signs() {
+    comm_.agree([&] {
+      const bool is_u64 = graph_.neighbors.type == CellType::u64;
+      if (is_u64 == (graph_.vertices.order != 0) ||
+          count_top_bits(*call_.small, graph_.neighbors) == 0)
+        return;
+      fail("a neighbour {} is owned by no rank", is_u64 ? "above 2^63 - 1" : "below 0");
+    });
+  }
+
   void require_unique(SpaceRef space, const Cells& ids, Ranks ranks) const {
     Options options = call_.options;
     options.max_violations = 1;
     options.max_cells = 2;
-    // This call's first memory stays in use meanwhile.
-    if (options.memory_limit != 0) options.memory_limit = call_.plan->table_room(comm_.rank());
     const Report report = validate(space, Ids(ids), ranks, options);
     if (report.valid()) return;
     const Violation& twice = report.violations().front();
@@ -196,6 +208,7 @@ class ColoringRoad {
 
   Report report(std::vector<Violation> listed) const {
     for (Violation& violation : listed) {
+      violation.value ^= graph_.color_order;
       violation.group ^= graph_.rows.order;
       for (std::int64_t& cell : violation.cells) cell ^= graph_.vertices.order;
     }

@@ -35,7 +35,8 @@ Ghosts::Ghosts(KeyCall& call, GraphPart& graph, Index other_bytes)
   }
   // Most ghosts are the neighbour of several vertices.
   const Index others = call.plan->first(comm.size()) - graph.colors.size;
-  graph.ghosts = keep(ghosts_, lesser(foreign / 4, others), foreign_neighbors(space, graph));
+  graph.ghosts = keep(ghosts_, lesser(foreign / 4, lesser(others, graph.colors.size)),
+                      foreign_neighbors(space, graph));
   ask_directory();
   require_owners();
 }
@@ -50,10 +51,12 @@ void Ghosts::require(Index more_slots) const {
   const std::uint64_t limit = call_.options.memory_limit;
   const Index short_by = (more_slots + 2 * KeyPlan::least_slots) * KeyPlan::slot_bytes - room();
   if (limit == 0 || short_by <= 0) return;
+  // A quarter of what is added to the limit goes to larger batches.
+  const std::uint64_t needed = limit + short_by + short_by / 3 + 1024;
   fail(
       "the memory limit of {} bytes is too low: looking up this graph's vertices needs at least {} "
       "bytes",
-      limit, limit + short_by);
+      limit, needed);
 }
 
 void Ghosts::ask_directory() {

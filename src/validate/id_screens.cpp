@@ -1,6 +1,8 @@
 #include "validate/id_screens.hpp"
 
+#include "histogram/ids.hpp"
 #include "plan/sizes.hpp"
+#include "screens/device/ids.hpp"
 #include "screens/ids.hpp"
 
 namespace gridcheck::detail {
@@ -27,8 +29,11 @@ void screen_by_bitmap(KeyCall& call, const IdList& list, const BitmapPlan& plan,
   Room room(call, plan.bytes(comm.size()));
   const Bitmaps mine{room.scratch->take<std::uint64_t>(plan.copies * plan.words), plan.words,
                      plan.copies, first};
-  mark_ids(*call.space, list, mine, buckets);
-  merge_bitmaps(*call.space, mine, buckets);
+  const bool on_device = call.space->on_device();
+  const auto merge = on_device ? device::merge_bitmaps : merge_bitmaps;
+  (on_device ? device::mark_ids : mark_ids)(*call.space, list, mine, buckets);
+  merge(*call.space, mine, buckets);
+  call.space->fence();  // The memory may end here.
   if (comm.size() == 1) return;
 
   // MPI_BOR would lose which bits were set twice, so each rank ORs its part of all bitmaps itself.
@@ -38,8 +43,11 @@ void screen_by_bitmap(KeyCall& call, const IdList& list, const BitmapPlan& plan,
                       static_cast<std::int64_t>(my_first)};
   std::fill(room.sent.bytes.begin(), room.sent.bytes.end(), static_cast<int>(8 * part));
   room.sent.lay_out();
-  comm.exchange(mine.words, room.sent, parts.words, room.sent);
-  merge_bitmaps(*call.space, parts, buckets);
+  comm.exchange(room.scratch->to_mpi(mine.words, plan.words), room.sent,
+                room.scratch->to_mpi(parts.words, 0), room.sent);
+  room.scratch->from_mpi(parts.words, plan.words);
+  merge(*call.space, parts, buckets);
+  call.space->fence();
 }
 
 void screen_by_bins(KeyCall& call, const IdList& list, const BinPlan& plan,
@@ -72,15 +80,40 @@ void screen_by_bins(KeyCall& call, const IdList& list, const BinPlan& plan,
   }
 }
 
+void screen_by_tags(KeyCall& call, const IdList& list, const TagPlan& plan,
+                    const Buckets& buckets) {
+  const Space& space = *call.space;
+  std::optional<Scratch> scratch;
+  call.comm.agree([&] { scratch.emplace(space, 4 * plan.slots + cache_line, Scratch::Twin::no); });
+  device::Tags tags{scratch->take<std::uint32_t>(plan.slots),
+                    plan.slots,
+                    {static_cast<std::uint64_t>(plan.passes)}};
+  for (; tags.slice.part < tags.slice.parts; ++tags.slice.part) {
+    space.zero(tags.slots, 4 * tags.size);
+    if (call.comm.size() == 1) {
+      device::tag_ids(space, list, tags, buckets);
+      continue;
+    }
+    const auto tag = [&](const Item* items, Index count) {
+      device::tag_items(space, items, count, tags, buckets);
+      return true;
+    };
+    call.post->deliver(suspect_ids(space, list, {}, call.comm.size(), true), tag, {tags.slice, {}});
+  }
+  space.fence();
+}
+
 }  // namespace
 
 bool screen_ids(KeyCall& call, const IdList& list, const IdCensus& all, const Buckets& buckets) {
   const KeyPlan& plan = *call.plan;
-  for (int rank = 0; rank < plan.ranks(); ++rank) {
-    if (plan.card(rank).on_device) return false;
-  }
+
   if (const BitmapPlan bitmap = plan_bitmap(plan, all, call.comm.rank()); bitmap.words > 0) {
     screen_by_bitmap(call, list, bitmap, all.lowest, buckets);
+    return true;
+  }
+  if (call.space->on_device()) {
+    screen_by_tags(call, list, plan_tags(plan), buckets);
     return true;
   }
   BinPlan bins;

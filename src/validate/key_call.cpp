@@ -21,6 +21,7 @@ KeyCall::KeyCall(SpaceRef given, Ranks ranks, const Options& chosen, Purpose pur
         mine = check();
         space.emplace(given, mine.on_device);
         host::kernels();  // It may throw, and must do so before the ranks go ahead.
+        choose_transport(*space, comm, options);
         mine.limit = options.memory_limit;
         mine.threads = space->threads();
         cards.resize(comm.size());
@@ -28,10 +29,25 @@ KeyCall::KeyCall(SpaceRef given, Ranks ranks, const Options& chosen, Purpose pur
       {same_purpose(purpose), arguments, same_options(options)});
   comm.gather(mine, cards.data());
   comm.agree([&] {
+    for (const KeyCard& card : cards) {
+      if (card.on_device != cards[0].on_device)
+        throw Error("some ranks' arrays are on the device, and others' not");
+    }
     plan.emplace(std::move(cards), posts);
-    small.emplace(*space, KeyPlan::small_bytes);
-    post.emplace(*space, comm, plan->batch());
+    allocate();
   });
+}
+
+void KeyCall::allocate() {
+  small.emplace(*space, KeyPlan::small_bytes);
+  post.emplace(*space, comm, plan->batch());
+}
+
+void KeyCall::without_memory(FunctionRef<void()> call) {
+  small.reset();
+  post.reset();
+  call();
+  comm.agree([&] { allocate(); });
 }
 
 void KeyCall::make_table(std::optional<KeyTable>& table, Index slots, Index bytes, Key key) {

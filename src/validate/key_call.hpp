@@ -19,6 +19,9 @@ class KeyCall {
   KeyCall(SpaceRef given, Ranks ranks, const Options& chosen, Purpose purpose, Same arguments,
           int posts, FunctionRef<KeyCard()> check);
 
+  /// Gives up this call's memory while another, which may take the whole limit, runs.
+  void without_memory(FunctionRef<void()> call);
+
   /// Makes a table of as many of `slots` as fit in `bytes`.
   void make_table(std::optional<KeyTable>& table, Index slots, Index bytes, Key key);
 
@@ -43,6 +46,9 @@ class KeyCall {
   Index violations = 0;
   Index blanks = 0;
   Ledger ledger;
+
+ private:
+  void allocate();
 };
 
 }  // namespace gridcheck::detail

@@ -42,14 +42,23 @@ std::optional<Seen> check_groups(Workshop& shop, int family, const Tile& tile, c
 
   const Memory& memory = shop.plan.memory;
   const GroupSet& boxes = shop.grid.family(family);
-  auto* excess = shop.scratch.take<Index>(memory.slots);
+  const auto job_for = [&](const Region& part, Index* excess) {
+    return GroupScreen{
+        tile, cells_of(part, boxes.shape), boxes.shape, boxes.bounds.at_least > 0, part, excess};
+  };
+  const auto take = [&](const Region& part, const Index* excess) {
+    suspects.add_uncleared(part, excess);
+  };
   Seen total;
-  for_each_piece(groups, memory.slots, [&](const Region& part) {
-    total += screen_groups(
-        shop.scratch, memory.screen,
-        {tile, cells_of(part, boxes.shape), boxes.shape, boxes.bounds.at_least > 0, part, excess});
-    suspects.add_uncleared(part, shop.scratch.download(excess, part.size()));
-  });
+  if (const Index per_tile = shop.plan.families[family].streamed_groups; per_tile > 0) {
+    total = shop.streamer->screen(job_for(groups, nullptr), per_tile, take);
+  } else {
+    auto* excess = shop.scratch.take<Index>(memory.slots);
+    for_each_piece(groups, memory.slots, [&](const Region& part) {
+      total += screen_groups(shop.scratch, memory.screen, job_for(part, excess));
+      take(part, shop.scratch.download(excess, part.size()));
+    });
+  }
   suspects.flush();
   return total;
 }
@@ -63,8 +72,9 @@ void check_cells(Workshop& shop, const Held& held, const Region& region, Ledger&
   const Index most = lesser(shop.plan.memory.slots, divide_up(region.size(), 16384));
   const Index count = lesser(most, region.extent[axis]);
   const Scratch::Frame frame(shop.scratch);
-  Seen* slabs = shop.scratch.host(shop.scratch.take<Seen>(count));
-  screen_cells(shop.space(), held, region, axis, count, slabs);
+  Seen* screened = shop.scratch.take<Seen>(count);
+  screen_cells(shop.space(), held, region, axis, count, screened);
+  const Seen* slabs = shop.scratch.download(screened, count);
   for (Index k = 0; k < count; ++k) {
     if (slabs[k].faults == 0) {
       ledger.add_blanks(0, slabs[k].blanks);

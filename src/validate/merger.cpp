@@ -51,8 +51,9 @@ void Merger::by_bits(int family, const Tile& tile, Ledger& ledger, Index pass) {
   });
 
   auto* merged = scratch.take<std::uint64_t>(my_rows * words);
-  comm_.or_and_scatter(scratch.download(bits, rows * words), scratch.host(merged), my_rows * words);
-  scratch.upload(merged, my_rows * words);
+  comm_.or_and_scatter(scratch.to_mpi(bits, rows * words), scratch.to_mpi(merged, 0),
+                       my_rows * words);
+  scratch.from_mpi(merged, my_rows * words);
   subtract_bits(shop_.space(), merged, words, my_rows, excess + comm_.rank() * my_rows);
   Index* total = scratch.download(excess, rows);
   comm_.sum(total, rows);
@@ -91,8 +92,8 @@ void Merger::by_cells(int family, const Tile& tile, Ledger& ledger, Index pass) 
     copy_codes(space, tile, cells, codes_at(out + cursors_[to], cells));
     cursors_[to] += bytes_of(cells);
   });
-  comm_.exchange(scratch.download(out, out_bytes), sent_, scratch.host(in), received_);
-  scratch.upload(in, in_bytes);
+  comm_.exchange(scratch.to_mpi(out, out_bytes), sent_, scratch.to_mpi(in, 0), received_);
+  scratch.from_mpi(in, in_bytes);
 
   cursors_ = received_.offsets;
   for (const Seam& seam : plan.seams) {
@@ -111,9 +112,7 @@ void Merger::by_cells(int family, const Tile& tile, Ledger& ledger, Index pass) 
 }
 
 Tile Merger::codes_at(const char* data, const Region& region) const {
-  const Alphabet alphabet = shop_.grid.alphabet();
-  return {data, code_bytes(alphabet.size) == 2 ? CellType::u16 : CellType::u32, region,
-          dense_strides(region.extent, request_.column_major), alphabet.of_codes()};
+  return tile_of_codes(data, region, shop_.grid.alphabet(), request_.column_major);
 }
 
 }  // namespace gridcheck::detail

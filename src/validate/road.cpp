@@ -40,6 +40,7 @@ Report Road::run(const Cells& cells) {
   comm_.agree([&] {
     Space::require_running();
     held = hold(board_, cells);
+    if (!held.on_device) call_.space->fence();  // Queued work may still be writing them.
     if (held.on_device != call_.held.on_device) {
       throw Error("these cells are not in the kind of memory that the Validator was made for");
     }

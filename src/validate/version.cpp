@@ -4,6 +4,7 @@
 
 #include <gridcheck/version.hpp>
 
+#include "comm/gpu.hpp"
 #include "runtime/space.hpp"
 #include "screens/host/kernels.hpp"
 
@@ -27,9 +28,16 @@ const char* version() { return GRIDCHECK_VERSION; }
 
 BuildInfo build_info() {
   const detail::KokkosNames kokkos = detail::kokkos_names();
-  return {GRIDCHECK_BUILD_TYPE,        GRIDCHECK_SHARED != 0,       kokkos.version,
-          kokkos.execution_space,      kokkos.host_execution_space, mpi_library(),
-          detail::host::kernels().name};
+  const detail::GpuAwareness awareness = detail::gpu_awareness(std::nullopt);
+  return {GRIDCHECK_BUILD_TYPE,
+          GRIDCHECK_SHARED != 0,
+          kokkos.version,
+          kokkos.execution_space,
+          kokkos.host_execution_space,
+          mpi_library(),
+          detail::host::kernels().name,
+          awareness.direct,
+          awareness.reason};
 }
 
 }  // namespace gridcheck

@@ -10,6 +10,7 @@ namespace gridcheck::detail {
 Workshop::Workshop(const Space& space, const Grid& rules, Plan planned)
     : grid(rules), plan(std::move(planned)), scratch(space, plan.memory.total()) {
   host::kernels();  // It may throw, and must do so before the ranks go ahead.
+  if (plan.memory.lane > 0) streamer.emplace(space, plan.memory);
   for (const auto& family : grid.families) groups_.push_back(place(*family));
   groups_.push_back(place(*grid.covered));
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "histogram/members.hpp"
 #include "plan/plan.hpp"
 #include "runtime/scratch.hpp"
+#include "validate/streamer.hpp"
 
 namespace gridcheck::detail {
 
@@ -25,6 +27,7 @@ class Workshop {
   const Grid& grid;
   Plan plan;
   Scratch scratch;
+  std::optional<Streamer> streamer;
 
  private:
   Groups place(const GroupSet& family);

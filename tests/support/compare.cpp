@@ -39,9 +39,15 @@ void refused(const std::string& cause, const std::function<void()>& call) {
         3);
 }
 
+Placement some_placement(Random& random) {
+  const bool direct = random.one_in(2) && mpi_can_take_device();
+  return {random.one_in(2), false, direct};
+}
+
 Options some_options(Random& random, bool all) {
   constexpr auto no_limit = std::numeric_limits<std::uint64_t>::max();
   Options options;
+  options.gpu_aware_mpi = Placed::current.gpu_aware_mpi;
   if (random.one_in(3)) {
     options.max_violations = random.pick<std::uint64_t>({0, 1, 7, all ? no_limit : 700});
     options.max_cells = random.pick<std::uint64_t>({0, 1, 2, no_limit});
@@ -50,11 +56,11 @@ Options some_options(Random& random, bool all) {
 }
 
 std::uint64_t least_memory(const gridcheck::Rules& rules) {
-  const std::vector<int> none;
+  const Stored none = place(std::vector<int>());
   Options options;
   options.memory_limit = 1;
   try {
-    validate_local(gridcheck::Batch(rules, none), {}, options);
+    validate_local(gridcheck::Batch(rules, none.cells), {}, options);
   } catch (const gridcheck::Error& error) {
     const std::string text = error.what();
     const std::string before = "at least ";
@@ -89,7 +95,8 @@ void compare_board(Random& random, const Puzzle& puzzle) {
   for (const Engine engine : {Engine::automatic, Engine::histogram}) {
     CAPTURE(engine, whole, options.memory_limit, part.offset, part.extents);
     options.engine = engine;
-    REQUIRE(oracle::text(validate(board, MPI_COMM_WORLD, options)) == expected);
+    REQUIRE(oracle::text(gridcheck::detail::validate(Placed::space(), board, MPI_COMM_WORLD,
+                                                     options)) == expected);
   }
   if (whole) REQUIRE(oracle::text(validate_local(board, options)) == expected);
 }
@@ -138,11 +145,17 @@ void compare_batch(Random& random, const Puzzle& puzzle, std::int64_t count) {
     const bool wants_violations = random.one_in(3);
     const bool wants_blanks = random.one_in(3);
     CAPTURE(engine, count, has_givens, wants_violations, options.memory_limit);
-    gridcheck::Results results = wants_statuses ? gridcheck::Results(got) : gridcheck::Results();
+    DeviceArray<Status> on_device(got);
+    const bool uses_device = Placed::current.on_device && random.one_in(2);
+    gridcheck::Results results;
+    if (wants_statuses)
+      results = uses_device ? gridcheck::Results(on_device) : gridcheck::Results(got);
     if (wants_violations) results = results.with_violation_counts(got_violations);
     if (wants_blanks) results = results.with_blank_counts(got_blanks);
 
-    const gridcheck::Tally total = validate_local(batch, results, options);
+    const gridcheck::Tally total =
+        gridcheck::detail::validate(Placed::space(), batch, results, std::nullopt, options);
+    if (uses_device) got = on_device.to_host();
     if (wants_statuses) REQUIRE(got == statuses);
     if (wants_violations) REQUIRE(got_violations == violations);
     if (wants_blanks) REQUIRE(got_blanks == blanks);

@@ -5,12 +5,15 @@
 #include <functional>
 #include <string>
 
-#include "support/puzzles.hpp"
+#include "support/storage.hpp"
 
 namespace support {
 
 /// All ranks must get the same Error, and the communicator must work afterwards. Collective.
 void refused(const std::string& cause, const std::function<void()>& call);
+
+/// The host, or the device with either way to MPI.
+Placement some_placement(Random& random);
 
 /// Perhaps other limits on what is listed. With `all`, those may be no limit.
 gridcheck::Options some_options(Random& random, bool all);

@@ -21,6 +21,10 @@ void copy_from_device(void* to, const void* from, std::size_t bytes) {
                     ViewOf<const char*, DeviceExec>(static_cast<const char*>(from), bytes));
 }
 
+bool mpi_can_take_device() {
+  return !gridcheck::detail::has_device || gridcheck::build_info().gpu_aware_mpi;
+}
+
 gridcheck::detail::SpaceRef device_space() {
   gridcheck::detail::start_kokkos();
   static const auto* const instance = new DeviceExec();  // None may be destroyed after Kokkos.

@@ -36,6 +36,9 @@ struct DeviceArray {
   gridcheck::Indices strides{1};
 };
 
+/// Whether a test may force device buffers on MPI without crashing it.
+bool mpi_can_take_device();
+
 /// Kokkos' default instance, for the calls in gridcheck::detail that take a SpaceRef.
 gridcheck::detail::SpaceRef device_space();
 

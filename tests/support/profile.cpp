@@ -3,6 +3,7 @@
 #include <Kokkos_Core.hpp>
 
 #include <algorithm>
+#include <string_view>
 
 #include "runtime/start.hpp"
 
@@ -14,20 +15,24 @@ namespace tools = Kokkos::Tools::Experimental;
 
 Profile* watching = nullptr;
 
+bool is_ours(const char* label) { return std::string_view(label).substr(0, 9) == "gridcheck"; }
+
 void on_kernel(const char* label, std::uint32_t /*device*/, std::uint64_t* /*id*/) {
   ++watching->kernels[label];
 }
 
-void on_allocate(Kokkos_Profiling_SpaceHandle /*space*/, const char* /*label*/,
-                 const void* /*data*/, std::uint64_t bytes) {
+void on_allocate(Kokkos_Profiling_SpaceHandle /*space*/, const char* label, const void* data,
+                 std::uint64_t bytes) {
+  if (!is_ours(label)) return;
+  watching->blocks.emplace_back(static_cast<const char*>(data), bytes);
   ++watching->allocations;
   watching->bytes += static_cast<std::int64_t>(bytes);
   watching->peak_bytes = std::max(watching->peak_bytes, watching->bytes);
 }
 
-void on_deallocate(Kokkos_Profiling_SpaceHandle /*space*/, const char* /*label*/,
-                   const void* /*data*/, std::uint64_t bytes) {
-  watching->bytes -= static_cast<std::int64_t>(bytes);
+void on_deallocate(Kokkos_Profiling_SpaceHandle /*space*/, const char* label, const void* /*data*/,
+                   std::uint64_t bytes) {
+  if (is_ours(label)) watching->bytes -= static_cast<std::int64_t>(bytes);
 }
 
 }  // namespace

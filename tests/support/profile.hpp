@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "plan/tuning.hpp"
 #include "screens/host/kernels.hpp"
@@ -22,6 +24,8 @@ class Profile {
   int launches(const std::string& prefix) const;
 
   std::map<std::string, int> kernels;
+  /// What was allocated, in order: on a device, each scratch memory and then its twin.
+  std::vector<std::pair<const char*, std::int64_t>> blocks;
   int allocations = 0;
   std::int64_t bytes = 0;
   std::int64_t peak_bytes = 0;

@@ -34,15 +34,16 @@ Layout some_layout(Random& random, const Extents& extents) {
 
 template <class T>
 Stored store_as(const Numbers& numbers, const Extents& extents, const Layout& layout) {
-  const auto memory = std::make_shared<std::vector<T>>(layout.size, T{77});
-  T* origin = memory->data() + layout.origin;
+  std::vector<T> memory(layout.size, T{77});
+  T* origin = memory.data() + layout.origin;
   for (std::size_t cell = 0; cell < numbers.size(); ++cell) {
     const Extents at = coordinates(static_cast<std::int64_t>(cell), extents);
     origin[std::inner_product(at.begin(), at.end(), layout.strides.begin(), std::int64_t{0})] =
         static_cast<T>(numbers[cell]);
   }
-  if (layout.flat) return {memory, {origin, static_cast<std::int64_t>(numbers.size())}};
-  return {memory, {origin, extents, layout.strides}};
+  if (layout.flat)
+    return place(std::move(memory), 0, {static_cast<std::int64_t>(numbers.size())}, {1});
+  return place(std::move(memory), layout.origin, extents, layout.strides);
 }
 
 using Store = Stored (*)(const Numbers&, const Extents&, const Layout&);
@@ -74,6 +75,8 @@ void divide(Random& random, const Part& part, int ranks, std::int64_t only_axis,
 }
 
 }  // namespace
+
+Placement Placed::current;
 
 Stored store(Random& random, const Numbers& numbers, const Extents& extents) {
   const std::vector<Store> types =

@@ -127,8 +127,11 @@ Report check(Random& random, const Whole& whole, const Options& options) {
     for (const std::int64_t w : whole.rows[u]) neighbors.push_back(whole.ids[w]);
     offsets.push_back(neighbors.size());
   }
-  const List ids(whole.ids.begin() + vertices.first, whole.ids.begin() + vertices.second);
-  const List colors(whole.colors.begin() + vertices.first, whole.colors.begin() + vertices.second);
+  const auto mine = [&](const List& all) {
+    return place(List(all.begin() + vertices.first, all.begin() + vertices.second));
+  };
+  const auto [id_memory, ids] = mine(whole.ids);
+  const auto [color_memory, colors] = mine(whole.colors);
   Random own(random.bits() + world_rank());
   const Stored stored_offsets = store(own, offsets, {static_cast<std::int64_t>(offsets.size())});
   const Stored stored_neighbors =
@@ -149,7 +152,7 @@ Report check(Random& random, const Whole& whole, const Options& options) {
 
 TEST_CASE("reports on colourings are the oracle's") {
   const Mode mode = GENERATE(Mode::near, Mode::far, Mode::partial);
-  for (int seed = 0; seed < 80; ++seed) {
+  for (int seed = 0; seed < 100; ++seed) {
     Random random(seed);
     const auto n = random.pick<std::int64_t>({0, 1, 2, 7, 30, 30, 200});
     Whole whole = some_graph(random, mode, n, random.one_in(2));
@@ -158,15 +161,16 @@ TEST_CASE("reports on colourings are the oracle's") {
          --faults) {
       whole.colors[random.below(n)] = random.pick<std::int64_t>({none, 0, 1, 1024});
     }
+    const Placed placed(some_placement(random));
     Options options = some_options(random, true);
-    if (random.one_in(3)) options.memory_limit = 130'000;
+    if (random.one_in(3)) options.memory_limit = 160'000;
     const std::string expected = oracle::text(expected_for(whole, options));
     for (const Engine engine : {Engine::automatic, Engine::histogram}) {
       CAPTURE(mode, seed, engine);
       options.engine = engine;
       const Profile profile;
       REQUIRE(oracle::text(check(random, whole, options)) == expected);
-      if (options.memory_limit != 0) CHECK(profile.peak_bytes <= 130'000);
+      if (options.memory_limit != 0) CHECK(profile.peak_bytes <= 160'000);
     }
   }
 }
@@ -221,12 +225,37 @@ TEST_CASE("wrong calls on colourings are refused on all ranks") {
   const List backwards{1, 0};
   const List too_far{0, 2};
   refused("the neighbour 99 is owned by no rank", on_last({Graph(offsets, stranger), colors}));
+  const std::vector<std::uint64_t> top{~0ULL};
+  refused("above 2^63 - 1 is owned by no rank", on_last({Graph(offsets, top), colors}));
+  refused("has distance 2", on_last(coloring.partial_distance_2().at_distance(1)));
   refused("offsets must ascend", on_last({Graph(backwards, neighbors), colors}));
   refused("offsets must ascend", on_last({Graph(too_far, neighbors), colors}));
-  refused("2 colours for 1 vertices", on_last({graph, two}));
+  refused("its colours have size 2", on_last({graph, two}));
   refused("2 IDs for 1 rows", on_last({graph.with_ids(two), colors}));
   refused("the distance is 1 or 2", on_last(coloring.at_distance(3)));
   refused("the ID 5 is given twice",
           [&] { validate(Coloring(graph, two).partial_distance_2(two), MPI_COMM_WORLD); });
   if (world_size() > 1) refused("differ between ranks", on_last(coloring.at_distance(2)));
+}
+
+TEST_CASE("the limits that errors ask for lead to success in a few steps") {
+  Random random(1);
+  Whole whole = some_graph(random, Mode::near, 3000, true);
+  whole.named = true;
+  Options options;
+  options.memory_limit = 1;
+  for (int step = 0;; ++step) {
+    REQUIRE(step <= 2 + 4 * world_size());
+    try {
+      Random same(2);
+      const Report report = check(same, whole, options);
+      CHECK(report.valid());
+      break;
+    } catch (const Error& error) {
+      const std::string text = error.what();
+      const std::uint64_t asked = std::stoull(text.substr(text.find("at least ") + 9));
+      REQUIRE(asked > options.memory_limit);
+      options.memory_limit = asked;
+    }
+  }
 }

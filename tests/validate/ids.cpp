@@ -121,7 +121,7 @@ TEST_CASE("IDs that have bitten real codes") {
 
 TEMPLATE_TEST_CASE("reports on IDs are the oracle's", "", std::uint8_t, std::int16_t, std::uint32_t,
                    std::int32_t, std::uint64_t, std::int64_t) {
-  for (int seed = 0; seed < 40; ++seed) {
+  for (int seed = 0; seed < 60; ++seed) {
     Random random(100 * sizeof(TestType) + seed);
     const Question q = some_question<TestType>(random);
     std::vector<TestType> mine;
@@ -129,14 +129,17 @@ TEMPLATE_TEST_CASE("reports on IDs are the oracle's", "", std::uint8_t, std::int
     for (std::int64_t i = q.firsts[world_rank()]; i < q.firsts[world_rank() + 1]; ++i) {
       mine.insert(mine.end(), stride, static_cast<TestType>(q.ids[i]));
     }
-    Ids ids({mine.data(), {mine.size() / stride}, {stride}});
+    const Placed placed(some_placement(random));
+    const Stored stored =
+        place(mine, 0, {static_cast<std::int64_t>(mine.size()) / stride}, {stride});
+    Ids ids(stored.cells);
     if (q.dead) ids = ids.ignoring(static_cast<TestType>(*q.dead));
     if (q.range)
       ids = ids.exactly(static_cast<TestType>(q.range->first),
                         static_cast<TestType>(q.range->second));
 
     Options options = some_options(random, true);
-    if (random.one_in(3)) options.memory_limit = q.ids.size() > 2000 ? 400'000 : 60'000;
+    if (random.one_in(3)) options.memory_limit = q.ids.size() > 2000 ? 400'000 : 90'000;
     const std::string expected = oracle::text(expected_for(q, options));
     for (const Engine engine : {Engine::automatic, Engine::histogram}) {
       CAPTURE(seed, engine, options.memory_limit);
@@ -197,6 +200,7 @@ TEST_CASE("a negative sentinel stands for what unsigned IDs hold of it") {
   const std::vector<std::uint16_t> narrow(2, 0xffff);
   const std::vector<std::uint64_t> wide(2, ~0ULL);
   CHECK(validate_local(Ids(narrow).ignoring(-1)).valid());
+  CHECK(validate_local(Ids(narrow).ignoring(SIZE_MAX)).valid());
   CHECK(validate_local(Ids(wide).ignoring(-1)).valid());
   CHECK_FALSE(validate_local(Ids(narrow).ignoring(0x1ffff)).valid());
 }
@@ -209,6 +213,8 @@ TEST_CASE("wrong calls on IDs are refused on all ranks") {
   };
   refused("ends before it starts", run(ids.exactly(5, 2)));
   refused("more than 2^62", run(ids.exactly(-1, 1LL << 62)));
+  using Limits = std::numeric_limits<std::int64_t>;
+  refused("more than 2^62", run(ids.exactly(Limits::min(), Limits::max())));
   refused("cannot hold", run(ids.exactly(1ULL << 63, ~0ULL)));
   refused("is in the range", run(ids.exactly(0, 9).ignoring(0)));
   refused("one extent", run(is_last() ? Ids({list.data(), {2, 2}, {2, 1}}) : ids));

@@ -1,13 +1,12 @@
 // The screen for batches: stacks of boards become byte codes, and each vector lane judges one.
-#include <algorithm>
 #include <atomic>
 #include <cstring>
 
-#include "histogram/members.hpp"
 #include "plan/sizes.hpp"
 #include "screens/host/reader.hpp"
+#include "screens/variants.hpp"
 
-namespace gridcheck::detail {
+namespace gridcheck::detail::host {
 
 namespace {
 
@@ -17,18 +16,12 @@ constexpr Index stack = BoardScreenSizes::stack;
 /// Hands out stacks of a batch's boards as codes, one board after another.
 class StackReader {
  public:
-  StackReader(const host::Kernels& kernels, const Tile& tile) : reader_(kernels, tile) {
-    const Point dense = dense_strides(tile.region.extent);
-    cells_ = dense[0];
-    for (int axis = axes - 1; axis >= 0; --axis) {
-      if (tile.region.extent[axis] > 1 && tile.stride[axis] != dense[axis]) break;
-      dense_from_ = axis;
-    }
-    const Alphabet& alphabet = tile.alphabet;
-    // A vector load takes 16 cells, and must not run past the caller's last board.
-    in_place_ = dense_from_ == 0 && size_of(tile.type) == 1 && cells_ >= 16 &&
-                alphabet.first == 1 && alphabet.has_blank && alphabet.blank == 0;
-  }
+  StackReader(const Kernels& kernels, const Tile& tile)
+      : reader_(kernels, tile),
+        cells_(dense_strides(tile.region.extent)[0]),
+        dense_from_(tile.dense_from()),
+        // A vector load takes 16 cells, and must not run past the caller's last board.
+        in_place_(dense_from_ == 0 && tile.holds_byte_codes() && cells_ >= 16) {}
 
   /// The caller's own memory if that is codes already, else `buffer`.
   const Code* read(Index first, Index count, Code* buffer) const {
@@ -66,7 +59,7 @@ class StackReader {
   void gather(const Region& boards, Code* buffer) const {
     const int axis = reader_.tile().fastest_axis(boards.extent);
     const Index step = dense_strides(boards.extent)[axis];
-    host::for_each_run(boards, axis, stack, [&](const Point& cell, Index count) {
+    for_each_run(boards, axis, stack, [&](const Point& cell, Index count) {
       Code run[stack];
       reader_.read(cell, axis, count, run, 256);
       Code* out = buffer + boards.number(cell);
@@ -74,10 +67,10 @@ class StackReader {
     });
   }
 
-  host::Reader<Code> reader_;
-  Index cells_ = 0;
-  int dense_from_ = axes;  ///< The axes from here on are dense and row-major.
-  bool in_place_ = false;
+  Reader<Code> reader_;
+  Index cells_;
+  int dense_from_;
+  bool in_place_;
 };
 
 /// A hole is in no group, so any value is harmless there.
@@ -86,15 +79,6 @@ void fill_holes(const BoardRules& rules, const Code* codes, Code fill, Code* out
   for (Index board = 0; board < stack; ++board) {
     for (const std::uint16_t hole : rules.holes) out[board * rules.cells + hole] = fill;
   }
-}
-
-bool is_classic(const Grid& grid) {
-  const auto has = [&](Index rows, Index columns) {
-    return std::any_of(grid.families.begin(), grid.families.end(), [&](const auto& family) {
-      return family->forbids_repeats() && family->shape == Point{{1, 1, 1, rows, columns}};
-    });
-  };
-  return grid.family_count() == 3 && has(1, 9) && has(9, 1) && has(3, 3);
 }
 
 void add_to(Tally& tally, const Status* statuses, Index count) {
@@ -110,34 +94,9 @@ void add_to(Tally& tally, const Status* statuses, Index count) {
 
 }  // namespace
 
-BoardRules::BoardRules(const Grid& grid)
-    : cells(static_cast<int>(grid.cell_count())), values(static_cast<int>(grid.alphabet().size)) {
-  side = cells == values * values ? values : 0;
-  for (const auto& family : grid.families) {
-    if (!family->forbids_repeats()) continue;
-    if (family->smallest != side || family->largest != side) side = 0;
-    const Groups groups = groups_of(*family, grid);
-    for (Index group = 0; group < family->count(); ++group) {
-      const Index size = groups.size(group);
-      sizes.push_back(static_cast<std::uint16_t>(size | 1));
-      for (Index n = 0; n < sizes.back(); ++n) {
-        const Index cell = n < size ? grid.region().number(groups.cell(group, n)) : cells;
-        members.push_back(static_cast<std::uint16_t>(cell));
-      }
-    }
-  }
-  classic = side == 9 && is_classic(grid);
-  const std::vector<Index>& covered = grid.covered->members;
-  for (int cell = 0; grid.covered->is_list() && cell < cells; ++cell) {
-    if (!std::binary_search(covered.begin(), covered.end(), cell)) {
-      holes.push_back(static_cast<std::uint16_t>(cell));
-    }
-  }
-}
-
 Tally screen_boards(Scratch& scratch, Index bytes, const BoardRules& rules, const Held& held,
                     const Region& boards, Status* statuses, Index* blanks) {
-  const host::Kernels& kernels = host::kernels();
+  const Kernels& kernels = host::kernels();
   const std::string label = std::string("gridcheck::screen::boards::") + kernels.name;
   const BoardScreenSizes sizes{rules.cells, rules.values};
   const auto workers = static_cast<int>(lesser(scratch.space().threads(), bytes / sizes.total()));
@@ -189,4 +148,4 @@ Tally screen_boards(Scratch& scratch, Index bytes, const BoardRules& rules, cons
   return {boards.extent[0] - partial - complete, partial, complete};
 }
 
-}  // namespace gridcheck::detail
+}  // namespace gridcheck::detail::host

@@ -2,16 +2,17 @@
 #include "plan/pieces.hpp"
 #include "plan/sizes.hpp"
 #include "screens/host/reader.hpp"
+#include "screens/variants.hpp"
 
-namespace gridcheck::detail {
+namespace gridcheck::detail::host {
 
 namespace {
 
 template <class Code>
-Seen census(const host::Kernels& kernels, const Held& held, const Region& region) {
+Seen census(const Kernels& kernels, const Held& held, const Region& region) {
   constexpr Index most = 1024;
-  const host::Reader<Code> cells(kernels, held.cells);
-  const host::Reader<Code> givens(kernels, held.has_givens ? held.givens : held.cells);
+  const Reader<Code> cells(kernels, held.cells);
+  const Reader<Code> givens(kernels, held.has_givens ? held.givens : held.cells);
   const auto stray = static_cast<Code>(held.cells.alphabet.stray_code());
   const int axis = held.cells.fastest_axis(region.extent);
   Code codes[2 * most];
@@ -23,7 +24,7 @@ Seen census(const host::Kernels& kernels, const Held& held, const Region& region
         kernels.of<Code>().census(codes, held.has_givens ? given_codes : nullptr, waiting, stray);
     waiting = 0;
   };
-  host::for_each_run(region, axis, most, [&](const Point& cell, Index count) {
+  for_each_run(region, axis, most, [&](const Point& cell, Index count) {
     cells.read(cell, axis, count, codes + waiting);
     if (held.has_givens) givens.read(cell, axis, count, given_codes + waiting);
     waiting += count;
@@ -34,11 +35,11 @@ Seen census(const host::Kernels& kernels, const Held& held, const Region& region
 }
 
 template <class Code>
-void copy(const host::Kernels& kernels, const Tile& from, const Region& region, const Tile& to) {
-  const host::Reader<Code> reader(kernels, from);
+void copy(const Kernels& kernels, const Tile& from, const Region& region, const Tile& to) {
+  const Reader<Code> reader(kernels, from);
   // Along the axis on which `to` is dense, even if the region is one cell wide there.
   const int axis = to.fastest_axis(to.region.extent);
-  host::for_each_run(region, axis, region.extent[axis], [&](const Point& cell, Index count) {
+  for_each_run(region, axis, region.extent[axis], [&](const Point& cell, Index count) {
     reader.read(cell, axis, count, reinterpret_cast<Code*>(const_cast<char*>(to.address(cell))));
   });
 }
@@ -48,7 +49,7 @@ void copy(const host::Kernels& kernels, const Tile& from, const Region& region, 
 void screen_cells(const Space& space, const Held& held, const Region& region, int axis, Index count,
                   Seen* slabs) {
   static const std::string label = "gridcheck::screen::cells";
-  const host::Kernels& kernels = host::kernels();
+  const Kernels& kernels = host::kernels();
   const auto look =
       code_bytes(held.cells.alphabet.size) == 2 ? census<std::uint16_t> : census<std::uint32_t>;
   space.share(label, count, space.threads(), [&](int /*worker*/, Index begin, Index end) {
@@ -59,7 +60,7 @@ void screen_cells(const Space& space, const Held& held, const Region& region, in
 
 void copy_codes(const Space& space, const Tile& from, const Region& region, const Tile& to) {
   static const std::string label = "gridcheck::copy_codes";
-  const host::Kernels& kernels = host::kernels();
+  const Kernels& kernels = host::kernels();
   const auto copy_part = size_of(to.type) == 2 ? copy<std::uint16_t> : copy<std::uint32_t>;
   const int axis = to.slowest_axis(region.extent);
   const int workers = region.size() < 65536 ? 1 : space.threads();
@@ -69,4 +70,4 @@ void copy_codes(const Space& space, const Tile& from, const Region& region, cons
   });
 }
 
-}  // namespace gridcheck::detail
+}  // namespace gridcheck::detail::host

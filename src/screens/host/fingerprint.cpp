@@ -1,14 +1,13 @@
 // The cells are taken in panels that no box cuts where it matters. Each key is looked up once, and
 // added to the sum of its row and of its column in the panel; the groups' sums follow from those.
-#include "screens/fingerprint.hpp"
-
 #include <algorithm>
 #include <iterator>
 
 #include "plan/sizes.hpp"
 #include "screens/host/reader.hpp"
+#include "screens/variants.hpp"
 
-namespace gridcheck::detail {
+namespace gridcheck::detail::host {
 
 namespace {
 
@@ -54,7 +53,7 @@ class Panels {
  public:
   Panels(const Tile& tile, const Region& region, int down, const Key* keys,
          const std::vector<KeySums>& families)
-      : reader_(host::kernels(), tile),
+      : reader_(kernels(), tile),
         region_(region),
         keys_(keys),
         families_(families),
@@ -139,7 +138,7 @@ class Panels {
     }
   }
 
-  host::Reader<Code> reader_;
+  Reader<Code> reader_;
   Region region_;
   const Key* keys_;
   const std::vector<KeySums>& families_;
@@ -176,4 +175,4 @@ void add_keys(const Space& space, const Tile& tile, const Region& region, const 
   }
 }
 
-}  // namespace gridcheck::detail
+}  // namespace gridcheck::detail::host

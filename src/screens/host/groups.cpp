@@ -5,8 +5,10 @@
 
 #include "plan/sizes.hpp"
 #include "screens/host/reader.hpp"
+#include "screens/tasks.hpp"
+#include "screens/variants.hpp"
 
-namespace gridcheck::detail {
+namespace gridcheck::detail::host {
 
 namespace {
 
@@ -14,20 +16,21 @@ using Sizes = GroupScreenSizes;
 
 constexpr Index cells_per_task = 16384;
 
-/// How a job is cut into tasks: rows of neighbouring groups along the axis of memory.
+/// How a job is shared among threads, and how they read it.
 struct Layout {
   Layout(const GroupScreen& job, Index bytes, int threads)
-      : touched(intersect(job.groups, boxes_touching(job.cells, job.shape))) {
+      : tasks{intersect(job.groups, boxes_touching(job.cells, job.shape)),
+              job.tile.fastest_axis(job.cells.extent)} {
     const Sizes sizes{job.tile.alphabet.size};
     const Point part = intersect({{}, job.shape}, {{}, job.cells.extent}).extent;
-    axis = job.tile.fastest_axis(job.cells.extent);
-    const Index worthwhile = divide_up(touched.size() * volume(part) + 1, cells_per_task);
+    const int axis = tasks.axis;
+    const Index worthwhile = divide_up(tasks.groups.size() * volume(part) + 1, cells_per_task);
     workers = static_cast<int>(lesser(lesser(threads, worthwhile), bytes / sizes.least()));
     worker_bytes = sizes.least();
-    groups_per_task = greater(1, cells_per_task / greater(1, volume(part)));
+    tasks.per_task = greater(1, cells_per_task / greater(1, volume(part)));
 
     const Index lines = volume(part) / greater(1, part[axis]);
-    if (part[axis] < Sizes::shortest_run && lines >= 16 && touched.extent[axis] > 1) {
+    if (part[axis] < Sizes::shortest_run && lines >= 16 && tasks.groups.extent[axis] > 1) {
       // Fewer threads with strips beat more without.
       const Index narrowest = sizes.least() + 32 * sizes.strip_column(lines);
       if (narrowest <= bytes) workers = static_cast<int>(lesser(workers, bytes / narrowest));
@@ -36,27 +39,15 @@ struct Layout {
       if (width >= job.shape[axis]) {
         strip_width = width;
         pitch = Sizes::pitch(lines);
-        groups_per_task = width / job.shape[axis];
+        tasks.per_task = width / job.shape[axis];
         worker_bytes += width * sizes.strip_column(lines);
       }
     }
-    tasks_along = divide_up(touched.extent[axis], groups_per_task);
-    tasks = tasks_along * touched.along(axis, 0, 1).size();
   }
 
-  Region groups_of(Index task) const {
-    const Region row{touched.along(axis, 0, 1).point(task / tasks_along), unit_extent};
-    const Index first = touched.offset[axis] + task % tasks_along * groups_per_task;
-    return row.along(axis, first, lesser(first + groups_per_task, touched.end(axis)));
-  }
-
-  Region touched;
-  Index tasks = 0;
-  Index tasks_along = 0;  ///< Those along the axis follow each other, as their cells do.
-  int axis = 0;
+  GroupTasks tasks;
   int workers = 1;
   Index worker_bytes = 0;
-  Index groups_per_task = 1;
   Index strip_width = 0;  ///< 0 if groups are read where they lie.
   Index pitch = 0;
 };
@@ -64,8 +55,7 @@ struct Layout {
 template <class Code>
 class Worker {
  public:
-  Worker(const host::Kernels& kernels, const GroupScreen& job, const Layout& layout,
-         std::uint8_t* memory)
+  Worker(const Kernels& kernels, const GroupScreen& job, const Layout& layout, std::uint8_t* memory)
       : kernels_(kernels),
         job_(job),
         layout_(layout),
@@ -79,7 +69,7 @@ class Worker {
   }
 
   void screen(const Region& groups) {
-    const int axis = layout_.axis;
+    const int axis = layout_.tasks.axis;
     const Region cells = intersect(cells_of(groups, job_.shape), job_.cells);
     if (layout_.strip_width > 0) transpose(cells);
     for (Point group = groups.offset; group[axis] < groups.end(axis); ++group[axis]) {
@@ -109,7 +99,7 @@ class Worker {
     const int axis = job_.tile.fastest_axis(part.extent);
     const Index width = part.extent[axis];
     if (width > turn / 2) {
-      host::for_each_run(part, axis, turn, [&](const Point& cell, Index count) {
+      for_each_run(part, axis, turn, [&](const Point& cell, Index count) {
         reader_.read(cell, axis, count, buffer_);
         mark(buffer_, count);
       });
@@ -119,14 +109,14 @@ class Worker {
     const Index ahead = greater(2 * width * reader_.bytes(axis), 256);
     const Region starts = part.along(axis, part.offset[axis], part.offset[axis] + 1);
     const int across = job_.tile.fastest_axis(starts.extent);
-    host::for_each_run(starts, across, turn / width, [&](const Point& cell, Index lines) {
+    for_each_run(starts, across, turn / width, [&](const Point& cell, Index lines) {
       reader_.read_lines(cell, axis, width, across, lines, buffer_, width, ahead);
       mark(buffer_, lines * width);
     });
   }
 
   void mark_from_strip(const Region& part, Index first_column) {
-    const Index columns = part.extent[layout_.axis];
+    const Index columns = part.extent[layout_.tasks.axis];
     for (Index column = first_column; column < first_column + columns; ++column) {
       mark(strip_ + column * layout_.pitch, part.size() / columns);
     }
@@ -134,12 +124,12 @@ class Worker {
 
   /// Afterwards each column of the cells is one line of the strip.
   void transpose(const Region& cells) {
-    const int axis = layout_.axis;
+    const int axis = layout_.tasks.axis;
     const Index width = round_up(cells.extent[axis], 8);
     const Region starts = cells.along(axis, cells.offset[axis], cells.offset[axis] + 1);
     const int across = job_.tile.fastest_axis(starts.extent);
     Index done = 0;
-    host::for_each_run(starts, across, starts.extent[across], [&](Point cell, Index left) {
+    for_each_run(starts, across, starts.extent[across], [&](Point cell, Index left) {
       while (left > 0) {
         const Index in_band = done % Sizes::band;
         const Index lines = lesser(left, Sizes::band - in_band);
@@ -165,10 +155,10 @@ class Worker {
     }
   }
 
-  const host::Kernels& kernels_;
+  const Kernels& kernels_;
   const GroupScreen& job_;
   const Layout& layout_;
-  host::Reader<Code> reader_;
+  Reader<Code> reader_;
   Sizes sizes_;
   std::uint8_t* marks_;
   Code* buffer_;
@@ -181,7 +171,7 @@ template <class Code>
 Seen screen_with(Scratch& scratch, Index bytes, const GroupScreen& job) {
   static const std::string in_place = "gridcheck::screen::groups";
   static const std::string in_strips = "gridcheck::screen::groups::strips";
-  const host::Kernels& kernels = host::kernels();
+  const Kernels& kernels = host::kernels();
   const Layout layout(job, bytes, scratch.space().threads());
   const Scratch::Frame frame(scratch);
   auto* const memory = scratch.take<std::uint8_t>(layout.workers * layout.worker_bytes);
@@ -189,12 +179,12 @@ Seen screen_with(Scratch& scratch, Index bytes, const GroupScreen& job) {
   std::atomic<Index> faults{0};
   const auto work = [&](int id, Index begin, Index end) {
     Worker<Code> worker(kernels, job, layout, memory + id * layout.worker_bytes);
-    for (Index task = begin; task < end; ++task) worker.screen(layout.groups_of(task));
+    for (Index task = begin; task < end; ++task) worker.screen(layout.tasks[task]);
     blanks += worker.seen().blanks;
     faults += worker.seen().faults;
   };
-  scratch.space().share(layout.strip_width > 0 ? in_strips : in_place, layout.tasks, layout.workers,
-                        work);
+  scratch.space().share(layout.strip_width > 0 ? in_strips : in_place, layout.tasks.count(),
+                        layout.workers, work);
   return {blanks, faults};
 }
 
@@ -208,7 +198,7 @@ Seen screen_groups(Scratch& scratch, Index bytes, const GroupScreen& job) {
 void subtract_bits(const Space& space, const std::uint64_t* bits, Index words, Index rows,
                    Index* excess) {
   static const std::string label = "gridcheck::screen::count_bits";
-  const host::Kernels& kernels = host::kernels();
+  const Kernels& kernels = host::kernels();
   space.share(label, rows, space.threads(), [&](int /*worker*/, Index begin, Index end) {
     for (Index row = begin; row < end; ++row) {
       excess[row] -= kernels.count_bits(bits + row * words, words);
@@ -216,4 +206,4 @@ void subtract_bits(const Space& space, const std::uint64_t* bits, Index words, I
   });
 }
 
-}  // namespace gridcheck::detail
+}  // namespace gridcheck::detail::host

@@ -5,22 +5,10 @@
 #include <vector>
 
 #include "rules/id_list.hpp"
+#include "screens/decoder.hpp"
 #include "screens/screens.hpp"
 
 namespace gridcheck::detail::host {
-
-/// Alphabet::code() for one cell type, without branches and in that type's own unsigned width.
-struct Decoder {
-  explicit Decoder(const Tile& tile);
-
-  int log_size = 0;
-  std::uint64_t low = 0;   ///< The lowest value that the type can hold,
-  std::uint64_t span = 0;  ///< how many follow it,
-  std::uint32_t low_code = 0;
-  std::uint64_t blank = 0;
-  std::uint32_t blank_code = 0;
-  std::uint32_t stray_code = 0;
-};
 
 /// Lines of cells at even steps. While they are read, those `ahead` bytes further on are
 /// prefetched.

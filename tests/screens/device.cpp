@@ -1,0 +1,134 @@
+// The screens for devices. Without one, the same kernels run on the host, in teams of all threads.
+
+#include "catch.hpp"
+#include "support/compare.hpp"
+#include "support/profile.hpp"
+#include "support/traffic.hpp"
+
+using namespace gridcheck;
+using namespace support;
+using detail::Route;
+
+TEST_CASE("reports on device cells are the oracle's, by each route and either way to MPI") {
+  const Route route = GENERATE(Route::counts, Route::bits, Route::cells);
+  const bool direct = GENERATE(false, true);
+  if (direct && !mpi_can_take_device()) {
+    WARN("skipped: this MPI takes no device memory");
+    return;
+  }
+  for (int seed = 0; seed < 80; ++seed) {
+    CAPTURE(route, direct, seed);
+    Random random(seed + (direct ? 1000 : 0));
+    detail::Tuning tuning;
+    tuning.preferred_route = route;
+    if (random.one_in(4)) tuning.team_scratch_bytes = random.pick<int>({0, 24});
+    const Forced forced(tuning);
+    const Placed placed({true, random.one_in(2), direct});
+    compare_board(random,
+                  seed % 2 == 0 ? square(random, seed % 10 == 0 ? 140 : 16) : any_rules(random));
+  }
+}
+
+TEST_CASE("batches on the device agree with the oracle") {
+  if (world_size() > 1) return;
+  const Placed placed({true, false, {}});
+  Random random(1);
+  for (const int count : {0, 1, 15, 16, 17, 255, 256, 257, 600}) {
+    for (int trial = 0; trial < 4; ++trial) compare_batch(random, sudoku(random, 3, 3), count);
+  }
+  for (int n = 1; n <= 33; ++n) compare_batch(random, latin(random, n), 40);
+  for (int seed = 0; seed < 200; ++seed) {
+    const Puzzle puzzle = any_rules(random);
+    compare_batch(random, puzzle, random.between(1, 40));
+  }
+}
+
+TEST_CASE("one team kernel judges every byte in every cell of 9x9 boards, aligned or not") {
+  Random random(2);
+  const Puzzle puzzle = sudoku(random, 3, 3);
+  const int shift = GENERATE(0, 5);
+  std::vector<std::uint8_t> cells(shift);
+  std::vector<Status> expected;
+  for (int i = 0; i < 81 * 256; ++i) {
+    cells.insert(cells.end(), puzzle.cells.begin(), puzzle.cells.end());
+    std::uint8_t& cell = cells[shift + 81 * i + i / 256];
+    const auto byte = static_cast<std::uint8_t>(i);
+    expected.push_back(byte == cell ? Status::complete
+                                    : (byte == 0 ? Status::partial : Status::invalid));
+    cell = byte;
+  }
+  const Placed placed({true, false, {}});
+  const Stored stored = place(cells, shift, {81L * 81 * 256}, {1});
+  DeviceArray<Status> statuses(std::vector<Status>(expected.size()));
+  const Profile profile;
+  CHECK(validate_local(Batch(puzzle.rules, stored.cells), statuses).complete == 81);
+  CHECK(profile.launches("gridcheck") == 1);
+  CHECK(profile.launches("gridcheck::screen::team::boards") == 1);
+  CHECK(profile.allocations == 2);
+  CHECK((statuses.to_host() == expected));
+}
+
+TEST_CASE("team kernels clear a valid grid, with their bits in team scratch or beyond it") {
+  const bool far = GENERATE(false, true);
+  detail::Tuning tuning;
+  if (far) tuning.team_scratch_bytes = 8;
+  const Forced forced(tuning);
+  const Placed placed({true, false, {}});
+  for (int seed = 0; seed < 10; ++seed) {
+    Random random(seed);
+    const Puzzle puzzle = sudoku(random, 7, 10 + seed);
+    Numbers cells = puzzle.cells;
+    const Part part = slice(puzzle.plain.extents, seed % 2, world_rank(), world_size());
+    const auto board_of = [&](const Stored& stored) {
+      return Board(puzzle.rules, stored.cells, part.block());
+    };
+    const Stored full = store(random, part.cut(cells, puzzle.plain.extents), part.extents);
+    std::swap(cells[0], cells[1]);
+    const Stored swapped = store(random, part.cut(cells, puzzle.plain.extents), part.extents);
+
+    const Profile profile;
+    CHECK(validate(board_of(full).with_givens(full.cells), MPI_COMM_WORLD).status() ==
+          Status::complete);
+    CHECK(probably_complete(board_of(full), MPI_COMM_WORLD));
+    CHECK_FALSE(probably_complete(board_of(swapped), MPI_COMM_WORLD));
+    CHECK(profile.launches("gridcheck::screen::team::groups") >= 3);
+    CHECK((profile.launches("gridcheck::screen::team::groups::far") > 0) == far);
+    CHECK(profile.launches("gridcheck::screen::team::cells") == 1);
+    CHECK(profile.launches("gridcheck::fingerprint::team") == 6);
+    CHECK(profile.launches("gridcheck::screen") == profile.launches("gridcheck::screen::team"));
+    CHECK(profile.launches("gridcheck::histogram") == 0);
+  }
+}
+
+TEST_CASE("team kernels clear unique IDs, and leave a repeat to the histogram") {
+  const bool dense = GENERATE(true, false);
+  Options options;
+  options.memory_limit = GENERATE(0, 200'000);
+  std::vector<std::int64_t> ids(50'000);
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    ids[i] = (i * world_size() + world_rank()) << (dense ? 0 : 40);
+  const DeviceArray<std::int64_t> unique(ids);
+  if (is_last()) ids.back() = 0;
+  const DeviceArray<std::int64_t> repeated(ids);
+
+  const Profile profile;
+  CHECK(validate(Ids(unique), MPI_COMM_WORLD, options).valid());
+  CHECK((profile.launches("gridcheck::screen::team::id_bitmap") > 0) == dense);
+  CHECK((profile.launches("gridcheck::screen::team::id_tags") > 0) == !dense);
+  CHECK(profile.launches("gridcheck::histogram::count_keys") == 0);
+  CHECK(validate(Ids(repeated), MPI_COMM_WORLD, options).violation_count() == 1);
+}
+
+TEST_CASE("arrays in different kinds of memory are refused") {
+  const std::vector<int> host{1, 2, 2, 1};
+  const DeviceArray<int> device(host);
+  const Rules rules = Rules::latin(2);
+  refused("both be on the host",
+          [&] { validate(Board(rules, device).with_givens(host), MPI_COMM_WORLD); });
+  Validator validator(Board(rules, device), MPI_COMM_WORLD);
+  refused("kind of memory", [&] { validator.validate(host); });
+  if (world_size() == 1) return;
+  const Cells mixed = is_last() ? Cells(host) : Cells(device);
+  refused("on the device", [&] { validate(Board(rules, mixed), MPI_COMM_WORLD); });
+  refused("on the device", [&] { validate(Ids(mixed), MPI_COMM_WORLD); });
+}
