@@ -14,6 +14,11 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 endif()
 
+set(GRIDCHECK_WITH_NVCC OFF)
+if(Kokkos_ENABLE_CUDA)
+  include("${CMAKE_CURRENT_LIST_DIR}/cuda/compile.cmake")
+endif()
+
 set(GRIDCHECK_SANITIZER_FLAG "")
 if(GRIDCHECK_SANITIZE)
   set(GRIDCHECK_SANITIZER_FLAG -fsanitize=address,undefined)

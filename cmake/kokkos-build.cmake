@@ -1,10 +1,14 @@
 # Builds Kokkos while gridcheck is being configured. From then on it is an installed package like
 # any other, and the rest of the build need not know where it came from.
 
+include("${CMAKE_CURRENT_LIST_DIR}/cuda/kokkos-recipe.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/kokkos-download.cmake")
 
 function(gridcheck_run_cmake)
-  execute_process(COMMAND "${CMAKE_COMMAND}" ${ARGN}
+  # nvcc_wrapper takes its host compiler from the environment.
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E env
+                          "NVCC_WRAPPER_DEFAULT_COMPILER=${CMAKE_CXX_COMPILER}"
+                          "${CMAKE_COMMAND}" ${ARGN}
                   RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
   if(failed)
     message(NOTICE "${log}")
@@ -13,25 +17,31 @@ function(gridcheck_run_cmake)
 endfunction()
 
 function(gridcheck_build_kokkos build prefix)
-  if(NOT GRIDCHECK_KOKKOS_BACKEND MATCHES "^(OpenMP|Serial)$")
+  if(NOT GRIDCHECK_KOKKOS_BACKEND MATCHES "^(OpenMP|Serial|Cuda)$")
     message(FATAL_ERROR
-            "GRIDCHECK_KOKKOS_BACKEND is OpenMP or Serial, not '${GRIDCHECK_KOKKOS_BACKEND}'")
+            "GRIDCHECK_KOKKOS_BACKEND is OpenMP, Serial or Cuda, not '${GRIDCHECK_KOKKOS_BACKEND}'")
   endif()
   if(IS_ABSOLUTE "${CMAKE_INSTALL_LIBDIR}" OR IS_ABSOLUTE "${CMAKE_INSTALL_INCLUDEDIR}")
     message(FATAL_ERROR "To build Kokkos, CMAKE_INSTALL_LIBDIR and _INCLUDEDIR must be relative")
   endif()
-  string(COMPARE EQUAL "${GRIDCHECK_KOKKOS_BACKEND}" OpenMP openmp)
+  string(COMPARE NOTEQUAL "${GRIDCHECK_KOKKOS_BACKEND}" Serial openmp)
   set(standard 17)
   if(CMAKE_CXX_STANDARD)
     set(standard ${CMAKE_CXX_STANDARD})
   endif()
 
+  set(compiler "${CMAKE_CXX_COMPILER}")
+  if(GRIDCHECK_KOKKOS_BACKEND STREQUAL Cuda)
+    gridcheck_download_kokkos("${GRIDCHECK_KOKKOS_SOURCE_DIR}")  # The recipe reads the source.
+    gridcheck_cuda_recipe()
+  endif()
+
   set(arguments
       -S "${GRIDCHECK_KOKKOS_SOURCE_DIR}" -B "${build}" -G "${CMAKE_GENERATOR}"
       "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
-      "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
+      "-DCMAKE_CXX_COMPILER=${compiler}"
       # Kokkos 3.4 counts on other headers to include this one, which they stopped in GCC 13.
-      "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS} -include cstdint"
+      "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS} -include cstdint${cuda_flags}"
       "-DCMAKE_CXX_STANDARD=${standard}"
       -DCMAKE_BUILD_TYPE=Release
       -DCMAKE_POSITION_INDEPENDENT_CODE=ON
@@ -43,7 +53,8 @@ function(gridcheck_build_kokkos build prefix)
       "-DCMAKE_INSTALL_RPATH=$ORIGIN"
       -DKokkos_ENABLE_SERIAL=ON
       "-DKokkos_ENABLE_OPENMP=${openmp}"
-      "-DKokkos_ENABLE_DEBUG_BOUNDS_CHECK=${GRIDCHECK_SANITIZE}")
+      "-DKokkos_ENABLE_DEBUG_BOUNDS_CHECK=${GRIDCHECK_SANITIZE}"
+      ${cuda_options})
 
   # Written last, the stamp says that a build with these arguments finished.
   set(stamp "${build}/gridcheck-arguments.txt")
@@ -66,5 +77,11 @@ function(gridcheck_build_kokkos build prefix)
   gridcheck_run_cmake(--build "${build}" --config Release --parallel ${jobs})
   # A packager's DESTDIR is meant for gridcheck's install, not for this one.
   gridcheck_run_cmake(-E env --unset=DESTDIR "${CMAKE_COMMAND}" --install "${build}" --config Release)
+  if(cuda_definition)
+    # In Kokkos' own package, it also reaches those who find that without gridcheck.
+    file(APPEND "${prefix}/${CMAKE_INSTALL_LIBDIR}/cmake/Kokkos/KokkosConfig.cmake"
+         "\nset_property(TARGET Kokkos::kokkoscore APPEND PROPERTY\n"
+         "             INTERFACE_COMPILE_DEFINITIONS ${cuda_definition})\n")
+  endif()
   file(WRITE "${stamp}" "${arguments}")
 endfunction()

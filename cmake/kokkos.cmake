@@ -6,9 +6,23 @@ include("${CMAKE_CURRENT_LIST_DIR}/kokkos-build.cmake")
 
 set(own_kokkos "${PROJECT_BINARY_DIR}/kokkos")
 cmake_path(IS_PREFIX own_kokkos "${Kokkos_DIR}" NORMALIZE built_before)
+if(PROJECT_IS_TOP_LEVEL)
+  set(Kokkos_LAUNCH_COMPILER OFF)  # cuda/compile.cmake has a launcher of its own.
+endif()
 if(NOT TARGET Kokkos::kokkos AND NOT GRIDCHECK_BUILD_KOKKOS AND NOT built_before)
-  # No version here: Kokkos 4 and 5 may refuse a request for 3.4.
-  find_package(Kokkos CONFIG QUIET)
+  set(suitable ON)
+  # A Kokkos for CPUs that merely happens to be installed is passed over.
+  if(GRIDCHECK_KOKKOS_BACKEND STREQUAL Cuda AND NOT Kokkos_DIR AND NOT Kokkos_ROOT)
+    add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/cuda/probe")
+    if(NOT installed_kokkos_has_cuda)
+      set(suitable OFF)
+      unset(Kokkos_DIR CACHE)
+    endif()
+  endif()
+  if(suitable)
+    # No version here: Kokkos 4 and 5 may refuse a request for 3.4.
+    find_package(Kokkos CONFIG QUIET)
+  endif()
 endif()
 
 # A process must hold one copy of Kokkos, so a static Kokkos calls for a static gridcheck.
@@ -41,6 +55,10 @@ endif()
 if(Kokkos_VERSION)
   if(Kokkos_VERSION VERSION_LESS 3.4)
     message(FATAL_ERROR "gridcheck needs Kokkos 3.4 or later; ${Kokkos_DIR} has ${Kokkos_VERSION}")
+  endif()
+  if(GRIDCHECK_KOKKOS_BACKEND STREQUAL Cuda AND NOT Kokkos_ENABLE_CUDA)
+    message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has no CUDA. Name another, or pass "
+                        "-DGRIDCHECK_BUILD_KOKKOS=ON.")
   endif()
   message(STATUS "gridcheck: Kokkos ${Kokkos_VERSION} (${Kokkos_DEVICES}) in ${Kokkos_DIR}")
 endif()

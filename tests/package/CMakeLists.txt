@@ -3,6 +3,13 @@
 set(EXPECT_SHARED ${GRIDCHECK_SHARED})
 add_subdirectory(programs)
 
+set(label "")
+if(Kokkos_ENABLE_CUDA)
+  add_subdirectory(cuda)
+  # Against the install, everything is linked, and only what needs no GPU is run.
+  set(label no_gpu)
+endif()
+
 # The consumers use the same tools, and find the same dependencies, as this build.
 set(toolchain "-G${CMAKE_GENERATOR}")
 foreach(variable IN ITEMS CMAKE_MAKE_PROGRAM CMAKE_TOOLCHAIN_FILE CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS
@@ -12,13 +19,18 @@ foreach(variable IN ITEMS CMAKE_MAKE_PROGRAM CMAKE_TOOLCHAIN_FILE CMAKE_CXX_COMP
     list(APPEND toolchain "-D${variable}=${${variable}}")
   endif()
 endforeach()
+if(GRIDCHECK_WITH_NVCC)
+  # Consumers use Kokkos' launcher, which does not find the compiler behind another.
+  list(APPEND toolchain -DCMAKE_CXX_COMPILER_LAUNCHER=)
+endif()
 
 # Builds and runs the consumer project in a folder `name`, with further options.
 function(add_consumer name)
   add_test(NAME package.${name}
            COMMAND "${CMAKE_COMMAND}" "-DBUILD=${CMAKE_CURRENT_BINARY_DIR}/${name}"
-                   "-DOPTIONS=${toolchain};${ARGN}" -P "${CMAKE_CURRENT_SOURCE_DIR}/consume.cmake")
-  set_tests_properties(package.${name} PROPERTIES LABELS nested PROCESSORS 2 TIMEOUT 1200
+                   "-DOPTIONS=${toolchain};${ARGN}" -DLABEL=${label}
+                   -P "${CMAKE_CURRENT_SOURCE_DIR}/consume.cmake")
+  set_tests_properties(package.${name} PROPERTIES LABELS "nested;${label}" PROCESSORS 2 TIMEOUT 1200
                                                   FIXTURES_SETUP ${name})
 endfunction()
 
@@ -40,9 +52,17 @@ if(GRIDCHECK_INSTALL)
   if(TARGET gridcheck_cli)
     set(program "${CMAKE_INSTALL_BINDIR}/gridcheck")
   endif()
+  set(headers "${CMAKE_INSTALL_INCLUDEDIR}")
+  if(Kokkos_ENABLE_CUDA)
+    set(headers "")
+  endif()
   add_installed_consumer(installed "${PROJECT_BINARY_DIR}" $<CONFIG> "${program}"
-                         -DEXPECT_SHARED=${GRIDCHECK_SHARED}
-                         "-DCHECK_HEADERS=${CMAKE_INSTALL_INCLUDEDIR}")
+                         -DEXPECT_SHARED=${GRIDCHECK_SHARED} "-DCHECK_HEADERS=${headers}")
+endif()
+
+# The rest would compile the library again, to show nothing that the CPU builds do not.
+if(Kokkos_ENABLE_CUDA)
+  return()
 endif()
 
 # Building the library again is slow, so one build makes every other choice at once: a

@@ -1,0 +1,6 @@
+# Sets installed_kokkos_has_cuda. Imported targets cannot be removed, but they end with their
+# folder, so a Kokkos found here does not stand in the way of one built later.
+
+set(Kokkos_LAUNCH_COMPILER OFF)
+find_package(Kokkos CONFIG QUIET)
+set(installed_kokkos_has_cuda ${Kokkos_ENABLE_CUDA} PARENT_SCOPE)

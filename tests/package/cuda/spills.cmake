@@ -1,0 +1,33 @@
+# cmake -DOBJECTS=object;... -P spills.cmake
+# Fails if nvcc's report beside one of these objects shows a spill. Prints each file's worst case.
+
+set(total 0)
+foreach(object IN LISTS OBJECTS)
+  file(STRINGS "${object}.ptxas" lines)
+  set(functions 0)
+  set(registers 0)
+  set(stack 0)
+  foreach(line IN LISTS lines)
+    if(line MATCHES "Function properties for (.+)")
+      set(name "${CMAKE_MATCH_1}")
+    elseif(line MATCHES "([0-9]+) bytes stack frame, ([0-9]+) bytes spill stores, ([0-9]+) bytes")
+      math(EXPR functions "${functions} + 1")
+      if(CMAKE_MATCH_1 GREATER stack)
+        set(stack ${CMAKE_MATCH_1})
+      endif()
+      if(CMAKE_MATCH_2 GREATER 0 OR CMAKE_MATCH_3 GREATER 0)
+        message(SEND_ERROR "A kernel of ${object} spills (c++filt reads its name):\n${name}\n${line}")
+      endif()
+    elseif(line MATCHES "Used ([0-9]+) registers" AND CMAKE_MATCH_1 GREATER registers)
+      set(registers ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+  cmake_path(GET object STEM file)
+  message(STATUS "${file}: ${functions} functions, at most ${registers} registers and ${stack} bytes of stack")
+  math(EXPR total "${total} + ${functions}")
+endforeach()
+
+# Moved files or a new wording must not pass for a clean report.
+if(total EQUAL 0)
+  message(FATAL_ERROR "nvcc reported no kernel in: ${OBJECTS}")
+endif()
