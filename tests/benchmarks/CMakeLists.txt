@@ -1,6 +1,16 @@
-add_executable(gridcheck_benchmark main.cpp batch.cpp grid.cpp keys.cpp model.cpp)
-target_include_directories(gridcheck_benchmark PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(gridcheck_benchmark PRIVATE gridcheck::gridcheck fmt::fmt)
+# Apart, so that nvcc sees neither fmt nor -march.
+add_library(gridcheck_baselines OBJECT device_baselines.cpp)
+target_link_libraries(gridcheck_baselines PRIVATE gridcheck::kokkos)
+
+# The tests' device arrays, without their MPI wrappers.
+set(device_arrays "$<FILTER:$<TARGET_OBJECTS:gridcheck_profile>,INCLUDE,/support/device[.]cpp>")
+
+add_executable(gridcheck_benchmark main.cpp batch.cpp device.cpp grid.cpp keys.cpp model.cpp)
+add_dependencies(gridcheck_benchmark gridcheck_profile)
+target_sources(gridcheck_benchmark PRIVATE ${device_arrays})
+target_include_directories(gridcheck_benchmark PRIVATE .. "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(gridcheck_benchmark PRIVATE
+  gridcheck_baselines gridcheck::gridcheck fmt::fmt $<LINK_ONLY:Kokkos::kokkos>)
 set_target_properties(gridcheck_benchmark PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

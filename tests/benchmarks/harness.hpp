@@ -117,6 +117,12 @@ void grid(Run& run);
 void coloring(Run& run);
 void model(Run& run);
 
+/// Whether Kokkos' default execution space is a device's.
+bool has_device();
+
+/// Rank 0 runs this alone, on Kokkos' default execution space.
+void device(Run& run);
+
 // These need two ranks.
 void scaling(Run& run);
 void ids(Run& run);

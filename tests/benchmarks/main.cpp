@@ -30,10 +30,14 @@ struct Benchmark {
 
 int run_all(const std::vector<std::string>& wanted, int rank) {
   const std::vector<Benchmark> all = {
-      {"batch", benchmark::batch},           {"grid", benchmark::grid},
-      {"scaling", benchmark::scaling, true}, {"ids", benchmark::ids, true},
-      {"coloring", benchmark::coloring},     {"model", benchmark::model},
-      {"huge", benchmark::huge, true, false}};
+      {"batch", benchmark::batch},
+      {"grid", benchmark::grid},
+      {"scaling", benchmark::scaling, true},
+      {"ids", benchmark::ids, true},
+      {"coloring", benchmark::coloring},
+      {"model", benchmark::model},
+      {"huge", benchmark::huge, true, false},
+      {"device", benchmark::device, false, benchmark::has_device()}};
   for (const std::string& name : wanted) {
     if (std::none_of(all.begin(), all.end(), [&](const auto& b) { return b.name == name; })) {
       throw std::runtime_error("there is no benchmark " + name);
