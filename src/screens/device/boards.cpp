@@ -66,17 +66,24 @@ struct JudgeBoards {
   Index* blanks;
   std::uint32_t* tally;  ///< Partial and complete.
 
-  KOKKOS_FUNCTION void operator()(const Team& team) const {
+  /// `Plain` is for classic boards that are read in place.
+  template <bool Plain>
+  KOKKOS_FUNCTION void run(const Team& team) const {
     Code* const codes = team_scratch<Code>(team, Index{stack} * cells);
     const Index first = Index{team.league_rank()} * stack;
     const Region mine = boards.along(0, boards.offset[0] + first,
                                      lesser(boards.offset[0] + first + stack, boards.end(0)));
-    load_codes(team, mine, codes);
+    if (Plain || in_place) {
+      copy_codes(team, mine, codes);
+    } else {
+      load_codes(team, mine, codes);
+    }
     team.team_barrier();
 
     Index counts = 0;  // Partial boards in the low half, and complete ones in the high.
     strided(team, static_cast<int>(mine.extent[0]), [&](int i) {
-      const Judgement found = classic ? judge_classic(codes + i * cells) : judge(codes + i * cells);
+      const Judgement found =
+          Plain || classic ? judge_classic(codes + i * cells) : judge(codes + i * cells);
       const bool invalid = found.twice != 0 || found.highest > held.cells.alphabet.size;
       const Status status =
           invalid ? Status::invalid : (found.blanks > 0 ? Status::partial : Status::complete);
@@ -90,16 +97,17 @@ struct JudgeBoards {
     Kokkos::atomic_add(&tally[1], static_cast<std::uint32_t>(counts >> 32));
   }
 
+  KOKKOS_FUNCTION void copy_codes(const Team& team, const Region& mine, Code* codes) const {
+    const int count = static_cast<int>(mine.extent[0]) * cells;
+    const auto* from = reinterpret_cast<const Code*>(held.cells.address(mine.offset));
+    strided(team, count / 16, [&](int i) {
+      reinterpret_cast<Word*>(codes)[i] = reinterpret_cast<const Word*>(from)[i];
+    });
+    strided(team, count % 16, [&](int i) { codes[count - 1 - i] = from[count - 1 - i]; });
+  }
+
   KOKKOS_FUNCTION void load_codes(const Team& team, const Region& mine, Code* codes) const {
     const auto count = static_cast<int>(mine.size());
-    if (in_place) {
-      const auto* from = reinterpret_cast<const Code*>(held.cells.address(mine.offset));
-      strided(team, count / 16, [&](int i) {
-        reinterpret_cast<Word*>(codes)[i] = reinterpret_cast<const Word*>(from)[i];
-      });
-      strided(team, count % 16, [&](int i) { codes[count - 1 - i] = from[count - 1 - i]; });
-      return;
-    }
     Tile tile = held.cells;
     Region region = mine;
     if (dense) {  // Then they are one long line.
@@ -148,6 +156,14 @@ struct JudgeBoards {
   }
 };
 
+/// The plain case is a kernel of its own, as it needs far fewer registers.
+template <bool Plain>
+struct Kernel {
+  JudgeBoards job;
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const { job.run<Plain>(team); }
+};
+
 }  // namespace
 
 Tally screen_boards(Scratch& scratch, Index /*bytes*/, const BoardRules& rules, const Held& held,
@@ -192,8 +208,12 @@ Tally screen_boards(Scratch& scratch, Index /*bytes*/, const BoardRules& rules, 
     kernel.statuses = statuses != nullptr ? statuses + done : nullptr;
     kernel.blanks = blanks != nullptr ? blanks + done : nullptr;
     scratch.space().zero(kernel.tally, 8);
-    for_teams(scratch.space(), label, divide_up(kernel.boards.extent[0], stack),
-              stack * rules.cells, kernel);
+    const Index teams = divide_up(kernel.boards.extent[0], stack);
+    if (kernel.in_place && kernel.classic) {
+      for_teams(scratch.space(), label, teams, stack * rules.cells, Kernel<true>{kernel});
+    } else {
+      for_teams(scratch.space(), label, teams, stack * rules.cells, Kernel<false>{kernel});
+    }
     const std::uint32_t* counts = scratch.download(kernel.tally, 2);
     tally.partial += counts[0];
     tally.complete += counts[1];
