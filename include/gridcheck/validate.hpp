@@ -63,7 +63,7 @@ bool probably_complete_local(const Board& board, const Options& options = {});
 /// no cell, and throws what they would throw for a wrong call. Collective.
 std::uint64_t scratch_bytes(const Board& board, MPI_Comm comm, const Options& options = {});
 
-/// The same for validate_local(), and for this rank's batch.
+/// The same for validate_local(), and the most for this rank's batch, whatever its Results.
 std::uint64_t scratch_bytes(const Board& board, const Options& options = {});
 std::uint64_t scratch_bytes(const Batch& batch, const Options& options = {});
 

@@ -15,7 +15,7 @@ namespace kernels {
 
 /// Advances each item's rank's cursor and, with `sorted`, puts the item there.
 void place_by_rank(const Space& space, const Item* items, const int* ranks, Index count,
-                   Index* cursors, Item* sorted) {
+                   int* cursors, Item* sorted) {
   static const std::string label = "gridcheck::post::sort";
   // Host threads would fight over the few cursors, so one of them does it all.
   const Index threads = space.on_device() ? count : 1;
@@ -23,7 +23,7 @@ void place_by_rank(const Space& space, const Item* items, const int* ranks, Inde
   for_runs(
       space, label, 0, threads, KOKKOS_LAMBDA(Index first, Index last) {
         for (Index i = first * length; i < lesser(last * length, count); ++i) {
-          const Index place = Kokkos::atomic_fetch_add(&cursors[ranks[i]], Index{1});
+          const int place = Kokkos::atomic_fetch_add(&cursors[ranks[i]], 1);
           if (sorted != nullptr) sorted[place] = items[i];
         }
       });
@@ -40,7 +40,7 @@ Post::Post(const Space& space, const Comm& comm, Index batch)
       received_(scratch_.take<Item>(batch + comm.size())),
       ranks_(scratch_.take<int>(batch)),
       size_(scratch_.take<Index>(1)),
-      cursors_(scratch_.take<Index>(comm.size())),
+      cursors_(scratch_.take<int>(comm.size())),
       outgoing_(comm.size()),
       incoming_(comm.size()),
       sent_(comm.size()),
@@ -77,7 +77,7 @@ void Post::sort_by_rank(Index count) {
   const Space& space = scratch_.space();
   space.zero(cursors_, comm_.size() * Index{sizeof *cursors_});
   kernels::place_by_rank(space, made_, ranks_, count, cursors_, nullptr);
-  Index* counts = scratch_.download(cursors_, comm_.size());
+  int* counts = scratch_.download(cursors_, comm_.size());
   std::copy_n(counts, comm_.size(), outgoing_.begin());
   std::exclusive_scan(outgoing_.begin(), outgoing_.end(), counts, Index{0});
   scratch_.upload(cursors_, comm_.size());

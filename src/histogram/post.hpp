@@ -40,7 +40,7 @@ class Post {
   Item* received_;
   int* ranks_;
   Index* size_;
-  Index* cursors_;
+  int* cursors_;
   std::vector<Index> outgoing_;
   std::vector<Index> incoming_;
   Parcels sent_;

@@ -200,6 +200,12 @@ Plan make_plan(const Grid& grid, const Request& request) {
   plan.screens_boards =
       screens && request.boards > 0 && has_board_screen(grid, request.on_device, room);
 
+  const auto is_cleared = [&](const auto& family) { return family->only_forbids_repeats(values); };
+  plan.board_screen_suffices = plan.screens_boards && request.screen_writes_results &&
+                               std::all_of(grid.families.begin(), grid.families.end(), is_cleared);
+  // Pinning memory for a histogram that is never made would take longer than the screen.
+  if (plan.board_screen_suffices) plan.memory = least_memory(grid, request.on_device);
+
   Index exchange = 0;
   Index fingerprinted = 0;
   for (const auto& family : grid.families) {

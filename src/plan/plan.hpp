@@ -17,9 +17,10 @@ struct Request {
   bool fingerprints = false;  ///< Whether they may stand in for exact checks.
   int rank = 0;
   int ranks = 1;
-  std::vector<Region> blocks;  ///< One a rank; none if each rank holds the whole grid.
-  bool column_major = false;   ///< The order in which cells travel.
-  Index boards = 0;            ///< Of a batch, which one rank checks alone.
+  std::vector<Region> blocks;          ///< One a rank; none if each rank holds the whole grid.
+  bool column_major = false;           ///< The order in which cells travel.
+  Index boards = 0;                    ///< Of a batch, which one rank checks alone.
+  bool screen_writes_results = false;  ///< Whether the board screen can give all that is asked for.
   int threads = 1;
   bool on_device = false;
   bool streams = false;     ///< Whether a device should screen the host's cells.
@@ -63,6 +64,7 @@ struct Plan {
   std::vector<FamilyPlan> families;
   bool screens_cells = false;   ///< Whether blanks, range and givens have a screen.
   bool screens_boards = false;  ///< Whether a batch has one.
+  bool board_screen_suffices = false;
   Memory memory;
 };
 

@@ -47,10 +47,14 @@ void on(const Space& space, Index items, const Kernel& kernel) {
   on_host(space, kernel, items < 4096 || space.threads() == 1);
 }
 
+/// Passes a kernel's functor as an argument. Else those above 512 bytes share one buffer of
+/// constant memory, and each launch waits for the one before it on any instance.
+using LightWeight = Kokkos::Experimental::WorkItemProperty::HintLightWeight_t;
+
 /// `0..count` with 64-bit indices, which are not the default on devices.
 template <class Exec>
 auto range(const Exec& exec, Index count) {
-  return Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, count);
+  return Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, LightWeight>(exec, 0, count);
 }
 
 /// A row-major View of scratch memory.

@@ -33,12 +33,14 @@ int cores_of([[maybe_unused]] pid_t process) {
 
 int device_in_turn(int devices) {
   for (const char* name : {"KOKKOS_DEVICE_ID", "KOKKOS_VISIBLE_DEVICES", "KOKKOS_MAP_DEVICE_ID_BY",
-                           "KOKKOS_NUM_DEVICES"}) {
+                           "KOKKOS_NUM_DEVICES", "KOKKOS_RAND_DEVICES"}) {
     if (std::getenv(name) != nullptr) return -1;
   }
   const int rank = from_environment(
-      {"MPI_LOCALRANKID", "OMPI_COMM_WORLD_LOCAL_RANK", "PALS_LOCAL_RANKID", "SLURM_LOCALID"}, 0);
-  return devices > 0 ? std::max(0, rank) % devices : -1;
+      {"MPI_LOCALRANKID", "OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK",
+       "PMI_LOCAL_RANK", "PALS_LOCAL_RANKID", "SLURM_LOCALID"},
+      -1);
+  return devices > 0 && rank >= 0 ? rank % devices : -1;
 }
 
 int share_of_cores() {

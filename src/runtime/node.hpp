@@ -7,7 +7,7 @@ namespace gridcheck::detail {
 int share_of_cores();
 
 /// The GPU for this rank, when the ranks of a node take them in turn. -1 leaves the choice to
-/// Kokkos: if their number is not known, or the user has told Kokkos how to choose.
+/// Kokkos: if their number or the rank is not known, or the user has told Kokkos how to choose.
 int device_in_turn(int devices);
 
 }  // namespace gridcheck::detail

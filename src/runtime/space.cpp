@@ -85,7 +85,7 @@ void Space::copy(void* to, bool to_device, const void* from, bool from_device, I
     std::memcpy(to, from, bytes);
     return;
   }
-  const DeviceExec exec = instance_->device.value_or(DeviceExec());
+  const DeviceExec exec = instance_->device.value_or(instance_->idle_device.value_or(DeviceExec()));
   if (!to_device) {
     copy_bytes<HostExec, DeviceExec>(exec, to, from, bytes);
   } else if (from_device) {

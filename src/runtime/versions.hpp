@@ -31,6 +31,7 @@ inline int device_count() {
 /// An instance with a queue of its own, as far as there are any. `owner` must outlive it.
 template <class Exec>
 Exec new_instance(const Exec& like, [[maybe_unused]] std::shared_ptr<void>& owner) {
+  // NOLINTNEXTLINE(bugprone-branch-clone): they differ in builds with a device
   if constexpr (std::is_same_v<Exec, Kokkos::DefaultHostExecutionSpace>) {
     return like;
   } else {

@@ -48,8 +48,10 @@ struct Target {
   bool on_device = false;
 };
 
-Plan plan_batch(const Grid& grid, const Held& held, const Space& space, const Options& options) {
+Plan plan_batch(const Grid& grid, const Held& held, const Space& space, const Options& options,
+                bool screen_writes_results) {
   Request request;
+  request.screen_writes_results = screen_writes_results;
   request.engine = options.engine;
   request.boards = held.cells.region.extent[0];
   request.threads = space.threads();
@@ -70,13 +72,13 @@ class BatchRoad {
         violations_(Access::violation_counts(results), "violation counts", held_),
         blanks_(Access::blank_counts(results), "blank counts", held_),
         space_(given, held_.on_device),
-        shop_(space_, grid_, plan_batch(grid_, held_, space_, options)) {
+        shop_(space_, grid_, plan_batch(grid_, held_, space_, options, screen_writes_results())) {
     if (shop_.plan.screens_boards) rules_.emplace(grid_);
   }
 
   Tally run() {
     const Region& all = held_.cells.region;
-    if (screen_says_all()) return screen(all, statuses_.data, blanks_.data);
+    if (shop_.plan.board_screen_suffices) return screen(all, statuses_.data, blanks_.data);
     Tally tally;
     const Index most = shop_.plan.memory.slots;
     for (Index first = 0; first < all.end(0); first += most) {
@@ -91,11 +93,9 @@ class BatchRoad {
     return rules_ && family.only_forbids_repeats(grid_.alphabet().size);
   }
 
-  bool screen_says_all() const {
-    return rules_ && violations_.data == nullptr && statuses_.is_writable_from(space_) &&
-           blanks_.is_writable_from(space_) &&
-           std::all_of(grid_.families.begin(), grid_.families.end(),
-                       [&](const auto& family) { return screen_clears(*family); });
+  bool screen_writes_results() const {
+    return violations_.data == nullptr && statuses_.is_writable_from(space_) &&
+           blanks_.is_writable_from(space_);
   }
 
   Tally screen(const Region& boards, Status* statuses, Index* blanks) {
@@ -233,7 +233,7 @@ std::uint64_t scratch_bytes(const Batch& batch, const Options& options) {
   const detail::Held held = detail::hold(batch);
   const detail::Space space({}, held.on_device);
   return scratch_bytes(
-      detail::plan_batch(detail::Access::grid(batch.rules()), held, space, options),
+      detail::plan_batch(detail::Access::grid(batch.rules()), held, space, options, false),
       space.on_device());
 }
 

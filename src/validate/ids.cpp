@@ -5,6 +5,7 @@
 
 #include "plan/sizes.hpp"
 #include "rules/access.hpp"
+#include "screens/device/ids.hpp"
 #include "screens/ids.hpp"
 #include "validate/id_screens.hpp"
 
@@ -29,8 +30,7 @@ class IdRoad {
 
   Report run() {
     const bool screens = call_.options.engine == Engine::automatic;
-    const IdCensus mine = screens && !space_.on_device() ? screen_census(space_, list_)
-                                                         : take_census(*call_.small, list_);
+    const IdCensus mine = census(screens);
     const IdCensus all = merged(mine);
     if (mine.strays > 0) enter_strays(mine.strays);
 
@@ -45,6 +45,12 @@ class IdRoad {
     const bool is_u64 = Access::type(Access::ids(ids)) == CellType::u64;
     return {mix(digest_of(ids), is_u64 ? 1 : 0),
             "the IDs differ between ranks in ignoring(), in exactly() or in being unsigned 64-bit"};
+  }
+
+  IdCensus census(bool screens) {
+    if (!screens) return take_census(*call_.small, list_);
+    return space_.on_device() ? device::screen_census(*call_.small, list_)
+                              : screen_census(space_, list_);
   }
 
   IdCensus merged(const IdCensus& mine) const {

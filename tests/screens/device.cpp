@@ -65,6 +65,7 @@ TEST_CASE("one team kernel judges every byte in every cell of 9x9 boards, aligne
   CHECK(profile.launches("gridcheck") == 1);
   CHECK(profile.launches("gridcheck::screen::team::boards") == 1);
   CHECK(profile.allocations == 2);
+  CHECK(profile.peak_bytes < 20'000);
   CHECK((statuses.to_host() == expected));
 }
 
@@ -115,6 +116,7 @@ TEST_CASE("team kernels clear unique IDs, and leave a repeat to the histogram") 
   CHECK(validate(Ids(unique), MPI_COMM_WORLD, options).valid());
   CHECK((profile.launches("gridcheck::screen::team::id_bitmap") > 0) == dense);
   CHECK((profile.launches("gridcheck::screen::team::id_tags") > 0) == !dense);
+  CHECK(profile.launches("gridcheck::screen::team::id_census") == 1);
   CHECK(profile.launches("gridcheck::histogram::count_keys") == 0);
   CHECK(validate(Ids(repeated), MPI_COMM_WORLD, options).violation_count() == 1);
 }

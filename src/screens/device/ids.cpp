@@ -15,6 +15,33 @@ KOKKOS_INLINE_FUNCTION void suspect(const Buckets& buckets, std::uint64_t hash) 
 
 Index teams_for(Index count) { return lesser(divide_up(count, 4096), TeamScreenSizes::most_teams); }
 
+/// Calls `visit(bits)` for each ID of the team's part.
+template <class Visit>
+KOKKOS_INLINE_FUNCTION void for_each_id(const Team& team, const Column& ids, const Visit& visit) {
+  const Tile tile{
+      ids.data, ids.type, {{}, {{1, 1, 1, 1, ids.size}}}, {{0, 0, 0, 0, ids.stride}}, {}};
+  const int size = size_of(ids.type);
+  const std::uint64_t sign = is_signed(ids.type) ? std::uint64_t{1} << (8 * size - 1) : 0;
+  const Region mine = slab(tile.region, axes - 1, team.league_size(), team.league_rank());
+  for_each_word(team, tile, mine, axes - 1, [&](const Point&, Index, int count, Word word) {
+    for (; count > 0; --count) visit(static_cast<std::int64_t>((word.pop(size) ^ sign) - sign));
+  });
+}
+
+struct TakeCensus {
+  IdList list;
+  IdCensus* parts;
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    IdCensus found;
+    for_each_id(team, list.ids, [&](std::int64_t bits) { found.add(list, bits); });
+    const IdCensus total{team_sum(team, found.live), team_sum(team, found.strays),
+                         over_team<Kokkos::Min<Index>>(team, found.lowest),
+                         over_team<Kokkos::Max<Index>>(team, found.highest)};
+    if (team.team_rank() == 0) parts[team.league_rank()] = total;
+  }
+};
+
 /// Calls `visit(key)` for each live ID.
 template <class Visit>
 struct EachKey {
@@ -22,17 +49,8 @@ struct EachKey {
   Visit visit;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
-    const Column& ids = list.ids;
-    const Tile tile{
-        ids.data, ids.type, {{}, {{1, 1, 1, 1, ids.size}}}, {{0, 0, 0, 0, ids.stride}}, {}};
-    const int size = size_of(ids.type);
-    const std::uint64_t sign = is_signed(ids.type) ? std::uint64_t{1} << (8 * size - 1) : 0;
-    const Region mine = slab(tile.region, axes - 1, team.league_size(), team.league_rank());
-    for_each_word(team, tile, mine, axes - 1, [&](const Point&, Index, int count, Word word) {
-      for (; count > 0; --count) {
-        const auto bits = static_cast<std::int64_t>((word.pop(size) ^ sign) - sign);
-        if (!list.ignored.is(bits) && list.in_range(bits ^ list.order)) visit(bits ^ list.order);
-      }
+    for_each_id(team, list.ids, [&](std::int64_t bits) {
+      if (!list.ignored.is(bits) && list.in_range(bits ^ list.order)) visit(bits ^ list.order);
     });
   }
 };
@@ -108,6 +126,19 @@ struct Merge {
 };
 
 }  // namespace
+
+IdCensus screen_census(Scratch& scratch, const IdList& list) {
+  static const std::string label = "gridcheck::screen::team::id_census";
+  const Scratch::Frame frame(scratch);
+  const Index teams =
+      lesser(teams_for(list.ids.size), scratch.available() / Index{sizeof(IdCensus)});
+  auto* const parts = scratch.take<IdCensus>(teams);
+  for_teams(scratch.space(), label, teams, 0, TakeCensus{list, parts});
+  const IdCensus* const found = scratch.download(parts, teams);
+  IdCensus total;
+  for (Index team = 0; team < teams; ++team) total.add(found[team]);
+  return total;
+}
 
 void mark_ids(const Space& space, const IdList& list, const Bitmaps& bitmaps,
               const Buckets& buckets) {

@@ -3,9 +3,13 @@
 #pragma once
 
 #include "histogram/items.hpp"
+#include "runtime/scratch.hpp"
 #include "screens/ids.hpp"
 
 namespace gridcheck::detail::device {
+
+/// This one waits for its answer.
+IdCensus screen_census(Scratch& scratch, const IdList& list);
 
 /// As on the host, with one bitmap.
 void mark_ids(const Space& space, const IdList& list, const Bitmaps& bitmaps,

@@ -11,7 +11,7 @@
 namespace gridcheck::detail::device {
 
 inline constexpr int team_threads = 256;
-using Policy = Kokkos::TeamPolicy<DeviceExec, Kokkos::LaunchBounds<team_threads, 1>>;
+using Policy = Kokkos::TeamPolicy<DeviceExec, Kokkos::LaunchBounds<team_threads, 1>, LightWeight>;
 using Team = Policy::member_type;
 
 /// The team scratch that a kernel may ask for.
@@ -49,10 +49,16 @@ KOKKOS_INLINE_FUNCTION void strided(const Team& team, Count count, const Visit& 
   for (Count i = team.team_rank(); i < count; i += team.team_size()) visit(i);
 }
 
-/// The sum over the team, on all its threads.
-KOKKOS_INLINE_FUNCTION Index team_sum(const Team& team, Index mine) {
-  team.team_reduce(Kokkos::Sum<Index>(mine));
+/// A reduction over the team, with the result on all its threads.
+template <class Reducer>
+KOKKOS_INLINE_FUNCTION Index over_team(const Team& team, Index mine) {
+  team.team_reduce(Reducer(mine));
+  team.team_barrier();  // Kokkos 3.4 lets the next reduction overwrite this one's result.
   return mine;
+}
+
+KOKKOS_INLINE_FUNCTION Index team_sum(const Team& team, Index mine) {
+  return over_team<Kokkos::Sum<Index>>(team, mine);
 }
 
 /// One load's worth of cells.
