@@ -27,7 +27,7 @@ CLI::Option* add_output(CLI::App& command, Text help, std::string& path) {
 }
 
 CLI::App& add_check(CLI::App& app, CheckArguments& to) {
-  CLI::App& command = *app.add_subcommand("check", "Validate the boards in text files");
+  CLI::App& command = *app.add_subcommand("check", "Validate the boards in text or .npy files");
   command.add_option("FILE", to.files, "Files of boards; - is standard input")
       ->type_name("")
       ->required();
@@ -38,6 +38,19 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
       });
   add(command, "--box", "RxC", "Rows and columns of a box; the side is R times C",
       [&](Text text) { to.reading.box = parse_box(text); });
+  add(command, "--symbols", "CHARS", "The characters for the values, in order",
+      [&](Text text) { to.reading.notation.symbols = parse_symbols(text); });
+  add(command, "--blank", "MARK", "The one mark for a blank",
+      [&](Text text) { to.reading.notation.blank = text; });
+  add(command, "--columns", "A,B",
+      "The board's column, or the puzzle's and its solution's: names, or numbers from 1",
+      [&](Text text) { to.reading.columns = parse_columns(text); });
+  command.footer(
+      "Examples:\n"
+      "  gridcheck check puzzles.txt\n"
+      "  gridcheck check --box 2x3 --require-complete six.txt\n"
+      "  gridcheck check --columns puzzle,answer --json scores.csv\n"
+      "  mpiexec -n 4 gridcheck check --rules latin square.npy");
   command.add_flag("--require-complete", to.require_complete, "Exit with 1 for partial boards too");
   auto* each =
       command.add_flag("--each", to.each, "Print one word a board: complete, partial or invalid");

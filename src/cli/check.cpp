@@ -53,7 +53,9 @@ class Checker {
       if (verdicts.statuses[static_cast<std::size_t>(board)] != Status::invalid) continue;
       const std::int64_t size = shape().cells();
       const auto cells_of = [&](const auto& all) { return Cells(all.data() + board * size, size); };
-      list(validate_local(Board(shape().rules(), std::visit(cells_of, chunk.cells))), chunk, board);
+      const Board one(shape().rules(), std::visit(cells_of, chunk.cells));
+      list(validate_local(chunk.givens.empty() ? one : one.with_givens(cells_of(chunk.givens))),
+           chunk, board);
     }
     return std::move(verdicts.statuses);
   }
@@ -108,8 +110,16 @@ void refuse_to_overwrite_input(const CheckArguments& arguments) {
 
 io::ReadOptions reading_of(const CheckArguments& arguments) {
   io::ReadOptions reading = arguments.reading;
+  const io::NotationOptions& notation = reading.notation;
+  if (notation.blank && notation.blank->size() == 1 &&
+      notation.symbols.find(*notation.blank) != std::string::npos) {
+    throw std::invalid_argument("--blank is one of the --symbols");
+  }
   if (reading.game != io::Game::file) return reading;
   if (reading.box) throw std::invalid_argument("--box does not go with a rules file");
+  if (!reading.notation.symbols.empty() || reading.notation.blank || !reading.columns.empty()) {
+    throw std::invalid_argument("--symbols, --blank and --columns do not go with a rules file");
+  }
   reading.file = std::make_shared<const io::RulesFile>(io::read_rules_file(arguments.rules_path));
   constexpr std::int64_t limit = io::max_text_side * io::max_text_side;
   if (reading.file->rules.cell_count() > limit) {
@@ -128,9 +138,10 @@ bool check(const CheckArguments& arguments, Team& team) {
   Checker checker(team, max_findings(arguments));
   io::Chunk chunk;
   for (const std::string& file : arguments.files) {
-    io::Reader reader(file, reading);
-    checker.begin({file, reader.format()});
-    while (reader.next(chunk)) {
+    io::Input input(file);
+    const auto reader = io::open_reader(input, reading);
+    checker.begin({file, reader->format()});
+    while (reader->next(chunk)) {
       const std::vector<Status> statuses = checker.check(chunk);
       if (arguments.each) out.write(words(statuses));
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <optional>
@@ -52,6 +53,26 @@ io::Box parse_box(const std::string& text) {
     refuse("--box", fmt::format("a box of at most {} cells", max_side), text);
   }
   return box;
+}
+
+std::string parse_symbols(const std::string& text) {
+  const auto is_usable = [&](char c) {
+    return c > ' ' && c <= '~' &&
+           std::string_view("\"'|,;#%[]/").find(c) == std::string_view::npos &&
+           std::count(text.begin(), text.end(), c) == 1;
+  };
+  if (text.size() >= 2 && std::all_of(text.begin(), text.end(), is_usable)) return text;
+  refuse("--symbols", "two or more different ASCII characters, none of \"'|,;#%[]/", text);
+}
+
+std::vector<std::string> parse_columns(const std::string& text) {
+  const std::size_t comma = text.find(',');
+  std::vector<std::string> columns{text.substr(0, comma)};
+  if (comma != std::string::npos) columns.push_back(text.substr(comma + 1));
+  if (!columns[0].empty() && !columns.back().empty() &&
+      columns.back().find(',') == std::string::npos)
+    return columns;
+  refuse("--columns", "one column, or the puzzle's and the solution's", text);
 }
 
 double parse_blanks(const std::string& text) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "io/format.hpp"
 
@@ -12,6 +13,8 @@ namespace gridcheck::cli {
 /// Game::file if the text is a path.
 io::Game parse_rules(const std::string& text);
 io::Box parse_box(const std::string& text);
+std::string parse_symbols(const std::string& text);
+std::vector<std::string> parse_columns(const std::string& text);
 double parse_blanks(const std::string& text);
 std::uint64_t parse_seed(const std::string& text);
 std::int64_t parse_count(const std::string& option, const std::string& text, std::int64_t least);

@@ -17,12 +17,12 @@ Json json_of(const Finding& finding, const Source& source) {
   }
   const bool in_group = violation.family >= 0;
   return {{"file", source.name},
-          {"line", finding.line},
+          {"line", finding.line > 0 ? Json(finding.line) : Json()},
           {"board", finding.board},
           {"kind", to_string(violation.kind)},
           {"family", in_group ? Json(rules.family_name(violation.family)) : Json()},
           {"group", in_group ? Json(violation.group + 1) : Json()},
-          {"value", violation.value},
+          {"value", violation.value - (1 - source.format.notation.first())},
           {"count", violation.count},
           {"cells", cells}};
 }

@@ -20,7 +20,8 @@ std::string as_text(const Summary& summary) {
   text += shown < summary.violation_count ? fmt::format(", the first {}:\n", shown) : ":\n";
   for (const Finding& finding : summary.findings) {
     const Source& source = summary.sources[finding.source];
-    text += fmt::format("{}:{}: board {}: {}\n", source.name, finding.line, finding.board,
+    text += fmt::format("{}{}: board {}: {}\n", source.name,
+                        finding.line > 0 ? fmt::format(":{}", finding.line) : "", finding.board,
                         sentence(finding.violation, source));
   }
   return text;

@@ -21,6 +21,7 @@ struct Team::Order {
   io::Game game = io::Game::sudoku;
   io::Box box = {};
   int status = 0;
+  bool has_givens = false;
 };
 
 /// This rank's part of an order. All its memory is taken before the ranks exchange anything.
@@ -29,6 +30,7 @@ struct Team::Share {
   std::vector<int> firsts;  ///< The first piece of each rank.
   std::optional<Rules> rules;
   std::optional<Cells> cells;
+  std::vector<std::uint8_t> givens;
   std::vector<Status> statuses;  ///< On rank 0, with room for those of all ranks.
   std::vector<std::int64_t> violation_counts;
 };
@@ -107,7 +109,7 @@ void Team::announce(Order& order, const io::Shape& shape) {
   broadcast(order);
 }
 
-Team::Share Team::deal(const Order& order, const void* cells) {
+Team::Share Team::deal(const Order& order, const void* cells, const void* givens) {
   Share share;
   void* room = nullptr;
   const auto first = [&](int rank) { return static_cast<int>(order.pieces * rank / size_); };
@@ -124,6 +126,7 @@ Team::Share Team::deal(const Order& order, const void* cells) {
       share.statuses.resize(static_cast<std::size_t>(leads() ? order.pieces : mine));
       share.violation_counts.resize(static_cast<std::size_t>(mine));
     }
+    share.givens.resize(static_cast<std::size_t>(order.has_givens ? count : 0));
     set_type(received_, order.cell_type);
     if (leads()) return;  // Its share is the first, and stays where it is.
     const auto make_room = [&](auto& array) {
@@ -138,6 +141,10 @@ Team::Share Team::deal(const Order& order, const void* cells) {
   MPI_Type_commit(&piece);
   MPI_Scatterv(cells, share.counts.data(), share.firsts.data(), piece,
                leads() ? MPI_IN_PLACE : room, mine, piece, 0, comm_);
+  if (order.has_givens) {  // Such boards are bytes, like their givens.
+    MPI_Scatterv(givens, share.counts.data(), share.firsts.data(), piece, share.givens.data(), mine,
+                 piece, 0, comm_);
+  }
   MPI_Type_free(&piece);
 
   const void* const own = leads() ? cells : room;
@@ -148,12 +155,13 @@ Team::Share Team::deal(const Order& order, const void* cells) {
   return share;
 }
 
-Verdicts Team::run_boards(const Order& order, const void* cells) {
-  Share share = deal(order, cells);
+Verdicts Team::run_boards(const Order& order, const void* cells, const void* givens) {
+  Share share = deal(order, cells, givens);
   const int mine = share.counts[static_cast<std::size_t>(rank_)];
   const Results results(Output<Status>(share.statuses.data(), mine));
-  validate(Batch(*share.rules, *share.cells), results.with_violation_counts(share.violation_counts),
-           comm_);
+  const Batch batch(*share.rules, *share.cells);
+  validate(order.has_givens ? batch.with_givens(share.givens) : batch,
+           results.with_violation_counts(share.violation_counts), comm_);
 
   Verdicts verdicts{std::move(share.statuses)};
   MPI_Gatherv(leads() ? MPI_IN_PLACE : verdicts.statuses.data(), mine, MPI_BYTE,
@@ -179,8 +187,9 @@ Report Team::run_grid(const Order& order, const void* cells) {
 
 Verdicts Team::validate_boards(const io::Shape& shape, const io::Chunk& chunk) {
   Order order{Order::Task::boards, chunk.cells.index(), chunk.boards(), shape.cells()};
+  order.has_givens = !chunk.givens.empty();
   announce(order, shape);
-  return run_boards(order, cell_at(chunk.cells, 0));
+  return run_boards(order, cell_at(chunk.cells, 0), chunk.givens.data());
 }
 
 Report Team::validate_grid(const io::Shape& shape, const io::Chunk& chunk, std::int64_t board) {
@@ -203,7 +212,7 @@ int Team::serve() {
     if (order.task == Order::Task::exit) return order.status;
     try {
       if (order.task == Order::Task::rules) share_rules(order, nullptr);
-      if (order.task == Order::Task::boards) run_boards(order, nullptr);
+      if (order.task == Order::Task::boards) run_boards(order, nullptr, nullptr);
       if (order.task == Order::Task::grid) run_grid(order, nullptr);
     } catch (const Error&) {
       continue;  // Rank 0 has the same error, and reports it.

@@ -53,8 +53,8 @@ class Team {
   void share_rules(const Order& order, std::shared_ptr<const io::RulesFile> file);
 
   // Collective. Only rank 0 has `cells`.
-  Share deal(const Order& order, const void* cells);
-  Verdicts run_boards(const Order& order, const void* cells);
+  Share deal(const Order& order, const void* cells, const void* givens = nullptr);
+  Verdicts run_boards(const Order& order, const void* cells, const void* givens);
   Report run_grid(const Order& order, const void* cells);
 
   MPI_Comm comm_;

@@ -1,12 +1,19 @@
 add_library(gridcheck_io STATIC
+  columns.cpp
   format.cpp
   infer.cpp
+  input.cpp
   lines.cpp
+  notation.cpp
+  npy.cpp
+  npy_reader.cpp
   output_file.cpp
-  parse.cpp
   reader.cpp
   records.cpp
   ruled_text.cpp
+  sizing.cpp
+  text_reader.cpp
+  words.cpp
   writer.cpp)
 target_include_directories(gridcheck_io PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(gridcheck_io PUBLIC gridcheck::gridcheck PRIVATE fmt::fmt)

@@ -13,9 +13,10 @@ using CellArray =
 
 /// Whole boards that follow one another in a file.
 struct Chunk {
-  CellArray cells;                  ///< Board after board, row-major; a blank is the rules' own.
-  std::vector<std::int64_t> lines;  ///< The line on which each board starts, from 1.
-  std::int64_t boards_before = 0;   ///< In this file.
+  CellArray cells;                   ///< Board after board, row-major; a blank is the rules' own.
+  std::vector<std::uint8_t> givens;  ///< Likewise, if the file has puzzles beside its boards.
+  std::vector<std::int64_t> lines;   ///< The line on which each board starts, from 1; 0 in .npy.
+  std::int64_t boards_before = 0;    ///< In this file.
 
   std::int64_t boards() const { return static_cast<std::int64_t>(lines.size()); }
 };

@@ -9,9 +9,10 @@ namespace gridcheck::io {
 namespace {
 
 const char* name_of(Layout layout) {
+  if (layout == Layout::npy) return "a NumPy array";
   if (layout == Layout::board_lines) return "a board a line";
-  if (layout == Layout::number_lines) return "a board a line, in numbers";
-  return layout == Layout::character_rows ? "rows of characters" : "rows of numbers";
+  if (layout == Layout::number_lines) return "a board a line, with separators";
+  return layout == Layout::character_rows ? "rows of characters" : "rows with separators";
 }
 
 std::string name_of(const Shape& shape) {
@@ -55,8 +56,13 @@ Rules Shape::rules() const {
 
 std::string describe(const Format& format) {
   const Shape& shape = format.shape;
-  const Values values =
-      shape.file ? shape.file->rules.values() : Values(1, shape.side()).with_blank(0);
+  if (!shape.file) {
+    return fmt::format(
+        "{}, {}, {}", name_of(shape),
+        format.columns.has_givens ? "a puzzle and its solution a line" : name_of(format.layout),
+        format.notation.describe());
+  }
+  const Values& values = shape.file->rules.values();
   std::string blank = values.blank() ? "blank ." : "no blank";
   if (const auto number = values.blank();
       number && (format.has_numbers() || (*number >= 0 && *number <= 9))) {
@@ -67,6 +73,7 @@ std::string describe(const Format& format) {
 }
 
 std::string spell(const Format& format, std::int64_t value) {
+  if (!format.shape.file) return format.notation.spell(value);
   if (format.has_numbers() || value < 1 || value > max_character_side) {
     return std::to_string(value);
   }

@@ -5,15 +5,13 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include <gridcheck/rules.hpp>
 
-namespace gridcheck::io {
+#include "io/notation.hpp"
 
-/// The characters for the values 1, 2, 3, ... where a cell is one character.
-inline constexpr std::string_view symbols = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-inline constexpr auto max_character_side = static_cast<std::int64_t>(symbols.size());
+namespace gridcheck::io {
 
 /// A board of a text file is held whole, and its cells are counted in MPI's `int`.
 inline constexpr std::int64_t max_text_side = 32768;
@@ -46,19 +44,33 @@ struct Shape {
 };
 
 enum class Layout : std::uint8_t {
-  board_lines,     ///< A board a line, a character a cell.
+  board_lines,     ///< A board a line, a character a cell, among other things.
   character_rows,  ///< A row a line, a character a cell.
-  number_rows,     ///< A row a line, in decimal numbers with spaces or tabs between.
-  number_lines,    ///< A board a line, in such numbers. Only under a rules file.
+  number_rows,     ///< A row a line, with spaces or a delimiter between the cells.
+  number_lines,    ///< A board a line, likewise.
+  npy,
+};
+
+/// Where the boards of Layout::board_lines are.
+struct Columns {
+  std::vector<std::size_t> chosen;  ///< By the user: the board, or the puzzle and its solution.
+  std::string others;               ///< Unusual characters that boards may have.
+  bool has_givens = false;          ///< Whether any line has a puzzle and its solution,
+  bool always_givens = false;       ///< and whether all must.
+  bool solution_first = false;
+  std::size_t runs_with_pair = 0;
 };
 
 /// How a file is read or written.
 struct Format {
   Shape shape;
   Layout layout = Layout::board_lines;
+  Notation notation;  ///< Unless there is a rules file.
+  Columns columns;
+  std::optional<std::int64_t> stated_boards;  ///< By a header.
 
   bool has_numbers() const {
-    return layout == Layout::number_rows || layout == Layout::number_lines;
+    return layout == Layout::number_rows || layout == Layout::number_lines || layout == Layout::npy;
   }
   bool has_rows() const {
     return layout == Layout::number_rows || layout == Layout::character_rows;
@@ -70,6 +82,8 @@ struct ReadOptions {
   Game game = Game::sudoku;
   std::optional<Box> box;
   std::shared_ptr<const RulesFile> file = {};  ///< For Game::file.
+  NotationOptions notation = {};
+  std::vector<std::string> columns = {};
 };
 
 /// Size, boxes, layout, symbols and blank, in one line for people.

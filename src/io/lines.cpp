@@ -3,83 +3,84 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <system_error>
 
 #include "io/input_error.hpp"
 
 namespace gridcheck::io {
-namespace {
 
-constexpr auto npos = std::string_view::npos;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-bool starts_with(std::string_view text, std::string_view prefix) {
-  return text.substr(0, prefix.size()) == prefix;
+Lines::Lines(Input& input) : input_(input) {
+  using namespace std::string_view_literals;
+  const std::string_view start = input.peek(4);
+  if (start == "\xFF\xFE\0\0"sv || start == "\0\0\xFE\xFF"sv) {
+    throw InputError(name(), "this is UTF-32 text: save it as UTF-8");
+  }
+  if (starts_with(start, "\x1F\x8B") || start == "PK\x03\x04") {
+    throw InputError(name(), "this is a compressed file: unpack it first");
+  }
+  // Without a byte-order mark, the zero half of the first character gives UTF-16 away.
+  if (start.size() < 2) return;
+  if (starts_with(start, "\xFF\xFE") || start[1] == '\0') encoding_ = Encoding::little_endian;
+  if (starts_with(start, "\xFE\xFF") || start[0] == '\0') encoding_ = Encoding::big_endian;
 }
 
-/// Names the kinds of file that would otherwise be refused for a puzzling first character.
-void refuse_other_kinds(const std::string& name, std::string_view start) {
-  if (starts_with(start, "\x93NUMPY")) {
-    throw InputError(name, "this is a .npy file, and only text files can be read");
-  }
-  if (starts_with(start, "\xFF\xFE") || starts_with(start, "\xFE\xFF")) {
-    throw InputError(name, "this is UTF-16 or UTF-32 text: save it as UTF-8");
-  }
-  if (starts_with(start, "\x1F\x8B") || starts_with(start, "PK\x03\x04")) {
-    throw InputError(name, "this is a compressed file, and only text files can be read");
-  }
+int Lines::unit(std::size_t offset) {
+  const std::size_t size = encoding_ == Encoding::utf8 ? 1 : 2;
+  const std::string_view bytes = input_.peek(size * (offset + 1));
+  if (bytes.size() < size * (offset + 1)) return -1;
+  const int first = static_cast<unsigned char>(bytes[size * offset]);
+  const int last = static_cast<unsigned char>(bytes.back());
+  if (size == 1) return first;
+  return encoding_ == Encoding::little_endian ? last << 8 | first : first << 8 | last;
 }
 
-int close_unless_stdin(std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }
-
-}  // namespace
-
-Lines::Lines(const std::string& path)
-    : name_(path),
-      buffer_(2 * max_line_bytes),
-      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close_unless_stdin) {
-  if (!file_) throw std::system_error(errno, std::generic_category(), name_ + ": cannot open");
-  refill();
-  refuse_other_kinds(name_, unread_);
+bool Lines::append_utf8(std::string& line) {
+  const std::string_view bytes = input_.peek(4096);
+  const auto ends = [](char c) { return c == '\n' || c == '\r'; };
+  const auto length =
+      static_cast<std::size_t>(std::find_if(bytes.begin(), bytes.end(), ends) - bytes.begin());
+  line.append(bytes.data(), length);
+  input_.skip(length);
+  return length < bytes.size() || bytes.empty();
 }
 
-void Lines::refill() {
-  if (std::feof(file_.get()) != 0) return;
-  const std::size_t kept = unread_.size();
-  if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
-  const std::size_t got = std::fread(buffer_.data() + kept, 1, buffer_.size() - kept, file_.get());
-  if (std::ferror(file_.get()) != 0) {
-    throw std::system_error(errno, std::generic_category(), name_ + ": cannot read");
-  }
-  unread_ = {buffer_.data(), kept + got};
+bool Lines::append_utf16(std::string& line) {
+  const int code = unit(0);
+  if (code < 0 && !input_.peek(1).empty())
+    throw InputError(name(), number_, "the UTF-16 text is cut short");
+  if (code < 0 || code == '\n' || code == '\r') return true;
+  input_.skip(2);
+  // The halves of a surrogate pair stay apart. They can only be part of a title or a comment.
+  if (code >= 0x800) line += static_cast<char>(0xE0 | code >> 12);
+  if (code >= 0x80)
+    line += static_cast<char>(code >= 0x800 ? 0x80 | (code >> 6 & 0x3F) : 0xC0 | code >> 6);
+  line += static_cast<char>(code >= 0x80 ? 0x80 | (code & 0x3F) : code);
+  return false;
 }
 
-std::optional<std::string_view> Lines::next() {
-  std::size_t end = unread_.find('\n');
-  if (end == npos) {
-    // The buffer is larger than any line allowed, so one refill finds the end or proves the excess.
-    refill();
-    if (unread_.empty()) return std::nullopt;
-    end = unread_.find('\n');
-  }
-  std::string_view line = unread_.substr(0, end);
-  unread_.remove_prefix(std::min(line.size() + 1, unread_.size()));
+void Lines::skip_line_end() {
+  std::size_t units = unit(0) < 0 ? 0 : 1;
+  if (unit(0) == '\r' && unit(1) == '\n') units = 2;
+  // Writing CRLF in text mode on Windows doubles the CR.
+  if (unit(0) == '\r' && unit(1) == '\r' && unit(2) == '\n') units = 3;
+  input_.skip(units * (encoding_ == Encoding::utf8 ? 1 : 2));
+}
+
+bool Lines::next(std::string& line) {
+  if (input_.peek(1).empty()) return false;
+  line.clear();
   ++number_;
-
-  // Files joined by `cat` have a mark on later lines too.
-  if (starts_with(line, byte_order_mark)) line.remove_prefix(byte_order_mark.size());
-  while (!line.empty() && line.back() == '\r') line.remove_suffix(1);
-  // Passing over one would let a comment swallow the boards behind it.
-  if (line.find('\r') != npos) {
-    throw InputError(name_, number_, "a carriage return inside a line: end lines with LF or CRLF");
+  for (bool whole = false; !whole;) {
+    whole = encoding_ == Encoding::utf8 ? append_utf8(line) : append_utf16(line);
+    if (line.size() > max_line_bytes) {
+      throw InputError(
+          name(), number_,
+          fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
+    }
   }
-  if (line.size() > max_line_bytes) {
-    throw InputError(name_, number_,
-                     fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
-  }
-  return line;
+  skip_line_end();
+  // Files joined by `cat` have a byte-order mark on later lines too.
+  if (starts_with(line, "\xEF\xBB\xBF")) line.erase(0, 3);
+  return true;
 }
 
 }  // namespace gridcheck::io

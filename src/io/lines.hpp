@@ -2,40 +2,39 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
-#include <memory>
-#include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
+
+#include "io/input.hpp"
 
 namespace gridcheck::io {
 
 inline constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
 
-/// The lines of a text file, read once from front to back through a buffer of fixed size.
-/// Throws std::system_error if the file cannot be read, and InputError if it is not such text.
+/// The lines of UTF-8 or UTF-16 text, as UTF-8. LF, CRLF and CR all end a line.
 class Lines {
  public:
-  /// "-" is standard input.
-  explicit Lines(const std::string& path);
+  /// Throws InputError for a kind of file that is known not to be text.
+  explicit Lines(Input& input);
 
-  /// The next line without its end or a byte-order mark, valid until the next call.
-  std::optional<std::string_view> next();
+  /// Overwrites `line`; false at the end. Throws InputError for a line past the limit.
+  bool next(std::string& line);
 
-  /// Of the line last returned, from 1.
+  const std::string& name() const { return input_.name(); }
+  /// Of the last line, from 1.
   std::int64_t number() const { return number_; }
-  /// What messages call the file.
-  const std::string& name() const { return name_; }
 
  private:
-  /// Moves the unread bytes to the front of the buffer, and fills the rest.
-  void refill();
+  enum class Encoding : std::uint8_t { utf8, little_endian, big_endian };
 
-  std::string name_;
-  std::vector<char> buffer_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  std::string_view unread_;
+  /// Each appends up to the next line end, and returns whether it found one or the file ended.
+  bool append_utf8(std::string& line);
+  bool append_utf16(std::string& line);
+  void skip_line_end();
+  /// The code unit `offset` units ahead, or -1.
+  int unit(std::size_t offset);
+
+  Input& input_;
+  Encoding encoding_ = Encoding::utf8;
   std::int64_t number_ = 0;
 };
 

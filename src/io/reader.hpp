@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <vector>
+#include <memory>
 
 #include "io/chunk.hpp"
 #include "io/format.hpp"
-#include "io/records.hpp"
+#include "io/input.hpp"
 
 namespace gridcheck::io {
 
@@ -15,27 +14,22 @@ namespace gridcheck::io {
 /// std::system_error for a file that cannot be read.
 class Reader {
  public:
-  /// "-" is standard input.
-  Reader(const std::string& path, const ReadOptions& options);
+  /// A chunk ends with the board that brings it to so many cells, or with so many boards.
+  static constexpr std::int64_t chunk_cells = std::int64_t{1} << 22;
+  static constexpr std::int64_t chunk_boards = std::int64_t{1} << 16;
 
-  const Format& format() const { return format_; }
+  virtual ~Reader() = default;
 
-  /// Overwrites `chunk` with the next boards, a few million cells or one board; false at the end.
-  bool next(Chunk& chunk);
+  virtual const Format& format() const = 0;
 
- private:
-  /// Appends the board that starts with `record_`.
-  template <class Cell>
-  void read_board(std::vector<Cell>& cells);
-
-  /// Appends `record_`, which must have `count` cells.
-  template <class Cell>
-  void read_record(std::vector<Cell>& cells, std::int64_t count);
-
-  Records records_;
-  Format format_;
-  Record record_;
-  std::int64_t boards_ = 0;
+  /// Overwrites `chunk` with the next boards; false at the end.
+  virtual bool next(Chunk& chunk) = 0;
 };
+
+/// By what the input holds, whatever its name. It must outlive the reader.
+std::unique_ptr<Reader> open_reader(Input& input, const ReadOptions& options);
+
+std::unique_ptr<Reader> open_text(Input& input, const ReadOptions& options);
+std::unique_ptr<Reader> open_npy(Input& input, const ReadOptions& options);
 
 }  // namespace gridcheck::io

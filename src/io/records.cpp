@@ -1,45 +1,140 @@
 #include "io/records.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
+
+#include "io/input_error.hpp"
+#include "io/words.hpp"
 
 namespace gridcheck::io {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-std::string_view content(std::string_view line) {
-  // A # that touches a cell is damage, or somebody's blank, and must not hide the rest of the line.
-  const std::size_t hash = line.find('#');
-  if (hash != npos && (hash == 0 || spaces.find(line[hash - 1]) != npos)) {
-    line = line.substr(0, hash);
+/// A comment starts a line, or follows a space or a tab.
+std::size_t comment_in(std::string_view text) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '#' && text[i] != '%' && text[i] != '/') continue;
+    const bool starts = text[i] != '/' || text.substr(i, 2) == "//";
+    if (starts && (i == 0 || text[i - 1] == ' ' || text[i - 1] == '\t')) return i;
   }
-  const std::size_t first = line.find_first_not_of(spaces);
-  if (first == npos) return {};
-  return line.substr(first, line.find_last_not_of(spaces) + 1 - first);
+  return npos;
+}
+
+/// Appends the text with a space for each quote, bar, no-break space and box-drawing character.
+void append_plain(std::string_view text, std::string& out) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    std::size_t length = c == '"' || c == '\'' || c == '|' ? 1 : 0;
+    if (c == '\xC2' && text.substr(i, 2) == "\xC2\xA0") length = 2;
+    if (c == '\xE2' && (text.substr(i, 2) == "\xE2\x94" || text.substr(i, 2) == "\xE2\x95"))
+      length = 3;
+    out += length > 0 ? ' ' : c;
+    i += length > 0 ? length - 1 : 0;
+  }
+}
+
+bool opens_array(std::string_view text) {
+  if (!starts_with(text, "[")) return false;
+  const std::string_view rest = trimmed(text.substr(1));
+  return rest.empty() || !is_letter(rest[0]) || starts_with(rest, "null") ||
+         starts_with(rest, "None");
 }
 
 }  // namespace
 
-bool Records::read(Record& record) {
-  record.after_gap = false;
-  while (const auto line = lines_.next()) {
-    record.text = content(*line);
-    record.line = lines_.number();
-    if (!record.text.empty()) return true;
-    record.after_gap = true;
+void Records::add(std::string_view text, std::int64_t line) {
+  Record record{{}, line, gap_};
+  record.text.reserve(text.size());
+  append_plain(text, record.text);
+  record.text.erase(record.text.find_last_not_of(' ') + 1);
+  record.text.erase(0, record.text.find_first_not_of(' '));
+  if (record.text.empty()) return;
+  gap_ = false;
+  bytes_ += record.text.size();
+  ahead_.push_back(std::move(record));
+}
+
+/// Once a file has shown a [Puzzle] section, only those count.
+bool Records::is_in_other_section(std::string_view text) {
+  if (text.size() < 3 || text[0] != '[' || text.back() != ']' || opens_array(text))
+    return skipping_;
+  const bool is_puzzle = upper(text) == "[PUZZLE]";
+  has_sections_ = has_sections_ || is_puzzle;
+  skipping_ = has_sections_ && !is_puzzle;
+  gap_ = true;
+  return true;
+}
+
+void Records::scan_arrays(std::string_view text) {
+  const auto refusal = [&](const std::string& cause) {
+    return InputError(name(), lines_.number(), cause);
+  };
+  const auto finish = [&] {
+    const bool has_cells = array_.text.find_first_not_of(", \t") != npos;
+    if (has_cells) add(array_.text, array_.line);
+    array_ = {{}, lines_.number()};
+    return has_cells;
+  };
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    const std::size_t quote_end = c == '"' || c == '\'' ? text.find(c, i + 1) : npos;
+    if (c == '[') {
+      if (++depth_ > max_nesting)
+        throw refusal(fmt::format("arrays are nested past the limit of {}", max_nesting));
+      if (finish()) throw refusal("an array holds both cells and arrays");
+    } else if (c == ']') {
+      if (--depth_ < 0) throw refusal("a ] closes no array");
+      if (!finish()) gap_ = true;
+    } else if (depth_ == 0) {
+      if (std::string_view(",; \t").find(c) == npos)
+        throw refusal(shown(text.substr(i)) + " is outside the arrays");
+    } else if (quote_end != npos && quote_end > i + 4) {  // Too long for a cell: a row or a board.
+      add(text.substr(i, quote_end - i), lines_.number());
+      i = quote_end;
+    } else if (text.substr(i, 4) == "null" || text.substr(i, 4) == "None") {
+      array_.text += '.';
+      i += 3;
+    } else {
+      array_.text += c == '\t' ? ' ' : c;
+    }
   }
-  return false;
+  array_.text += ' ';
+  if (array_.text.size() > max_line_bytes)
+    throw refusal(fmt::format("an array is longer than the limit of {} bytes", max_line_bytes));
+}
+
+bool Records::read_line() {
+  if (!lines_.next(line_)) {
+    if (depth_ > 0) throw InputError(name(), lines_.number(), "the file ends inside an array");
+    return false;
+  }
+  const std::string_view text = std::string_view(line_).substr(0, comment_in(line_));
+  const std::string_view core = trimmed(text);
+  if (depth_ == 0 && is_in_other_section(core)) return true;
+  if (depth_ > 0 || opens_array(core)) {
+    scan_arrays(core);
+  } else if (core.empty() && (text.size() < line_.size() || text.find('\t') == npos)) {
+    gap_ = gap_ || text.size() == line_.size();
+  } else {
+    add(text.size() < line_.size() ? text.substr(0, text.size() - 1) : text, lines_.number());
+  }
+  return true;
 }
 
 bool Records::next(Record& record) {
-  if (ahead_.empty()) return read(record);
+  while (ahead_.empty()) {
+    if (!read_line()) return false;
+  }
   record = std::move(ahead_.front());
   ahead_.pop_front();
   return true;
 }
 
-const std::deque<Record>& Records::peek(std::size_t count) {
-  for (Record record; ahead_.size() < count && read(record);) ahead_.push_back(record);
+const std::deque<Record>& Records::head() {
+  while (ahead_.size() < 4096 && bytes_ < 4 * max_line_bytes && read_line()) {
+  }
   return ahead_;
 }
 

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "io/input_error.hpp"
-#include "io/parse.hpp"
+#include "io/words.hpp"
 #include "rules/access.hpp"
 
 namespace gridcheck::io {
@@ -49,11 +49,12 @@ std::optional<std::int64_t> number_value(std::string_view word) {
 
 Layout layout_under(const Rules& rules, const std::string& file, const Record& first) {
   const std::int64_t row = rules.extents()[rules.extents().size() - 1];
-  const bool characters = first.text.find_first_of(spaces) == npos && row > 1 &&
+  const std::string_view text = trimmed(first.text);
+  const bool characters = text.find_first_of(spaces) == npos && row > 1 &&
                           rules.values().first() >= 0 &&
                           rules.values().last() <= max_character_side;
-  auto count = static_cast<std::int64_t>(characters ? first.text.size() : 0);
-  if (!characters) for_each_word(first.text, [&](std::string_view) { ++count; });
+  auto count = static_cast<std::int64_t>(characters ? text.size() : 0);
+  if (!characters) for_each_word(text, [&](std::string_view) { ++count; });
   if (count == row) return characters ? Layout::character_rows : Layout::number_rows;
   if (count == rules.cell_count()) return characters ? Layout::board_lines : Layout::number_lines;
   throw InputError(file, first.line,
@@ -88,8 +89,9 @@ void parse_under(const Format& format, const std::string& file, const Record& re
       cells.push_back(*value);
     }
   };
-  if (format.has_numbers()) return for_each_word(record.text, take);
-  for (const char& c : record.text) take({&c, 1});
+  const std::string_view text = trimmed(record.text);
+  if (format.has_numbers() && !text.empty()) return for_each_word(text, take);
+  for (const char& c : text) take({&c, 1});
 }
 
 }  // namespace gridcheck::io

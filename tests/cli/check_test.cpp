@@ -10,8 +10,8 @@ TEST_CASE_METHOD(Session, "check prints the reading, a summary and sentences") {
   CHECK(outcome.status == 1);
   CHECK(outcome.err.empty());
   CHECK(outcome.out ==
-        "a: 4x4 Sudoku with 2x2 boxes, a board a line, symbols 1 to 4, blank . or 0\n"
-        "-: 4x4 Sudoku with 2x2 boxes, rows of numbers, symbols 1 to 4, blank . or 0\n"
+        "a: 4x4 Sudoku with 2x2 boxes, a board a line, symbols 1 to 4, blank .\n"
+        "-: 4x4 Sudoku with 2x2 boxes, rows with separators, symbols 1 to 4, blank 0\n"
         "4 boards: 1 complete, 1 partial, 2 invalid\n"
         "4 violations:\n"
         "a:4: board 3: 1 occurs twice in column 1: rows 1 and 4\n"
@@ -27,6 +27,28 @@ TEST_CASE_METHOD(Session, "the exit status follows the boards and the rules") {
   CHECK(run("check --require-complete partial").status == 1);
   CHECK(run("check cyclic").status == 1);
   CHECK(run("check --require-complete --rules latin cyclic").status == 0);
+}
+
+TEST_CASE_METHOD(Session, "a solution is checked against its puzzle, on any number of ranks") {
+  write("a", "puzzle,answer\n" + repeat("1...............," + complete4, 4) + "2...............," +
+                 complete4);
+  const std::string out = run("check a").out;
+  CHECK_THAT(out, ContainsSubstring("4 complete") &&
+                      EndsWith("a:6: board 5: the given 2 is changed: row 1 column 1\n"));
+  CHECK(shell(three_ranks + program + "check a").out == out);
+  CHECK(run("check --require-complete --columns answer a").status == 0);
+}
+
+TEST_CASE_METHOD(Session, "values are shown as the file has them") {
+  write("a", "0..0...........1\n");
+  CHECK_THAT(run("check --blank . a").out, EndsWith("0 occurs twice in row 1: columns 1 and 4\n"));
+  CHECK_THAT(run("check --symbols 0123 --json a").out, ContainsSubstring(R"("value":0,)"));
+}
+
+TEST_CASE_METHOD(Session, "what generate writes as .npy is read") {
+  REQUIRE(run("generate --boards 5 --blanks 0.5 --errors 1 -o a.npy").status == 0);
+  CHECK_THAT(run("check a.npy").out,
+             ContainsSubstring("4 partial, 1 invalid") && ContainsSubstring("\na.npy: board "));
 }
 
 TEST_CASE_METHOD(Session, "--each prints one word a board") {

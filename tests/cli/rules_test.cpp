@@ -26,14 +26,15 @@ TEST_CASE_METHOD(Session, "every kind of violation has a sentence") {
                         R"({"type": "rows", "between": [1, 2]},
                            {"type": "groups", "name": "{} %s", "members": [[0, 4]], "sums": [-1]})"));
   write("a", "0 0 0\n-1 -7 0\n\n. 9 -1\n0 0 -1\n");
-  CHECK(run("check --rules r.json a").out ==
-        "a: 2x3 grid with the rules of r.json, rows of numbers, symbols -1 to 0, blank . or 9\n"
-        "2 boards: 0 complete, 1 partial, 1 invalid\n"
-        "4 violations:\n"
-        "a:1: board 1: -7 is outside -1 to 0: row 2 column 2\n"
-        "a:1: board 1: 0 occurs 3 times in row 1, but may occur at most twice: columns 1, 2 and 3\n"
-        "a:1: board 1: -1 is missing in row 1\n"
-        "a:1: board 1: {} %s 1 adds up to 0, not -1: row 1 column 1 and row 2 column 2\n");
+  CHECK(
+      run("check --rules r.json a").out ==
+      "a: 2x3 grid with the rules of r.json, rows with separators, symbols -1 to 0, blank . or 9\n"
+      "2 boards: 0 complete, 1 partial, 1 invalid\n"
+      "4 violations:\n"
+      "a:1: board 1: -7 is outside -1 to 0: row 2 column 2\n"
+      "a:1: board 1: 0 occurs 3 times in row 1, but may occur at most twice: columns 1, 2 and 3\n"
+      "a:1: board 1: -1 is missing in row 1\n"
+      "a:1: board 1: {} %s 1 adds up to 0, not -1: row 1 column 1 and row 2 column 2\n");
   CHECK_THAT(run("check --json --rules r.json a").out,
              ContainsSubstring(R"("kind":"wrong_sum","family":"{} %s","group":1,"value":0,)"));
 }

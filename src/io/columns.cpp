@@ -1,0 +1,121 @@
+#include "io/columns.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace gridcheck::io {
+namespace {
+
+Words boards_among(const Words& runs, const Format& format) {
+  Words boards;
+  for (const std::string_view run : runs) {
+    if (static_cast<std::int64_t>(run.size()) == format.shape.cells()) boards.push_back(run);
+  }
+  return boards;
+}
+
+/// Whether so much of a run is cells that it must be part of a board, and not a hash or a word.
+bool is_fragment(std::string_view run, const Format& format, std::int64_t least) {
+  const auto is_cell = [&](char c) { return format.notation.value(c) >= 0; };
+  const auto cells = std::count_if(run.begin(), run.end(), is_cell);
+  const bool is_rule = run.find_first_not_of("-_*+") == std::string_view::npos &&
+                       !format.notation.uses_blank(run.substr(0, 1));
+  return cells >= least && 20 * cells >= 19 * static_cast<std::int64_t>(run.size()) && !is_rule;
+}
+
+[[noreturn]] void refuse_length(std::string_view run, const Format& format) {
+  throw std::invalid_argument(fmt::format("expected {} cells, but {} has {}", format.shape.cells(),
+                                          shown(run), run.size()));
+}
+
+std::size_t field_named(const std::string& name, const std::deque<Record>& head,
+                        const Record* first) {
+  for (auto record = head.begin(); &*record != first; ++record) {
+    const Words fields = fields_of(record->text);
+    const auto is_it = [&](std::string_view field) { return upper(field) == upper(name); };
+    const auto found = std::find_if(fields.begin(), fields.end(), is_it);
+    if (found != fields.end()) return found - fields.begin();
+  }
+  if (const auto number = number_in(name); number > 0) return *number - 1;
+  throw std::invalid_argument("--columns: " + shown(name) +
+                              " is neither in a header nor a number from 1");
+}
+
+BoardText in_chosen_fields(const Record& record, const Format& format) {
+  const Words fields = fields_of(record.text);
+  const auto field = [&](std::size_t i) {
+    if (i >= fields.size())
+      throw std::invalid_argument(fmt::format("there is no column {}", i + 1));
+    if (static_cast<std::int64_t>(fields[i].size()) != format.shape.cells())
+      refuse_length(fields[i], format);
+    return fields[i];
+  };
+  const std::vector<std::size_t>& chosen = format.columns.chosen;
+  return {field(chosen.back()), chosen.size() == 2 ? field(chosen[0]) : std::string_view()};
+}
+
+}  // namespace
+
+Columns choose_columns(const std::deque<Record>& head, const std::vector<const Record*>& boards,
+                       const Format& format, const ReadOptions& options) {
+  Columns columns;
+  columns.others = options.notation.symbols + options.notation.blank.value_or("");
+  for (const std::string& name : options.columns)
+    columns.chosen.push_back(field_named(name, head, boards.front()));
+  columns.has_givens = columns.chosen.size() == 2;
+  if (!columns.chosen.empty()) return columns;
+
+  std::size_t pairs = 0;
+  std::int64_t more_blanks_last = 0;
+  const auto blanks = [&](std::string_view text) {
+    return std::count_if(text.begin(), text.end(),
+                         [&](char c) { return format.notation.value(c) == 0; });
+  };
+  for (const Record* record : boards) {
+    const Words runs = runs_of(record->text, columns.others);
+    const Words pair = boards_among(runs, format);
+    if (pair.size() != 2) continue;
+    if (pairs++ == 0) columns.runs_with_pair = runs.size();
+    more_blanks_last += blanks(pair[1]) - blanks(pair[0]);
+  }
+  columns.has_givens = pairs > 0;
+  // A single line without its solution is more likely cut short than a kind of its own.
+  columns.always_givens = pairs > 0 && pairs + 1 >= boards.size();
+  columns.solution_first = more_blanks_last > 0;
+  return columns;
+}
+
+BoardText find_board(const Record& record, const Format& format, bool started) {
+  const Columns& columns = format.columns;
+  const Words runs = runs_of(record.text, columns.others);
+  const Words boards = boards_among(runs, format);
+  if (!columns.chosen.empty() && !boards.empty()) return in_chosen_fields(record, format);
+
+  std::int64_t least = std::max<std::int64_t>(12, format.shape.cells() / 4);
+  if (boards.empty() && started && !format.notation.has_letters()) least = 4;
+  if (boards.empty() && runs.size() == 1 && runs[0].size() == record.text.size()) {
+    if (started || !header_in(record.text))
+      least = format.notation.has_letters() && !started ? least : 1;
+  }
+  for (const std::string_view run : runs) {
+    const bool is_board = static_cast<std::int64_t>(run.size()) == format.shape.cells();
+    if (!is_board && is_fragment(run, format, least)) refuse_length(run, format);
+  }
+
+  if (boards.size() > (columns.has_givens ? 2 : 1)) {
+    throw std::invalid_argument(
+        fmt::format("the line has {} boards: choose with --columns", boards.size()));
+  }
+  if (boards.size() == 2)
+    return {boards[columns.solution_first ? 0 : 1], boards[columns.solution_first ? 1 : 0]};
+  if (boards.empty()) return {};
+  if (columns.has_givens && (columns.always_givens || runs.size() >= columns.runs_with_pair)) {
+    throw std::invalid_argument(
+        "the line has one board, where others have a puzzle and its solution");
+  }
+  return {boards[0], {}};
+}
+
+}  // namespace gridcheck::io

@@ -1,0 +1,130 @@
+#include "io/notation.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace gridcheck::io {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+bool is_mark(std::string_view word) {
+  return word.empty() || word == "-1" || (word.size() == 1 && blank_marks.find(word[0]) != npos);
+}
+
+}  // namespace
+
+Notation::Notation(std::int64_t side, int first) : side_(side), first_(first) { fill_table(); }
+
+Notation::Notation(std::int64_t side, const NotationOptions& options, const Words& sample,
+                   bool characters)
+    : side_(side), symbols_(options.symbols), only_blank_(options.blank) {
+  if (symbols_.empty()) {
+    choose_symbols(sample, characters);
+  } else if (static_cast<std::int64_t>(symbols_.size()) != side) {
+    throw std::invalid_argument(
+        fmt::format("the board is {0}x{0}, but --symbols has {1}", side, symbols_.size()));
+  }
+  if (!symbols_.empty() && symbols_[0] == '0') first_ = 0;
+  fill_table();
+  for (const std::string_view word : sample) {
+    if (value(word) == 0) note_blank(word);
+  }
+}
+
+void Notation::choose_symbols(const Words& sample, bool characters) {
+  const std::string top =
+      side_ <= max_character_side ? std::string(symbols.substr(side_ - 1, 1)) : "";
+  std::int64_t zeros = 0;
+  std::int64_t digits = 0;
+  std::int64_t letters = 0;
+  bool has_top = false;
+  bool has_marks = only_blank_.has_value();
+  for (const std::string_view word : sample) {
+    if (word == only_blank_) continue;
+    const auto number = number_in(word);
+    const bool is_x = upper(word) == "X" && side_ < 24;
+    has_marks = has_marks || is_mark(word) || is_x;
+    has_top = has_top || number == side_ || (!word.empty() && upper(word) == top);
+    zeros += number == 0 ? 1 : 0;
+    digits += number > 0 ? 1 : 0;
+    letters += word.size() == 1 && is_letter(word[0]) && !is_x ? 1 : 0;
+  }
+  const auto rows = static_cast<std::int64_t>(sample.size()) / side_;
+  const bool told = only_blank_ && zeros > 0;  // With another blank named, 0 cannot be one.
+  first_ = !has_top && (told || zeros_are_values(zeros, rows, has_marks)) ? 0 : 1;
+
+  // A stray letter among numbers, or digit among letters, is damage and no alphabet.
+  if (letters > 4 * digits && side_ <= 26) {
+    first_ = 1;
+    symbols_ = symbols.substr(9, side_);
+  } else if ((characters || 10 * letters > digits) && side_ <= max_character_side) {
+    symbols_ = (std::string(1 - first_, '0') + std::string(symbols)).substr(0, side_);
+  }
+}
+
+void Notation::fill_table() {
+  table_.fill(-1);
+  const auto set = [&](char c, std::int64_t value) {
+    table_[static_cast<unsigned char>(c)] = static_cast<std::int16_t>(value);
+  };
+  // A digit beyond the side is a wrong value, but such a letter is more likely another alphabet.
+  if (symbols_.empty() || is_digit(symbols_[0])) {
+    for (char c = '0'; c <= '9'; ++c) set(c, c - '0' + 1 - first_);
+  }
+  if (only_blank_) {
+    if (first_ == 1) set('0', -1);
+    if (only_blank_->size() == 1) set(only_blank_->front(), 0);
+  } else {
+    for (const char c : std::string(blank_marks) + "Xx") set(c, 0);
+    if (first_ == 1) set('0', 0);
+  }
+  // The other case first, so that symbols may differ in case alone.
+  for (std::size_t i = 0; i < symbols_.size(); ++i) {
+    if (is_letter(symbols_[i]))
+      set(static_cast<char>(symbols_[i] ^ ('a' ^ 'A')), static_cast<std::int64_t>(i) + 1);
+  }
+  for (std::size_t i = 0; i < symbols_.size(); ++i)
+    set(symbols_[i], static_cast<std::int64_t>(i) + 1);
+}
+
+std::int64_t Notation::value(std::string_view word) const {
+  if (word.size() == 1) return value(word[0]);
+  if (only_blank_ ? word == only_blank_ : is_mark(word) || number_in(word) == -1) return 0;
+  const std::int64_t number = symbols_.empty() ? number_in(word).value_or(-1) : -1;
+  if (number == 0) return value('0');
+  return number < 0 || number + 1 - first_ > UINT32_MAX ? -1 : number + 1 - first_;
+}
+
+bool Notation::uses_blank(std::string_view word) const {
+  return value(word) == 0 && (word == "." || word == only_blank_ ||
+                              std::count(blanks_.begin(), blanks_.end(), word) > 0);
+}
+
+void Notation::note_blank(std::string_view word) {
+  if (blanks_.size() < 16 && std::count(blanks_.begin(), blanks_.end(), word) == 0)
+    blanks_.emplace_back(word);
+}
+
+bool Notation::has_letters() const {
+  return std::any_of(symbols_.begin(), symbols_.end(), is_letter);
+}
+
+std::string Notation::spell(std::int64_t value) const {
+  if (value >= 1 && value <= static_cast<std::int64_t>(symbols_.size()))
+    return {symbols_[value - 1]};
+  return std::to_string(value - 1 + first_);
+}
+
+std::string Notation::describe() const {
+  std::vector<std::string> marks;
+  for (const std::string& mark : blanks_) marks.push_back(mark.empty() ? "an empty field" : mark);
+  std::sort(marks.begin(), marks.end());
+  const std::string range = fmt::format("symbols {} to {}", spell(1), spell(side_));
+  return marks.empty() ? range : fmt::format("{}, blank {}", range, fmt::join(marks, " or "));
+}
+
+}  // namespace gridcheck::io

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/words.hpp"
+
+namespace gridcheck::io {
+
+/// The characters for the values 1, 2, 3, ... unless a file shows otherwise.
+inline constexpr std::string_view symbols = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+inline constexpr auto max_character_side = static_cast<std::int64_t>(symbols.size());
+
+/// What the user has said of symbols.
+struct NotationOptions {
+  std::string symbols;
+  std::optional<std::string> blank;
+};
+
+/// Whether 0 is a value, given that the highest of 1..side is nowhere. As a value it is in about
+/// every row of a full board, and in no more than that of one with other blanks.
+inline bool zeros_are_values(std::int64_t zeros, std::int64_t rows, bool has_other_blanks) {
+  if (zeros == 0) return false;
+  return has_other_blanks ? 2 * zeros <= 3 * rows : 4 * zeros >= 3 * rows && 4 * zeros <= 5 * rows;
+}
+
+/// How a file spells cells. Whatever that is, the values become 1..side, and the blank 0.
+class Notation {
+ public:
+  /// Decimal numbers from `first`, which is 0 or 1.
+  explicit Notation(std::int64_t side = 9, int first = 1);
+
+  /// From the options and a sample of cells. With `characters`, no cell has more than one. Throws
+  /// std::invalid_argument if the options do not fit the side.
+  Notation(std::int64_t side, const NotationOptions& options, const Words& sample, bool characters);
+
+  /// Above the side for a number that is out of range; -1 for what is no cell at all.
+  std::int64_t value(char c) const { return table_[static_cast<unsigned char>(c)]; }
+  std::int64_t value(std::string_view word) const;
+
+  /// Whether the file is known to use this blank, as a row of nothing else must.
+  bool uses_blank(std::string_view word) const;
+  void note_blank(std::string_view word);
+  bool has_letters() const;
+
+  /// The number that the file's first value stands for.
+  int first() const { return first_; }
+  std::string spell(std::int64_t value) const;
+  /// "symbols 1 to 9, blank . or 0"
+  std::string describe() const;
+
+ private:
+  void choose_symbols(const Words& sample, bool characters);
+  void fill_table();
+
+  std::int64_t side_;
+  int first_ = 1;
+  std::string symbols_;  ///< Empty for decimal numbers.
+  std::optional<std::string> only_blank_;
+  std::vector<std::string> blanks_;  ///< Those in the sample.
+  std::array<std::int16_t, 256> table_{};
+};
+
+}  // namespace gridcheck::io

@@ -1,0 +1,56 @@
+// Ways to cut a record into words. None of them knows the symbols.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridcheck::io {
+
+using Words = std::vector<std::string_view>;
+
+/// The one-character marks for a blank, beside 0 and X.
+inline constexpr std::string_view blank_marks = ".-_*+";
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline char upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
+inline bool is_letter(char c) { return upper(c) >= 'A' && upper(c) <= 'Z'; }
+inline bool is_alphanumeric(char c) { return is_digit(c) || is_letter(c); }
+
+std::string upper(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// Text from a file, made short and safe for a terminal.
+std::string shown(std::string_view text);
+
+/// A decimal integer of up to ten digits, perhaps with a minus sign or a fraction of zeros.
+std::optional<std::int64_t> number_in(std::string_view word);
+
+/// What stands between commas or semicolons, else between tabs, empty fields included; else between
+/// spaces.
+Words fields_of(std::string_view text);
+
+/// The same, but spaces part cells within a field too.
+Words cells_of(std::string_view text);
+
+/// The same, less the empty cells of a trailing delimiter or of tabs that only align, if that
+/// leaves `count`.
+Words cells_of(std::string_view text, std::int64_t count);
+
+/// Each character that is not a space or a tab.
+Words characters_of(std::string_view text);
+
+/// The longest stretches of letters, digits, blank marks and `others`.
+Words runs_of(std::string_view text, std::string_view others);
+
+/// One or two numbers on a line of their own, such as "9", "2x3" or "order 30".
+struct Header {
+  std::int64_t first = 0;
+  std::optional<std::int64_t> second;
+  bool named = false;  ///< It says that it is a size.
+};
+std::optional<Header> header_in(std::string_view text);
+
+}  // namespace gridcheck::io
