@@ -30,6 +30,29 @@ bool is_fragment(std::string_view run, const Format& format, std::int64_t least)
                                           shown(run), run.size()));
 }
 
+/// A line without a board must not look like one that has lost it.
+void require_title(const Record& record, const Format& format, bool started) {
+  const std::string& text = record.text;
+  if (std::none_of(text.begin(), text.end(), is_alphanumeric) || (!started && header_in(text)))
+    return;
+  const auto is_cell = [&](char c) { return format.notation.value(c) >= 0; };
+  const auto cells = std::count_if(text.begin(), text.end(), is_cell);
+  const bool has_letters = format.notation.has_letters();
+  const bool has_many =
+      cells >= std::max<std::int64_t>(12, format.shape.cells() / (has_letters ? 2 : 5));
+  const bool has_only =
+      !has_letters && cells == static_cast<std::int64_t>(characters_of(text).size());
+  const Words fields = fields_of(text);
+  const auto is_number = [](std::string_view field) {
+    return !field.empty() && is_digit(field[0]);
+  };
+  const bool is_record = text.find_first_of(",;\t") != std::string::npos &&
+                         std::any_of(fields.begin(), fields.end(), is_number);
+  if (!has_many && !has_only && !is_record) return;
+  throw std::invalid_argument(fmt::format("expected {} cells in one piece, but the line is {}",
+                                          format.shape.cells(), shown(text)));
+}
+
 std::size_t field_named(const std::string& name, const std::deque<Record>& head,
                         const Record* first) {
   for (auto record = head.begin(); &*record != first; ++record) {
@@ -81,8 +104,10 @@ Columns choose_columns(const std::deque<Record>& head, const std::vector<const R
     more_blanks_last += blanks(pair[1]) - blanks(pair[0]);
   }
   columns.has_givens = pairs > 0;
-  // A single line without its solution is more likely cut short than a kind of its own.
-  columns.always_givens = pairs > 0 && pairs + 1 >= boards.size();
+  // A single line without its solution is more likely cut short than a kind of its own, and
+  // under a header all lines are alike.
+  columns.always_givens =
+      pairs > 0 && (pairs + 1 >= boards.size() || &head.front() != boards.front());
   columns.solution_first = more_blanks_last > 0;
   return columns;
 }
@@ -104,13 +129,28 @@ BoardText find_board(const Record& record, const Format& format, bool started) {
     if (!is_board && is_fragment(run, format, least)) refuse_length(run, format);
   }
 
+  std::int64_t other_cells = 0;
+  for (const std::string_view run : runs) {
+    if (run.size() < 4 && is_fragment(run, format, 1))
+      other_cells += static_cast<std::int64_t>(run.size());
+  }
+  if (!boards.empty() && other_cells >= std::max<std::int64_t>(format.shape.cells(), 64)) {
+    throw std::invalid_argument(
+        "beside the board stands another, in pieces: choose with --columns");
+  }
+  if (boards.size() > 1 && record.text.find("><") != std::string::npos) {
+    throw std::invalid_argument("the line has several XML elements with boards: give each a line");
+  }
   if (boards.size() > (columns.has_givens ? 2 : 1)) {
     throw std::invalid_argument(
         fmt::format("the line has {} boards: choose with --columns", boards.size()));
   }
   if (boards.size() == 2)
     return {boards[columns.solution_first ? 0 : 1], boards[columns.solution_first ? 1 : 0]};
-  if (boards.empty()) return {};
+  if (boards.empty()) {
+    require_title(record, format, started);
+    return {};
+  }
   if (columns.has_givens && (columns.always_givens || runs.size() >= columns.runs_with_pair)) {
     throw std::invalid_argument(
         "the line has one board, where others have a puzzle and its solution");

@@ -160,8 +160,8 @@ class Inference {
     const std::int64_t length = reading_.second;
     if (!can_be_board(length, options_)) return false;
     if (!can_be_row(length, options_)) return true;
-    const Notation large(length, options_.notation, cells,
-                         reading_.first == Layout::character_rows);
+    const Notation large(length, options_.notation, cells, reading_.first == Layout::character_rows,
+                         false);
     const auto above = [&](std::int64_t limit) {
       return std::count_if(cells.begin(), cells.end(), [&](auto cell) {
         return large.value(cell) - (1 - large.first()) > limit;

@@ -20,10 +20,10 @@ bool is_mark(std::string_view word) {
 Notation::Notation(std::int64_t side, int first) : side_(side), first_(first) { fill_table(); }
 
 Notation::Notation(std::int64_t side, const NotationOptions& options, const Words& sample,
-                   bool characters)
+                   bool characters, bool must_be_sure)
     : side_(side), symbols_(options.symbols), only_blank_(options.blank) {
   if (symbols_.empty()) {
-    choose_symbols(sample, characters);
+    choose_symbols(sample, characters, must_be_sure);
   } else if (static_cast<std::int64_t>(symbols_.size()) != side) {
     throw std::invalid_argument(
         fmt::format("the board is {0}x{0}, but --symbols has {1}", side, symbols_.size()));
@@ -35,27 +35,34 @@ Notation::Notation(std::int64_t side, const NotationOptions& options, const Word
   }
 }
 
-void Notation::choose_symbols(const Words& sample, bool characters) {
+void Notation::choose_symbols(const Words& sample, bool characters, bool must_be_sure) {
   const std::string top =
       side_ <= max_character_side ? std::string(symbols.substr(side_ - 1, 1)) : "";
   std::int64_t zeros = 0;
   std::int64_t digits = 0;
   std::int64_t letters = 0;
-  bool has_top = false;
+  std::int64_t tops = 0;
   bool has_marks = only_blank_.has_value();
   for (const std::string_view word : sample) {
     if (word == only_blank_) continue;
     const auto number = number_in(word);
     const bool is_x = upper(word) == "X" && side_ < 24;
     has_marks = has_marks || is_mark(word) || is_x;
-    has_top = has_top || number == side_ || (!word.empty() && upper(word) == top);
+    tops += number == side_ || (!word.empty() && upper(word) == top) ? 1 : 0;
     zeros += number == 0 ? 1 : 0;
     digits += number > 0 ? 1 : 0;
     letters += word.size() == 1 && is_letter(word[0]) && !is_x ? 1 : 0;
   }
   const auto rows = static_cast<std::int64_t>(sample.size()) / side_;
   const bool told = only_blank_ && zeros > 0;  // With another blank named, 0 cannot be one.
-  first_ = !has_top && (told || zeros_are_values(zeros, rows, has_marks)) ? 0 : 1;
+  first_ = told || (tops == 0 && zeros_are_values(zeros, rows, has_marks)) ? 0 : 1;
+
+  // A full board from 0 with a few slips must not pass as a valid one from 1 with blanks.
+  const bool is_close = !has_marks && 4 * tops < rows && 4 * zeros >= 3 * rows && zeros <= 2 * rows;
+  if (first_ == 1 && is_close && digits > 0 && must_be_sure) {
+    throw std::invalid_argument(
+        "0 can be a symbol or the blank: give --blank 0, or --blank . if it is a symbol");
+  }
 
   // A stray letter among numbers, or digit among letters, is damage and no alphabet.
   if (letters > 4 * digits && side_ <= 26) {

@@ -35,8 +35,10 @@ class Notation {
   explicit Notation(std::int64_t side = 9, int first = 1);
 
   /// From the options and a sample of cells. With `characters`, no cell has more than one. Throws
-  /// std::invalid_argument if the options do not fit the side.
-  Notation(std::int64_t side, const NotationOptions& options, const Words& sample, bool characters);
+  /// std::invalid_argument if the options do not fit the side or, with `must_be_sure`, if 0 could
+  /// be either.
+  Notation(std::int64_t side, const NotationOptions& options, const Words& sample, bool characters,
+           bool must_be_sure = true);
 
   /// Above the side for a number that is out of range; -1 for what is no cell at all.
   std::int64_t value(char c) const { return table_[static_cast<unsigned char>(c)]; }
@@ -54,7 +56,7 @@ class Notation {
   std::string describe() const;
 
  private:
-  void choose_symbols(const Words& sample, bool characters);
+  void choose_symbols(const Words& sample, bool characters, bool must_be_sure);
   void fill_table();
 
   std::int64_t side_;

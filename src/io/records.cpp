@@ -60,7 +60,7 @@ void Records::add(std::string_view text, std::int64_t line) {
 bool Records::is_in_other_section(std::string_view text) {
   if (text.size() < 3 || text[0] != '[' || text.back() != ']' || opens_array(text))
     return skipping_;
-  const bool is_puzzle = upper(text) == "[PUZZLE]";
+  const bool is_puzzle = starts_with(upper(text), "[PUZZLE");
   has_sections_ = has_sections_ || is_puzzle;
   skipping_ = has_sections_ && !is_puzzle;
   gap_ = true;
@@ -81,6 +81,7 @@ void Records::scan_arrays(std::string_view text) {
     const char c = text[i];
     const std::size_t quote_end = c == '"' || c == '\'' ? text.find(c, i + 1) : npos;
     if (c == '[') {
+      if (starts_with(trimmed(text.substr(i + 1)), "]")) throw refusal("an array is empty");
       if (++depth_ > max_nesting)
         throw refusal(fmt::format("arrays are nested past the limit of {}", max_nesting));
       if (finish()) throw refusal("an array holds both cells and arrays");

@@ -107,23 +107,26 @@ class TextReader : public Reader {
       return count == width_ && std::all_of(words.begin(), words.end(),
                                             [&](auto word) { return notation.uses_blank(word); });
     }
-    if (count == width_ && cells == count) return true;
+    const auto is_cell = [&](auto word) { return notation.value(word) >= 0; };
+    if (count >= width_ && std::all_of(words.begin(), words.begin() + width_, is_cell) &&
+        (count == width_ || !notation.has_letters()))
+      return true;
 
     const auto is_word = [](char c) { return is_letter(c) && upper(c) != 'X'; };
     const bool has_word = std::search_n(text.begin(), text.end(), 3, true,
                                         [&](char c, bool) { return is_word(c); }) != text.end();
     const auto filled = cells - std::count(words.begin(), words.end(), "");
     const bool is_number = header_in(text) && 2 * count <= width_ + 1;
-    const bool is_title = is_number ||
-                          (has_word && !notation.has_letters() &&
-                           (boards_ == 0 || rows_ > 1 || 2 * filled < width_)) ||
-                          (2 * filled <= width_ && cells < count) || 2 * cells < count;
+    const bool is_title =
+        is_number || (has_word && !notation.has_letters() && (rows_ > 1 || 2 * filled < width_)) ||
+        (2 * filled <= width_ && cells < count) || 2 * cells < count;
     if (!is_title || (is_number && rows_ == 1 && boards_ > 0)) return true;
     if (row_ > 0) refuse_short_board();
     if (is_number && boards_ > 0) format_.stated_boards.reset();  // The boards are numbered.
     last_number_ = is_number ? record_.line : 0;
     // So many may be a board of another size or alphabet.
-    if (boards_ > 0 && ++titles_ >= std::max<std::int64_t>(4, rows_)) {
+    const bool counts = boards_ > 0 || (count + 1 >= width_ && filled > 0);
+    if (counts && ++titles_ >= std::max<std::int64_t>(4, rows_ - 2)) {
       throw std::invalid_argument(fmt::format(
           "this and the {} lines before it are neither rows nor comments", titles_ - 1));
     }
