@@ -49,8 +49,9 @@ TEST_CASE("the description says how the file was read") {
 }
 
 TEST_CASE("a puzzle and its solution are one board with givens") {
-  for (const std::string& text :
-       {line4 + "," + full4, "s p\n" + full4 + " " + line4, line4 + ":1:" + full4}) {
+  const std::string texts[] = {line4 + "," + full4, "s p\n" + full4 + " " + line4,
+                               line4 + ":1:" + full4};
+  for (const std::string& text : texts) {
     const Contents contents = read_all(text);
     CHECK(contents.cells == solved4);
     CHECK(contents.givens == cells4);

@@ -45,6 +45,7 @@ class Spelling {
     const std::string beside = as_lines ? pick({"", " 7.2", ",hard", " # note"})
                                         : (separator == "," ? pick({"", ","}) : "");
 
+    const std::string bar = separator + "|" + separator;
     std::string out;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const auto column = static_cast<int>(i % side_);
@@ -52,7 +53,7 @@ class Spelling {
       if (row + column == 0) out += before;
       if (bars && column == 0 && row > 0 && row % width_ == 0)
         out += std::string(side_ + 3, '-') + end;
-      if (column > 0) out += bars && column % width_ == 0 ? separator + "|" + separator : separator;
+      if (column > 0) out += bars && column % width_ == 0 ? bar : separator;
       out += cells[i] == 0 ? blank : spell(cells[i], alphabet, lower);
       if (column == side_ - 1 && (!as_lines || row == side_ - 1)) out += beside + end;
     }
