@@ -39,7 +39,7 @@ TEST_CASE_METHOD(Session, "a seed gives the same boards on every platform") {
 TEST_CASE_METHOD(Session, "check says that it does not read .npy") {
   REQUIRE(run("generate --boards 2 -o a.npy").status == 0);
   CHECK(read("a.npy").size() == 128 + 2 * 81);
-  CHECK_THAT(run("check a.npy").err, ContainsSubstring("a.npy: this is a .npy file"));
+  CHECK_THAT(run("check a.npy").out, ContainsSubstring("a NumPy array"));
 }
 
 TEST_CASE_METHOD(Session, "generate refuses what it cannot do, and leaves the file alone") {

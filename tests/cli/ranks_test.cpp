@@ -42,8 +42,7 @@ TEST_CASE_METHOD(Session, "an error ends all ranks alike") {
   CHECK(run_both_ways(*this, "check --fast a").status == 2);
   const Outcome outcome = shell(three_ranks + R"(sh -c '"$0" check a bad; echo $?' )" + program);
   CHECK(outcome.out == "2\n2\n2\n");
-  CHECK(outcome.err ==
-        "gridcheck: bad:2: expected 16 cells, as on the lines before, but found 2\n");
+  CHECK(outcome.err == "gridcheck: bad:2: expected 16 cells, but '12' has 2\n");
 }
 
 TEST_CASE_METHOD(Session, "ranks get the rules from rank 0") {
