@@ -145,6 +145,7 @@ bool check(const CheckArguments& arguments, Team& team) {
       const std::vector<Status> statuses = checker.check(chunk);
       if (arguments.each) out.write(words(statuses));
     }
+    reader->finish(reader->place());
   }
 
   const Summary& summary = checker.summary();

@@ -12,9 +12,6 @@
 namespace gridcheck::cli {
 namespace {
 
-/// One such board fills 4 TB.
-constexpr std::int64_t max_side = std::int64_t{1} << 20;
-
 [[noreturn]] void refuse(const std::string& option, const std::string& wanted,
                          const std::string& text) {
   throw std::invalid_argument(fmt::format("{} takes {}, not '{}'", option, wanted, text));
@@ -49,8 +46,8 @@ io::Box parse_box(const std::string& text) {
     box.columns = decimal<std::int64_t>(text.substr(x + 1)).value_or(0);
   }
   if (box.rows < 1 || box.columns < 1) refuse("--box", "rows and columns, such as 2x3", text);
-  if (box.rows > max_side / box.columns) {
-    refuse("--box", fmt::format("a box of at most {} cells", max_side), text);
+  if (box.rows > io::max_npy_side / box.columns) {
+    refuse("--box", fmt::format("a box of at most {} cells", io::max_npy_side), text);
   }
   return box;
 }

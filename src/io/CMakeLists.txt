@@ -1,15 +1,19 @@
 add_library(gridcheck_io STATIC
   columns.cpp
   format.cpp
+  guess.cpp
   infer.cpp
   input.cpp
   lines.cpp
   notation.cpp
   npy.cpp
+  npy_array.cpp
   npy_reader.cpp
   output_file.cpp
+  patterns.cpp
   reader.cpp
   records.cpp
+  rows.cpp
   ruled_text.cpp
   sizing.cpp
   text_reader.cpp

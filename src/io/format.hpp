@@ -13,8 +13,10 @@
 
 namespace gridcheck::io {
 
-/// A board of a text file is held whole, and its cells are counted in MPI's `int`.
+/// A board of a text file is held whole.
 inline constexpr std::int64_t max_text_side = 32768;
+/// One such board fills 4 TB.
+inline constexpr std::int64_t max_npy_side = std::int64_t{1} << 20;
 
 enum class Game : std::uint8_t { sudoku, latin, x, windoku, file };
 
@@ -39,7 +41,7 @@ struct Shape {
   std::int64_t side() const { return box.rows * box.columns; }
   Indices extents() const { return file ? file->rules.extents() : Indices(side(), side()); }
   std::int64_t cells() const { return file ? file->rules.cell_count() : side() * side(); }
-  std::int64_t rows() const { return cells() / extents()[extents().size() - 1]; }
+  std::int64_t rows() const { return file ? cells() / *(file->rules.extents().end() - 1) : side(); }
   Rules rules() const;
 };
 
@@ -75,6 +77,9 @@ struct Format {
   bool has_rows() const {
     return layout == Layout::number_rows || layout == Layout::character_rows;
   }
+  /// Records a board, and cells a record.
+  std::int64_t records() const { return has_rows() ? shape.rows() : 1; }
+  std::int64_t width() const { return shape.cells() / records(); }
 };
 
 /// What the user has said. The rest is inferred.

@@ -1,37 +1,81 @@
 #include "io/input.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <cerrno>
+#include <cstring>
 #include <system_error>
 #include <utility>
 
 namespace gridcheck::io {
-namespace {
-
-int close_unless_stdin(std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }
-
-}  // namespace
 
 Input::Input(const std::string& path)
-    : name_(path), file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close_unless_stdin) {
-  if (!file_) throw std::system_error(errno, std::generic_category(), name_ + ": cannot open");
+    : name_(path), descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY)) {
+  if (descriptor_ < 0)
+    throw std::system_error(errno, std::generic_category(), name_ + ": cannot open");
+  // The files of /proc claim to be empty.
+  struct stat file {};
+  if (path != "-" && fstat(descriptor_, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0) {
+    size_ = file.st_size;
+#ifdef __APPLE__
+    const timespec time = file.st_mtimespec;
+#else
+    const timespec time = file.st_mtim;
+#endif
+    modified_ = static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000U +
+                                          static_cast<std::uint64_t>(time.tv_nsec));
+  }
 }
 
 Input::Input(std::string name, std::string bytes)
-    : name_(std::move(name)), buffer_(std::move(bytes)), file_(nullptr, close_unless_stdin) {}
+    : name_(std::move(name)),
+      size_(bytes.size()),
+      buffer_(std::move(bytes)),
+      to_(static_cast<std::int64_t>(buffer_.size())) {
+  buffer_.resize(buffer_.size() + slack);
+}
 
-std::string_view Input::peek(std::size_t count) {
+Input::~Input() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::string_view Input::load(std::size_t count, std::size_t least) {
+  const std::int64_t end =
+      std::min(offset_ + static_cast<std::int64_t>(count), size_.value_or(INT64_MAX));
+  if (end <= offset_) return {};
+  if (size_ && (offset_ < from_ || offset_ > to_)) from_ = to_ = offset_;
   // The buffer grows only as bytes arrive, so a header cannot make it take memory for nothing.
-  constexpr std::size_t step = std::size_t{1} << 20;
-  while (buffer_.size() - start_ < count && file_ && std::feof(file_.get()) == 0) {
-    buffer_.erase(0, std::exchange(start_, 0));
-    const std::size_t kept = buffer_.size();
-    buffer_.resize(kept + step);
-    buffer_.resize(kept + std::fread(buffer_.data() + kept, 1, step, file_.get()));
-    if (std::ferror(file_.get()) != 0) {
-      throw std::system_error(errno, std::generic_category(), name_ + ": cannot read");
-    }
+  constexpr std::int64_t longest_read = 1 << 20;
+  while (to_ < end && read_more(std::max<std::size_t>(least, std::min(end - to_, longest_read)))) {
   }
-  return std::string_view(buffer_).substr(start_, count);
+  if (to_ <= offset_) return {};
+  return {buffer_.data() + (offset_ - from_),
+          static_cast<std::size_t>(std::min(end, to_) - offset_)};
+}
+
+bool Input::read_more(std::size_t count) {
+  if (ended_) return false;
+  if (const std::int64_t kept = std::min(offset_, to_); (size_ || !holds_) && kept > from_) {
+    std::memmove(buffer_.data(), buffer_.data() + (kept - from_), to_ - kept);
+    from_ = kept;
+  }
+  if (size_) count = std::min<std::size_t>(count, *size_ - to_);
+  const auto filled = static_cast<std::size_t>(to_ - from_);
+  if (buffer_.size() < filled + count + slack) buffer_.resize(filled + count + slack);
+  ssize_t got = 0;
+  do {
+    got = size_ ? pread(descriptor_, &buffer_[filled], count, to_)
+                : read(descriptor_, &buffer_[filled], count);
+  } while (got < 0 && errno == EINTR);
+  if (got < 0) throw std::system_error(errno, std::generic_category(), name_ + ": cannot read");
+  if (got == 0 && size_)
+    throw std::system_error(EIO, std::generic_category(), name_ + ": it shrank while it was read");
+  to_ += got;
+  ended_ = got == 0;
+  return !ended_;
 }
 
 }  // namespace gridcheck::io

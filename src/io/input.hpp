@@ -1,32 +1,66 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdio>
-#include <memory>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace gridcheck::io {
 
-/// The bytes of a file or a pipe, once through. Throws std::system_error if they cannot be read.
+/// The bytes of a file or a pipe. Throws std::system_error if they cannot be read.
 class Input {
  public:
-  /// "-" is standard input.
+  /// So many bytes may be loaded from beyond the end of any view.
+  static constexpr std::size_t slack = 64;
+
+  /// "-" is standard input, which counts as a pipe.
   explicit Input(const std::string& path);
   /// Bytes that are in memory already.
   Input(std::string name, std::string bytes);
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+  ~Input();
 
   const std::string& name() const { return name_; }
+  /// As it was when the file was opened. A pipe has none.
+  std::optional<std::int64_t> size() const { return size_; }
+  /// When the file was last written, in nanoseconds.
+  std::int64_t modified() const { return modified_; }
+  std::int64_t offset() const { return offset_; }
 
   /// The next `count` bytes, or all that are left. Valid until the next call.
-  std::string_view peek(std::size_t count);
-  void skip(std::size_t count) { start_ += count; }
+  std::string_view peek(std::size_t count) { return load(count, read_ahead); }
+  void skip(std::size_t count) { offset_ += static_cast<std::int64_t>(count); }
+
+  /// A pipe can go back only to what it holds.
+  void seek(std::int64_t offset) { offset_ = offset; }
+  /// Whether a pipe keeps the bytes that it has passed. At first it does.
+  void hold(bool holds) { holds_ = holds; }
+
+  /// Like seek() and peek(), but reads no more of a file than was asked for.
+  std::string_view at(std::int64_t offset, std::size_t count) {
+    seek(offset);
+    return load(count, size_ ? 0 : read_ahead);
+  }
 
  private:
+  /// Small enough to be still in the cache when it is parsed.
+  static constexpr std::size_t read_ahead = std::size_t{1} << 17;
+
+  std::string_view load(std::size_t count, std::size_t least);
+  bool read_more(std::size_t count);
+
   std::string name_;
-  std::string buffer_;
-  std::size_t start_ = 0;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  int descriptor_ = -1;
+  std::optional<std::int64_t> size_;
+  std::int64_t modified_ = 0;
+  std::int64_t offset_ = 0;
+  bool holds_ = true;
+  bool ended_ = false;     ///< For a pipe.
+  std::string buffer_;     ///< Has the bytes
+  std::int64_t from_ = 0;  ///< from this offset
+  std::int64_t to_ = 0;    ///< up to this one.
 };
 
 inline bool starts_with(std::string_view text, std::string_view prefix) {

@@ -10,7 +10,7 @@ namespace gridcheck::io {
 
 Lines::Lines(Input& input) : input_(input) {
   using namespace std::string_view_literals;
-  const std::string_view start = input.peek(4);
+  const std::string_view start = input.at(0, 4);
   if (start == "\xFF\xFE\0\0"sv || start == "\0\0\xFE\xFF"sv) {
     throw InputError(name(), "this is UTF-32 text: save it as UTF-8");
   }
@@ -35,9 +35,8 @@ int Lines::unit(std::size_t offset) {
 
 bool Lines::append_utf8(std::string& line) {
   const std::string_view bytes = input_.peek(4096);
-  const auto ends = [](char c) { return c == '\n' || c == '\r'; };
-  const auto length =
-      static_cast<std::size_t>(std::find_if(bytes.begin(), bytes.end(), ends) - bytes.begin());
+  const std::string_view before_feed = bytes.substr(0, bytes.find('\n'));
+  const std::size_t length = std::min(before_feed.size(), before_feed.find('\r'));
   line.append(bytes.data(), length);
   input_.skip(length);
   return length < bytes.size() || bytes.empty();
@@ -58,10 +57,12 @@ bool Lines::append_utf16(std::string& line) {
 }
 
 void Lines::skip_line_end() {
-  std::size_t units = unit(0) < 0 ? 0 : 1;
-  if (unit(0) == '\r' && unit(1) == '\n') units = 2;
+  const int first = unit(0);
+  std::size_t units = first < 0 ? 0 : 1;
+  if (first == '\r' && unit(1) == '\n') units = 2;
   // Writing CRLF in text mode on Windows doubles the CR.
-  if (unit(0) == '\r' && unit(1) == '\r' && unit(2) == '\n') units = 3;
+  if (first == '\r' && unit(1) == '\r' && unit(2) == '\n') units = 3;
+  plain_end_ = first == '\n' ? "\n" : units == 2 ? "\r\n" : "";
   input_.skip(units * (encoding_ == Encoding::utf8 ? 1 : 2));
 }
 
@@ -69,6 +70,7 @@ bool Lines::next(std::string& line) {
   if (input_.peek(1).empty()) return false;
   line.clear();
   ++number_;
+  last_start_ = input_.offset();
   for (bool whole = false; !whole;) {
     whole = encoding_ == Encoding::utf8 ? append_utf8(line) : append_utf16(line);
     if (line.size() > max_line_bytes) {
@@ -79,8 +81,30 @@ bool Lines::next(std::string& line) {
   }
   skip_line_end();
   // Files joined by `cat` have a byte-order mark on later lines too.
-  if (starts_with(line, "\xEF\xBB\xBF")) line.erase(0, 3);
+  if (starts_with(line, "\xEF\xBB\xBF")) {
+    line.erase(0, 3);
+    plain_end_ = {};
+  }
   return true;
+}
+
+void Lines::go_to(const Place& place) {
+  input_.seek(place.offset);
+  number_ = place.before.lines;
+  last_start_ = place.last_line;
+}
+
+void Lines::go_to_line(std::int64_t offset) {
+  const std::int64_t size = is_utf8() ? 1 : 2;
+  input_.seek((offset - 1) / size * size);
+  std::string rest;
+  next(rest);
+}
+
+void Lines::skip(std::int64_t count, std::int64_t length) {
+  input_.skip(count * length);
+  number_ += count;
+  last_start_ = input_.offset() - length;
 }
 
 }  // namespace gridcheck::io

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "io/input.hpp"
+#include "io/place.hpp"
 
 namespace gridcheck::io {
 
@@ -22,6 +23,18 @@ class Lines {
   const std::string& name() const { return input_.name(); }
   /// Of the last line, from 1.
   std::int64_t number() const { return number_; }
+  /// The offsets of the last line, and of the next.
+  std::int64_t last_start() const { return last_start_; }
+  std::int64_t offset() const { return input_.offset(); }
+  bool is_utf8() const { return encoding_ == Encoding::utf8; }
+  /// What ended the last line, if that is LF or CRLF and next() has left out nothing else.
+  std::string_view plain_end() const { return plain_end_; }
+
+  void go_to(const Place& place);
+  /// Goes to the first line that starts at `offset` or later.
+  void go_to_line(std::int64_t offset);
+  /// Passes over lines of one length, their ends included.
+  void skip(std::int64_t count, std::int64_t length);
 
  private:
   enum class Encoding : std::uint8_t { utf8, little_endian, big_endian };
@@ -36,6 +49,8 @@ class Lines {
   Input& input_;
   Encoding encoding_ = Encoding::utf8;
   std::int64_t number_ = 0;
+  std::int64_t last_start_ = -1;
+  std::string_view plain_end_;
 };
 
 }  // namespace gridcheck::io

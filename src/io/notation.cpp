@@ -55,11 +55,9 @@ void Notation::choose_symbols(const Words& sample, bool characters, bool must_be
   }
   const auto rows = static_cast<std::int64_t>(sample.size()) / side_;
   const bool told = only_blank_ && zeros > 0;  // With another blank named, 0 cannot be one.
-  first_ = told || (tops == 0 && zeros_are_values(zeros, rows, has_marks)) ? 0 : 1;
-
-  // A full board from 0 with a few slips must not pass as a valid one from 1 with blanks.
-  const bool is_close = !has_marks && 4 * tops < rows && 4 * zeros >= 3 * rows && zeros <= 2 * rows;
-  if (first_ == 1 && is_close && digits > 0 && must_be_sure) {
+  const Zeros seen{zeros, tops, rows, has_marks};
+  first_ = told || seen.are_values() ? 0 : 1;
+  if (first_ == 1 && seen.are_in_doubt() && digits > 0 && must_be_sure) {
     throw std::invalid_argument(
         "0 can be a symbol or the blank: give --blank 0, or --blank . if it is a symbol");
   }

@@ -21,12 +21,25 @@ struct NotationOptions {
   std::optional<std::string> blank;
 };
 
-/// Whether 0 is a value, given that the highest of 1..side is nowhere. As a value it is in about
-/// every row of a full board, and in no more than that of one with other blanks.
-inline bool zeros_are_values(std::int64_t zeros, std::int64_t rows, bool has_other_blanks) {
-  if (zeros == 0) return false;
-  return has_other_blanks ? 2 * zeros <= 3 * rows : 4 * zeros >= 3 * rows && 4 * zeros <= 5 * rows;
-}
+/// What a sample of cells says about 0.
+struct Zeros {
+  std::int64_t zeros = 0;
+  std::int64_t tops = 0;  ///< Of the highest value from 1.
+  std::int64_t rows = 0;
+  bool has_marks = false;  ///< Other blanks.
+
+  /// As a value, 0 is in about every row of a full board, and in no more than that of one with
+  /// other blanks.
+  bool are_values() const {
+    if (zeros == 0 || tops > 0) return false;
+    return has_marks ? 2 * zeros <= 3 * rows : 4 * zeros >= 3 * rows && 4 * zeros <= 5 * rows;
+  }
+
+  /// A full board from 0 with a few slips must not pass as a valid one from 1 with blanks.
+  bool are_in_doubt() const {
+    return !has_marks && 4 * tops < rows && 4 * zeros >= 3 * rows && zeros <= 2 * rows;
+  }
+};
 
 /// How a file spells cells. Whatever that is, the values become 1..side, and the blank 0.
 class Notation {

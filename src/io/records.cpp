@@ -113,20 +113,22 @@ bool Records::read_line() {
   }
   const std::string_view text = std::string_view(line_).substr(0, comment_in(line_));
   const std::string_view core = trimmed(text);
+  is_plain_ = false;
   if (depth_ == 0 && is_in_other_section(core)) return true;
   if (depth_ > 0 || opens_array(core)) {
     scan_arrays(core);
   } else if (core.empty() && (text.size() < line_.size() || text.find('\t') == npos)) {
     gap_ = gap_ || text.size() == line_.size();
   } else {
+    is_plain_ = true;
     add(text.size() < line_.size() ? text.substr(0, text.size() - 1) : text, lines_.number());
   }
   return true;
 }
 
-bool Records::next(Record& record) {
+bool Records::next(Record& record, std::int64_t limit) {
   while (ahead_.empty()) {
-    if (!read_line()) return false;
+    if (lines_.offset() > limit || !read_line()) return false;
   }
   record = std::move(ahead_.front());
   ahead_.pop_front();
@@ -135,8 +137,40 @@ bool Records::next(Record& record) {
 
 const std::deque<Record>& Records::head() {
   while (ahead_.size() < 4096 && bytes_ < 4 * max_line_bytes && read_line()) {
+    if (lines_.offset() <= max_head_bytes) continue;
+    if (!ahead_.empty()) break;
+    throw InputError(name(),
+                     fmt::format("no boards found within the limit of {} bytes", max_head_bytes));
   }
   return ahead_;
+}
+
+bool Records::is_between_records() const {
+  return ahead_.empty() && array_.text.find_first_not_of(", \t") == npos;
+}
+
+Place Records::place() const {
+  return {lines_.offset(), lines_.last_start(), depth_, has_sections_, false, {lines_.number()}};
+}
+
+void Records::go_to(const Place& place) {
+  lines_.go_to(place);
+  ahead_.clear();
+  gap_ = skipping_ = false;
+  has_sections_ = place.has_sections;
+  depth_ = static_cast<int>(place.depth);
+  array_ = {};
+}
+
+void Records::go_to_line(std::int64_t offset, const Place& model) {
+  go_to(model);
+  lines_.go_to_line(offset);
+  if (depth_ > 0) depth_ = max_nesting / 2;  // Leaves room either way.
+}
+
+std::string Records::plain_line(std::size_t longest) const {
+  const bool fits = is_plain_ && line_.size() <= longest && !lines_.plain_end().empty();
+  return fits ? line_ + std::string(lines_.plain_end()) : std::string();
 }
 
 }  // namespace gridcheck::io

@@ -12,6 +12,8 @@ namespace gridcheck::io {
 
 inline constexpr std::string_view spaces = " \t";
 inline constexpr int max_nesting = 8;
+/// A pipe holds what it has looked ahead at, comments too.
+inline constexpr std::int64_t max_head_bytes = std::int64_t{1} << 26;
 
 /// A line, or an innermost JSON array, that may have cells. Its comment is gone, quotes and bars
 /// have become spaces, and spaces around it are gone, but not tabs, which may stand around empty
@@ -22,18 +24,35 @@ struct Record {
   bool after_gap = false;  ///< An empty line, or the end of a nested array, comes just before it.
 };
 
-/// The records of a file. One can look ahead, since a pipe cannot be read twice.
+/// The records of a file.
 class Records {
  public:
   explicit Records(Input& input) : lines_(input) {}
 
-  /// Overwrites `record` with the next one; false at the end.
-  bool next(Record& record);
+  /// Overwrites `record` with the next one; false at the end, or once the lines have passed
+  /// `limit`.
+  bool next(Record& record, std::int64_t limit = INT64_MAX);
 
-  /// The records to come, up to a few thousand or a few MB.
+  /// The first records, up to a few thousand or a few MB. Call it before any other method.
   const std::deque<Record>& head();
 
   const std::string& name() const { return lines_.name(); }
+  bool is_utf8() const { return lines_.is_utf8(); }
+  std::int64_t line_number() const { return lines_.number(); }
+  std::int64_t last_line() const { return lines_.last_start(); }
+
+  /// Whether place() has all the state, given that a record has just been taken.
+  bool is_between_records() const;
+  Place place() const;
+  void go_to(const Place& place);
+  /// Goes to the first line from `offset` on, in the state that `model` makes likely.
+  void go_to_line(std::int64_t offset, const Place& model);
+
+  /// Whether the next line will be read for what it has alone.
+  bool reads_plain_lines() const { return ahead_.empty() && depth_ == 0 && !skipping_; }
+  /// The last line as the file has it, if it was one plain record of at most `longest` bytes.
+  std::string plain_line(std::size_t longest) const;
+  void skip_lines(std::int64_t count, std::int64_t length) { lines_.skip(count, length); }
 
  private:
   bool read_line();
@@ -46,6 +65,7 @@ class Records {
   std::deque<Record> ahead_;
   std::size_t bytes_ = 0;
   bool gap_ = false;
+  bool is_plain_ = false;  ///< The last line.
   bool has_sections_ = false;
   bool skipping_ = false;
   int depth_ = 0;  ///< Of arrays.

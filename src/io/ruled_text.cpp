@@ -65,7 +65,7 @@ Layout layout_under(const Rules& rules, const std::string& file, const Record& f
 }
 
 void parse_under(const Format& format, const std::string& file, const Record& record,
-                 std::vector<std::int64_t>& cells) {
+                 Buffer<std::int64_t>& cells) {
   const Rules& rules = format.shape.file->rules;
   const Values& values = rules.values();
   const std::size_t before = cells.size();

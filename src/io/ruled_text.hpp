@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
+#include "io/chunk.hpp"
 #include "io/format.hpp"
 #include "io/records.hpp"
 
@@ -15,6 +15,6 @@ Layout layout_under(const Rules& rules, const std::string& file, const Record& f
 
 /// Appends the cells of a record to `cells`, which start with a board. Throws InputError.
 void parse_under(const Format& format, const std::string& file, const Record& record,
-                 std::vector<std::int64_t>& cells);
+                 Buffer<std::int64_t>& cells);
 
 }  // namespace gridcheck::io

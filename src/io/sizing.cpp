@@ -34,8 +34,9 @@ std::int64_t root_of(std::int64_t n) {
   return root <= INT32_MAX && root * root == n ? root : 0;
 }
 
-Shape shape_of(std::int64_t side, const ReadOptions& options, std::optional<Box> stated) {
-  if (side > max_text_side) refuse("a side of {} is above the limit of {}", side, max_text_side);
+Shape shape_of(std::int64_t side, const ReadOptions& options, std::optional<Box> stated,
+               std::int64_t max_side) {
+  if (side > max_side) refuse("a side of {} is above the limit of {}", side, max_side);
   if (options.box) stated = options.box;
   const Box box = stated.value_or(squarest_box(side));
   if (box.rows * box.columns != side) {

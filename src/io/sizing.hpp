@@ -14,7 +14,8 @@ namespace gridcheck::io {
 std::int64_t root_of(std::int64_t n);
 
 /// `stated` is what a header says of the boxes. Throws std::invalid_argument.
-Shape shape_of(std::int64_t side, const ReadOptions& options, std::optional<Box> stated = {});
+Shape shape_of(std::int64_t side, const ReadOptions& options, std::optional<Box> stated = {},
+               std::int64_t max_side = max_text_side);
 
 /// Whether so many cells could be a board under the options, and whether a row of one.
 bool can_be_board(std::int64_t cells, const ReadOptions& options);

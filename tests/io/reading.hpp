@@ -26,6 +26,7 @@ inline Contents read_all(const std::string& bytes, const gridcheck::io::ReadOpti
     all.givens.insert(all.givens.end(), chunk.givens.begin(), chunk.givens.end());
     all.lines.insert(all.lines.end(), chunk.lines.begin(), chunk.lines.end());
   }
+  reader->finish(reader->place());
   return all;
 }
 

@@ -153,7 +153,7 @@ TEST_CASE("a .npy that holds no boards is refused, before anything is allocated 
   CHECK_THAT(refusal(npy("<U1", "(4, 4)", "")), ContainsSubstring("neither an integer"));
   CHECK_THAT(refusal(npy("|u1", "(3, 5)", "")), ContainsSubstring("neither a board"));
   CHECK_THAT(refusal(npy("|u1", "(0, 9, 9)", "")), EndsWith("no boards found"));
-  CHECK_THAT(refusal(npy("|u1", "(65536, 65536)", "")), ContainsSubstring("above the limit"));
+  CHECK_THAT(refusal(npy("|u1", "(4194304, 4194304)", "")), ContainsSubstring("above the limit"));
   CHECK_THAT(refusal(npy("<u8", "(16384, 16384)", "")), ContainsSubstring("cut short"));
   CHECK_THAT(refusal(npy("|u1", "(16, 16)", std::string(256, '\1'))),
              EndsWith("--box 2x2 or --box 4x4"));

@@ -56,6 +56,12 @@ struct Kernels {
   void (*judge_stack)(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* next,
                       std::uint8_t* lined_up, Status* statuses);
 
+  /// Turns `width` characters of each line into `table[character] - 1`, and returns how many lines
+  /// come before the first that has a 0 in the table, a control character or one above 127. May
+  /// read and write 64 bytes too far.
+  Index (*translate)(const std::uint8_t* table, const char* text, Index pitch, Index width,
+                     Index lines, std::uint8_t* out);
+
   template <class Code>
   const CodeKernels<Code>& of() const {
     if constexpr (sizeof(Code) == 2) {

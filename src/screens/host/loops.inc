@@ -182,6 +182,8 @@ void transpose(const Code* lines, Index width, Code* out, Index pitch);
 void pack(std::uint8_t* marks, Index words, std::uint64_t* bits);
 void judge_stack(const BoardRules& rules, const std::uint8_t* codes, const std::uint8_t* next,
                  std::uint8_t* lined_up, Status* statuses);
+Index translate(const std::uint8_t* table, const char* text, Index pitch, Index width, Index lines,
+                std::uint8_t* out);
 
 template <class Code>
 constexpr CodeKernels<Code> code_kernels{decode<Code>, mark<Code>, census<Code>, transpose<Code>};
@@ -197,5 +199,6 @@ constexpr Kernels make_kernels(const char* name) {
           decode<std::uint8_t>,
           apply_givens,
           count_blanks,
-          judge_stack};
+          judge_stack,
+          translate};
 }

@@ -59,6 +59,18 @@ void judge_stack(const BoardRules& rules, const std::uint8_t* codes, const std::
   }
 }
 
+Index translate(const std::uint8_t* table, const char* text, Index pitch, Index width, Index lines,
+                std::uint8_t* out) {
+  for (Index line = 0; line < lines; ++line, text += pitch) {
+    for (Index i = 0; i < width; ++i) {
+      const auto c = static_cast<std::uint8_t>(text[i]);
+      if (c < ' ' || c > 127 || table[c] == 0) return line;
+      *out++ = table[c] - 1;
+    }
+  }
+  return lines;
+}
+
 }  // namespace
 
 const Kernels& portable_kernels() {

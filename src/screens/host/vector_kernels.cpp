@@ -100,6 +100,49 @@ void pack(std::uint8_t* marks, Index words, std::uint64_t* bits) {
   }
 }
 
+/// translate() for the first `Rows` times 16 printable characters.
+template <int Rows>
+Index translate_rows(const std::uint8_t* table, const char* text, Index pitch, Index width,
+                     Index lines, std::uint8_t* out) {
+  const Bytes d;
+  Vector entries[Rows];
+  Vector starts[Rows];
+  for (int k = 0; k < Rows; ++k) {
+    entries[k] = hn::LoadDup128(d, table + ' ' + 16 * k);
+    starts[k] = hn::Set(d, static_cast<std::uint8_t>(' ' + 16 * k));
+  }
+  const auto look_up = [&](Index i) HWY_ATTR {
+    const Vector characters = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(text + i));
+    Vector found = hn::Zero(d);
+#pragma GCC unroll 6
+    for (int k = 0; k < Rows; ++k) {
+      // A character of another row gets its top bit set, which looks up 0.
+      const Vector index = hn::SaturatedAdd(hn::Xor(characters, starts[k]), hn::Set(d, 0x70));
+      const Vector lowered = HWY_ARCH_X86 ? index : hn::And(index, hn::Set(d, 0x8f));
+      found = hn::Or(found, hn::TableLookupBytesOr0(entries[k], lowered));
+    }
+    hn::StoreU(hn::Sub(found, hn::Set(d, 1)), d, out + i);
+    return hn::Eq(found, hn::Zero(d));
+  };
+  const Index last = (width - 1) / lanes * lanes;
+  const auto within = hn::FirstN(d, width - last);
+  for (Index line = 0; line < lines; ++line, text += pitch, out += width) {
+    auto foreign = hn::And(within, look_up(last));
+    for (Index i = 0; i < last; i += lanes) foreign = hn::Or(foreign, look_up(i));
+    if (!hn::AllFalse(d, foreign)) return line;
+  }
+  return lines;
+}
+
+Index translate(const std::uint8_t* table, const char* text, Index pitch, Index width, Index lines,
+                std::uint8_t* out) {
+  // Digits and the usual blanks are among the first 32, and most lines have nothing else.
+  const Index done = translate_rows<2>(table, text, pitch, width, lines, out);
+  if (done == lines) return done;
+  return done + translate_rows<6>(table, text + done * pitch, pitch, width, lines - done,
+                                  out + done * width);
+}
+
 #include "screens/host/vector_boards.inc"
 
 }  // namespace
