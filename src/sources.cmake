@@ -1,6 +1,7 @@
 target_sources(gridcheck_host PRIVATE
   comm/comm.cpp
   comm/gpu.cpp
+  comm/mail.cpp
   comm/merge_sorted.cpp
   plan/keys.cpp
   plan/merge.cpp
@@ -24,6 +25,8 @@ target_sources(gridcheck_host PRIVATE
   screens/host/kernels.cpp
   screens/host/portable_kernels.cpp
   screens/screens.cpp
+  tasks/bench.cpp
+  tasks/crew.cpp
   validate/batch.cpp
   validate/call.cpp
   validate/coloring.cpp

@@ -50,11 +50,16 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
       "  gridcheck check puzzles.txt\n"
       "  gridcheck check --box 2x3 --require-complete six.txt\n"
       "  gridcheck check --columns puzzle,answer --json scores.csv\n"
-      "  mpiexec -n 4 gridcheck check --rules latin square.npy");
+      "  mpiexec -n 4 gridcheck check --rules latin --memory-limit 2G square.npy");
   command.add_flag("--require-complete", to.require_complete, "Exit with 1 for partial boards too");
-  auto* each =
-      command.add_flag("--each", to.each, "Print one word a board: complete, partial or invalid");
-  command.add_flag("--json", to.json, "Print one JSON object")->excludes(each);
+  command.add_flag("--each", to.each, "Print one word a board: complete, partial or invalid");
+  command.add_flag("--json", to.json, "Print one JSON object or, with --each, one a board");
+  add(command, "--memory-limit", "SIZE",
+      "For a rank's passes over a large .npy grid, such as 512M or 4G (default: 128M)",
+      [&](Text text) {
+        to.memory_limit = parse_size("--memory-limit", text);
+        to.has_memory_limit = true;
+      });
   add_output(command, "Write to FILE in place of standard output", to.output);
   return command;
 }

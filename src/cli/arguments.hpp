@@ -9,14 +9,20 @@
 
 namespace gridcheck::cli {
 
-struct CheckArguments {
+/// For the commands that read boards.
+struct FileArguments {
   std::vector<std::string> files;
   io::ReadOptions reading;  ///< Without its `file`, which is still to be read.
   std::string rules_path;   ///< For Game::file.
+  std::string output = "-";
+};
+
+struct CheckArguments : FileArguments {
   bool require_complete = false;
   bool each = false;
   bool json = false;
-  std::string output = "-";
+  std::int64_t memory_limit = std::int64_t{1} << 27;
+  bool has_memory_limit = false;
 };
 
 struct GenerateArguments {

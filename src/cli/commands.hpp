@@ -1,13 +1,18 @@
-// The commands. They run on rank 0 alone, and throw whatever should end in exit status 2.
+// The commands. They run on rank 0, and throw whatever should end in exit status 2.
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "cli/team.hpp"
+#include "tasks/crew.hpp"
 
 namespace gridcheck::cli {
 
+namespace tasks = detail::tasks;
+
 /// Whether all boards passed.
-bool check(const CheckArguments& arguments, Team& team);
+bool check(const CheckArguments& arguments, tasks::Crew& crew);
+
+/// What the other ranks do for it.
+tasks::Labour help_with(const CheckArguments& arguments, std::string_view briefing);
 
 void generate(const GenerateArguments& arguments);
 

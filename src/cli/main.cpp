@@ -28,9 +28,9 @@ void guard_streams() {
   }
 }
 
-int run(const Arguments& arguments, Team& team) {
+int run(const Arguments& arguments, tasks::Crew& crew) {
   if (const auto* checking = std::get_if<CheckArguments>(&arguments)) {
-    return check(*checking, team) ? exit_passed : exit_failed;
+    return check(*checking, crew) ? exit_passed : exit_failed;
   }
   if (const auto* generating = std::get_if<GenerateArguments>(&arguments)) {
     generate(*generating);
@@ -44,17 +44,30 @@ int run(const Arguments& arguments, Team& team) {
   return exit_passed;
 }
 
-int lead(int argc, const char* const* argv, Team& team) {
+int lead(int argc, const char* const* argv, tasks::Crew& crew) {
   int status = exit_error;
   try {
-    status = run(parse_arguments(argc, argv), team);
+    status = run(parse_arguments(argc, argv), crew);
   } catch (const std::bad_alloc&) {
     std::fputs("gridcheck: out of memory\n", stderr);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "gridcheck: %s\n", error.what());
   }
-  team.dismiss(status);
+  crew.dismiss(tasks::pack(status));
   return status;
+}
+
+int serve(int argc, const char* const* argv, tasks::Crew& crew) {
+  Arguments arguments;
+  return tasks::unpack<int>(crew.serve([&](std::string_view briefing) {
+    arguments = parse_arguments(argc, argv);
+    return help_with(std::get<CheckArguments>(arguments), briefing);
+  }));
+}
+
+int take_part(int argc, const char* const* argv) {
+  tasks::Crew crew(MPI_COMM_WORLD);
+  return crew.leads() ? lead(argc, argv, crew) : serve(argc, argv, crew);
 }
 
 }  // namespace
@@ -64,8 +77,7 @@ int main(int argc, char** argv) {
   gridcheck::cli::guard_streams();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
-  gridcheck::cli::Team team(MPI_COMM_WORLD);
-  const int status = team.leads() ? gridcheck::cli::lead(argc, argv, team) : team.serve();
+  const int status = gridcheck::cli::take_part(argc, argv);
   MPI_Finalize();
   return status;
 }

@@ -84,6 +84,19 @@ std::uint64_t parse_seed(const std::string& text) {
   refuse("--seed", "a whole number from 0 to 2^64 - 1", text);
 }
 
+std::int64_t parse_size(const std::string& option, const std::string& text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string unit = io::upper(text.substr(digits));
+  const std::int64_t count = decimal<std::int64_t>(text.substr(0, digits)).value_or(0);
+  std::int64_t factor = 1;
+  for (const std::string name : {"", "K", "M", "G", "T"}) {
+    const bool is_it = unit == name || unit == name + "B" || unit == name + "IB";
+    if (is_it && count <= INT64_MAX / factor && count * factor >= 1 << 20) return count * factor;
+    factor *= 1024;
+  }
+  refuse(option, "a size of at least 1M, such as 512M or 4G", text);
+}
+
 std::int64_t parse_count(const std::string& option, const std::string& text, std::int64_t least) {
   const auto count = decimal<std::int64_t>(text);
   if (count && *count >= least) return *count;

@@ -8,6 +8,7 @@
 
 #include <gridcheck/report.hpp>
 
+#include "cli/verdicts.hpp"
 #include "io/format.hpp"
 
 namespace gridcheck::cli {
@@ -25,6 +26,7 @@ struct Finding {
   std::int64_t board = 0;  ///< In its file, from 1.
   std::int64_t line = 0;   ///< On which the board starts.
   Violation violation;
+  std::string drawing = {};  ///< Of the board, perhaps, with its first violation.
 };
 
 /// What `check` found in all its files.
@@ -40,5 +42,10 @@ struct Summary {
 /// The two forms of output. Both number everything from 1.
 std::string as_text(const Summary& summary);
 std::string as_json(const Summary& summary);
+
+/// The same for `--each`: a line a board.
+std::string each_as_text(const Verdicts& verdicts);
+std::string each_as_json(const Verdicts& verdicts, const std::string& file,
+                         std::int64_t boards_before, std::int64_t lines_before);
 
 }  // namespace gridcheck::cli

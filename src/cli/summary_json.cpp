@@ -1,12 +1,20 @@
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "cli/sentence.hpp"
 #include "cli/summary.hpp"
+#include "tasks/wire.hpp"
 
 namespace gridcheck::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+/// A file name is any bytes, but JSON is Unicode.
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 Json json_of(const Finding& finding, const Source& source) {
   const Violation& violation = finding.violation;
@@ -40,8 +48,25 @@ std::string as_json(const Summary& summary) {
                        {"invalid", summary.tally.invalid},
                        {"violation_count", summary.violation_count},
                        {"violations", violations}};
-  // A file name is any bytes, but JSON is Unicode.
-  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return dump(object) + '\n';
+}
+
+std::string each_as_json(const Verdicts& verdicts, const std::string& file,
+                         std::int64_t boards_before, std::int64_t lines_before) {
+  const std::string name = dump(file);
+  detail::tasks::Unpacker unpack(verdicts.counts);
+  std::string text;
+  for (const char status : verdicts.statuses) {
+    BoardCounts counts;
+    unpack(counts);
+    fmt::format_to(
+        std::back_inserter(text),
+        R"({{"file":{},"line":{},"board":{},"status":"{}","violation_count":{},"blanks":{}}})"
+        "\n",
+        name, counts.line > 0 ? std::to_string(lines_before + counts.line) : "null",
+        ++boards_before, to_string(static_cast<Status>(status)), counts.violations, counts.blanks);
+  }
+  return text;
 }
 
 }  // namespace gridcheck::cli

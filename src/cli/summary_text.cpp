@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cstring>
+
 #include "cli/sentence.hpp"
 #include "cli/summary.hpp"
 
@@ -20,10 +22,25 @@ std::string as_text(const Summary& summary) {
   text += shown < summary.violation_count ? fmt::format(", the first {}:\n", shown) : ":\n";
   for (const Finding& finding : summary.findings) {
     const Source& source = summary.sources[finding.source];
+    if (!finding.drawing.empty()) text += '\n' + finding.drawing + '\n';
     text += fmt::format("{}{}: board {}: {}\n", source.name,
                         finding.line > 0 ? fmt::format(":{}", finding.line) : "", finding.board,
                         sentence(finding.violation, source));
   }
+  return text;
+}
+
+std::string each_as_text(const Verdicts& verdicts) {
+  // Copies of one length are fast. The next word overwrites the padding.
+  constexpr std::size_t room = 16;
+  static constexpr char words[][room] = {"invalid\n", "partial\n", "complete\n"};
+  std::string text(9 * verdicts.statuses.size() + room, '\0');
+  char* out = text.data();
+  for (const char status : verdicts.statuses) {
+    std::memcpy(out, words[static_cast<unsigned char>(status)], room);
+    out += static_cast<Status>(status) == Status::complete ? 9 : 8;
+  }
+  text.resize(out - text.data());
   return text;
 }
 

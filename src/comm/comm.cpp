@@ -12,16 +12,15 @@
 
 namespace gridcheck::detail {
 
-namespace {
-
-/// Matters only where the caller's error handler returns.
-void check(int result) {
+void check_mpi(int result) {
   if (result == MPI_SUCCESS) return;
   char text[MPI_MAX_ERROR_STRING] = {};
   int length = 0;
   MPI_Error_string(result, text, &length);
   fail("MPI failed: {}", static_cast<const char*>(text));
 }
+
+namespace {
 
 bool mpi_has_ended() {
   int ended = 0;
@@ -41,7 +40,7 @@ template <class T, class Send>
 void in_messages(T* data, Index count, const Send& send) {
   const Index most = greater(1, tuning().max_message_bytes / static_cast<Index>(sizeof(T)));
   for (Index done = 0; done < count; done += most) {
-    check(send(data + done, static_cast<int>(lesser(most, count - done))));
+    check_mpi(send(data + done, static_cast<int>(lesser(most, count - done))));
   }
 }
 
@@ -93,13 +92,13 @@ Comm::Comm(std::optional<MPI_Comm> comm, Use use) {
   if (*comm == MPI_COMM_NULL || *comm == MPI_Comm{})
     fail("the communicator is MPI_COMM_NULL, or {{}}");
   int inter = 0;
-  check(MPI_Comm_test_inter(*comm, &inter));
+  check_mpi(MPI_Comm_test_inter(*comm, &inter));
   if (inter != 0) fail("the communicator is an inter-communicator");
   comm_ = *comm;
-  check(MPI_Comm_rank(comm_, &rank_));
-  check(MPI_Comm_size(comm_, &size_));
+  check_mpi(MPI_Comm_rank(comm_, &rank_));
+  check_mpi(MPI_Comm_size(comm_, &size_));
   if (use == Use::duplicate && size_ > 1) {
-    check(MPI_Comm_dup(*comm, &comm_));
+    check_mpi(MPI_Comm_dup(*comm, &comm_));
     owned_ = true;
   }
 }
@@ -155,12 +154,12 @@ void Comm::bit_or(std::uint32_t* data, Index count) const { all_reduce(data, cou
 
 Index Comm::sum_of_lower_ranks(Index mine) const {
   Index sum = mine;
-  if (size_ > 1) check(MPI_Scan(&mine, &sum, 1, MPI_INT64_T, MPI_SUM, comm_));
+  if (size_ > 1) check_mpi(MPI_Scan(&mine, &sum, 1, MPI_INT64_T, MPI_SUM, comm_));
   return sum - mine;
 }
 
 void Comm::swap_counts(const Index* sent, Index* received) const {
-  check(MPI_Alltoall(sent, 1, MPI_INT64_T, received, 1, MPI_INT64_T, comm_));
+  check_mpi(MPI_Alltoall(sent, 1, MPI_INT64_T, received, 1, MPI_INT64_T, comm_));
 }
 
 void Comm::sum_on_root(Index* data, Index count) const {
@@ -179,21 +178,21 @@ void Comm::broadcast(void* data, Index bytes, int root) const {
 }
 
 void Comm::or_and_scatter(const std::uint64_t* words, std::uint64_t* mine, Index count) const {
-  check(
+  check_mpi(
       MPI_Reduce_scatter_block(words, mine, static_cast<int>(count), MPI_UINT64_T, MPI_BOR, comm_));
 }
 
 void Comm::exchange(const void* send, const Parcels& sent, void* receive,
                     const Parcels& received) const {
-  check(MPI_Alltoallv(send, sent.bytes.data(), sent.offsets.data(), MPI_BYTE, receive,
-                      received.bytes.data(), received.offsets.data(), MPI_BYTE, comm_));
+  check_mpi(MPI_Alltoallv(send, sent.bytes.data(), sent.offsets.data(), MPI_BYTE, receive,
+                          received.bytes.data(), received.offsets.data(), MPI_BYTE, comm_));
 }
 
 void Comm::gather_bytes(const void* mine, void* all, int bytes) const {
   if (size_ == 1) {
     std::memcpy(all, mine, bytes);
   } else {
-    check(MPI_Allgather(mine, bytes, MPI_BYTE, all, bytes, MPI_BYTE, comm_));
+    check_mpi(MPI_Allgather(mine, bytes, MPI_BYTE, all, bytes, MPI_BYTE, comm_));
   }
 }
 
@@ -202,14 +201,14 @@ void Comm::keep_lowest(Record* records, Index count) const {
   // The whole list is one element, or MPI would be free to reduce it in pieces.
   MPI_Datatype list = MPI_DATATYPE_NULL;
   MPI_Op op = MPI_OP_NULL;
-  check(
+  check_mpi(
       MPI_Type_contiguous(static_cast<int>(count * std::tuple_size_v<Record>), MPI_INT64_T, &list));
-  check(MPI_Type_commit(&list));
-  check(MPI_Op_create(merge_lowest, 1, &op));
+  check_mpi(MPI_Type_commit(&list));
+  check_mpi(MPI_Op_create(merge_lowest, 1, &op));
   const int result = MPI_Allreduce(MPI_IN_PLACE, records, 1, list, op, comm_);
   MPI_Op_free(&op);
   MPI_Type_free(&list);
-  check(result);
+  check_mpi(result);
 }
 
 }  // namespace gridcheck::detail

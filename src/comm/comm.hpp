@@ -1,4 +1,4 @@
-// Every MPI call of the library. Only collectives are used, so the caller's messages are safe.
+// The collective calls of the library. They cannot be confused with the caller's messages.
 #pragma once
 
 #include <mpi.h>
@@ -13,6 +13,9 @@
 #include "runtime/function_ref.hpp"
 
 namespace gridcheck::detail {
+
+/// Throws Error for a failure, which matters only where the caller's error handler returns.
+void check_mpi(int result);
 
 /// Something that all ranks must have alike, and the message if they do not.
 struct Same {
@@ -47,6 +50,7 @@ class Comm {
 
   int rank() const { return rank_; }
   int size() const { return size_; }
+  MPI_Comm handle() const { return comm_; }
 
   /// Runs `work`, which must not communicate. If it throws on any rank, throws an Error with the
   /// lowest such rank's cause on all. Then does the same for up to four things that must be alike.

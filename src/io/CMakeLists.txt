@@ -10,11 +10,13 @@ add_library(gridcheck_io STATIC
   npy_array.cpp
   npy_reader.cpp
   output_file.cpp
+  passes.cpp
   patterns.cpp
   reader.cpp
   records.cpp
   rows.cpp
   ruled_text.cpp
+  shared_file.cpp
   sizing.cpp
   text_reader.cpp
   words.cpp

@@ -56,6 +56,8 @@ void OutputFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
 }
 
+bool OutputFile::is_terminal() const { return isatty(fileno(file_)) != 0; }
+
 void OutputFile::commit() {
   if (std::fflush(file_) != 0 || std::ferror(file_) != 0) fail();
   if (file_ != stdout && std::fclose(std::exchange(file_, nullptr)) != 0) fail();

@@ -18,6 +18,8 @@ class OutputFile {
 
   void write(std::string_view bytes);
 
+  bool is_terminal() const;
+
   /// Finishes the file and gives it its name. Call it once, after the last write.
   void commit();
 

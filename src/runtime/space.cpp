@@ -108,6 +108,8 @@ void Space::share(const std::string& label, Index tasks, int workers,
       if (next.compare_exchange_weak(begin, end)) work(static_cast<int>(id), begin, end);
     }
   };
+  // Kokkos 4 lets one Serial kernel run at a time, so threads that each work alone would queue.
+  if (used == 1 && versions::in_parallel_region()) return worker(0);
   on_host(
       *this,
       [&](const auto& exec) {
@@ -115,6 +117,27 @@ void Space::share(const std::string& label, Index tasks, int workers,
         versions::fence(exec);
       },
       used == 1);
+}
+
+int host_threads() {
+#ifdef KOKKOS_ENABLE_OPENMP
+  return Space({}, false).threads();
+#else
+  start_kokkos();
+  return 1;
+#endif
+}
+
+// Not a parallel_for: from Kokkos 4.4 on that holds a lock which freeing a View needs too.
+void run_together(int threads, FunctionRef<void(int)> work) {
+  if (threads == 1) return work(0);
+#ifdef KOKKOS_ENABLE_OPENMP
+  [[maybe_unused]] const versions::AllThreads all_threads;
+#pragma omp parallel num_threads(threads)
+  work(omp_get_thread_num());
+#else
+  work(0);
+#endif
 }
 
 KokkosNames kokkos_names() {

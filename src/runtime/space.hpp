@@ -59,6 +59,14 @@ class Space {
   int threads_ = 1;
 };
 
+/// How many threads run_together() can have. Starts Kokkos if nobody has. Throws Error.
+int host_threads();
+
+/// Runs `work(thread)` on up to so many of the host space's threads at once, and waits. Thread 0 is
+/// the caller. Unlike in a kernel, they may wait for each other and call the library. `work` must
+/// not throw.
+void run_together(int threads, FunctionRef<void(int)> work);
+
 /// What the Kokkos in this build calls itself.
 struct KokkosNames {
   std::string version;

@@ -107,6 +107,14 @@ class AllThreads {
 #endif
 };
 
+inline bool in_parallel_region() {
+#ifdef KOKKOS_ENABLE_OPENMP
+  return omp_get_level() > 0;
+#else
+  return false;
+#endif
+}
+
 /// Kokkos 3's OpenMP serves only the thread that started it.
 inline bool host_space_serves_this_thread() {
 #if defined(KOKKOS_ENABLE_OPENMP) && KOKKOS_VERSION < 40000

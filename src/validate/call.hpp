@@ -12,8 +12,17 @@
 
 namespace gridcheck::detail {
 
-/// What ranks must all have called.
-enum class Purpose { validate, batch, histogram, fingerprint, scratch_bytes, ids, coloring };
+/// What ranks must all have called. `groups` is `validate` without blanks and the faults of cells.
+enum class Purpose {
+  validate,
+  groups,
+  batch,
+  histogram,
+  fingerprint,
+  scratch_bytes,
+  ids,
+  coloring
+};
 
 Same same_purpose(Purpose purpose, Index detail = 0);
 Same same_rules(const Grid& grid);

@@ -12,6 +12,7 @@ Road::Road(SpaceRef space, const Board& board, Ranks ranks, Comm::Use use, const
            Purpose purpose)
     : board_(board),
       options_(options),
+      purpose_(purpose),
       comm_(ranks, use),
       call_(space, board_, comm_, options, same_purpose(purpose)) {
   call_.request.fingerprints = purpose == Purpose::fingerprint;
@@ -74,7 +75,9 @@ Report Road::run(const Held& held) {
   }
 
   // A screen that has seen all of this rank's cells spares reading them again.
-  if (my_cells && my_cells->faults == 0 && !held.has_givens) {
+  if (purpose_ == Purpose::groups) {
+    blanks = 0;
+  } else if (my_cells && my_cells->faults == 0 && !held.has_givens) {
     blanks = my_cells->blanks;
   } else {
     check_cells(shop, held, plan.share, ledger);

@@ -37,6 +37,7 @@ class Road {
 
   Board board_;
   Options options_;
+  Purpose purpose_;
   Comm comm_;
   Call call_;
   std::optional<Workshop> shop_;

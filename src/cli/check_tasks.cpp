@@ -1,0 +1,130 @@
+#include "cli/check_tasks.hpp"
+
+#include <algorithm>
+
+#include "io/input_error.hpp"
+#include "io/shared_file.hpp"
+#include "rules/access.hpp"
+#include "runtime/space.hpp"
+
+namespace gridcheck {
+
+template <class Wire>
+void fields(Wire& wire, Violation& v) {
+  wire(v.kind, v.family, v.group, v.value, v.count, v.cells);
+}
+
+namespace cli {
+namespace {
+
+/// What one thread keeps from task to task.
+class Checker {
+ public:
+  Checker(const CheckArguments& arguments, const io::ReadOptions& reading)
+      : arguments_(arguments), reading_(reading), judge_(arguments) {}
+
+  tasks::Bytes run(const FilePlan& file, const tasks::Task& task) {
+    if (file.way == FilePlan::Way::whole) return tasks::pack(PartResult());
+    try {
+      if (!open_ || &open_->plan != &file) open_.emplace(file, arguments_, reading_);
+      return file.way == FilePlan::Way::parts ? tasks::pack(read_part(*open_, task))
+                                              : make_pass(*open_, task);
+    } catch (const io::InputError& error) {
+      if (file.way == FilePlan::Way::passes) throw tasks::Hopeless(error.what());
+      return tasks::pack(PartResult());
+    } catch (...) {
+      open_.reset();  // A new descriptor may succeed where this one has failed.
+      throw;
+    }
+  }
+
+ private:
+  PartResult read_part(OpenFile& file, const tasks::Task& task) {
+    const std::int64_t part = task.number - file.plan.first_task;
+    const std::int64_t cut = file.plan.cut(part);
+    const std::int64_t reach = std::max<std::int64_t>(file.plan.size / file.plan.tasks, 1 << 20);
+    // A guess reads a few boards. Where they are as large as parts, rank 0 is faster alone.
+    if (file.format().layout != io::Layout::npy && file.format().shape.cells() > reach / 16)
+      return {};
+    const auto from = part == 0 ? io::Place() : file.reader->guess(cut, cut + reach);
+    if (!from) return {};
+    PartResult result{true, *from, {}, {}};
+    file.reader->select(*from, file.plan.cut(part + 1));
+    for (; file.reader->next(chunk_); task.pulse())
+      judge_.judge(*file.rules, chunk_, result.verdicts);
+    result.to = file.reader->place();
+    return result;
+  }
+
+  static tasks::Bytes make_pass(OpenFile& file, const tasks::Task& task) {
+    io::SharedFile shared(file.input);
+    const auto fetch = [&](std::int64_t offset, std::size_t count) {
+      task.pulse();
+      return shared.at(offset, count);
+    };
+    const std::int64_t pass = task.number - file.plan.first_task;
+    const std::int64_t each = file.passes->count();
+    const Report report = file.passes->check(pass / each, pass % each, fetch);
+    return tasks::pack(report.blanks(), report.violation_count(), report.violations());
+  }
+
+  const CheckArguments& arguments_;
+  const io::ReadOptions& reading_;
+  Judge judge_;
+  std::optional<OpenFile> open_;
+  io::Chunk chunk_;
+};
+
+}  // namespace
+
+Report unpack_report(std::string_view result_of_pass) {
+  std::int64_t blanks = 0;
+  std::int64_t count = 0;
+  std::vector<Violation> violations;
+  tasks::Unpacker{result_of_pass}(blanks, count, violations);
+  return detail::Access::report(blanks, count, std::move(violations));
+}
+
+OpenFile::OpenFile(const FilePlan& file, const CheckArguments& arguments,
+                   const io::ReadOptions& reading)
+    : plan(file), input(file.path) {
+  file.require_same(input);
+  if (file.way == FilePlan::Way::passes) {
+    array = std::make_unique<io::NpyArray>(input, reading);
+    passes = std::make_unique<io::Passes>(*array, arguments.memory_limit);
+    return;
+  }
+  reader = io::open_reader(input, reading);
+  if (arguments.has_memory_limit && format().shape.cells() > arguments.memory_limit / 8) {
+    throw io::InputError(file.path,
+                         "a board is too large for --memory-limit: only a named .npy file is "
+                         "checked in passes");
+  }
+  rules = format().shape.rules();
+}
+
+tasks::Labour check_labour(const CheckArguments& arguments, io::ReadOptions reading,
+                           CheckPlan plan) {
+  struct State {
+    io::ReadOptions reading;
+    CheckPlan plan;
+    std::vector<std::unique_ptr<Checker>> checkers;
+  };
+  const auto any_is = [&](FilePlan::Way way) {
+    return std::any_of(plan.files.begin(), plan.files.end(),
+                       [&](const FilePlan& file) { return file.way == way; });
+  };
+  // A pass uses MPI-IO, and all threads.
+  const int threads =
+      any_is(FilePlan::Way::parts) && !any_is(FilePlan::Way::passes) ? detail::host_threads() : 1;
+  auto state = std::make_shared<State>(State{std::move(reading), std::move(plan), {}});
+  for (int thread = 0; thread < threads; ++thread)
+    state->checkers.push_back(std::make_unique<Checker>(arguments, state->reading));
+  const auto run = [state](const tasks::Task& task) {
+    return state->checkers[task.thread]->run(state->plan.file_of(task.number), task);
+  };
+  return {run, threads};
+}
+
+}  // namespace cli
+}  // namespace gridcheck

@@ -1,0 +1,58 @@
+// The tasks of `check`, as any rank runs them, and their results.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "cli/check_plan.hpp"
+#include "cli/verdicts.hpp"
+#include "io/passes.hpp"
+#include "io/reader.hpp"
+
+namespace gridcheck::io {
+
+template <class Wire>
+void fields(Wire& wire, Place& place) {
+  wire(place.offset, place.last_line, place.depth, place.has_sections, place.ended,
+       place.before.lines, place.before.boards, place.before.numbers);
+}
+
+}  // namespace gridcheck::io
+
+namespace gridcheck::cli {
+
+/// A part's result has no words in it. For an error or a violation, whose message needs the lines
+/// and boards of all earlier parts, rank 0 reads the part again.
+struct PartResult {
+  bool is_read = false;
+  io::Place from;  ///< A guess, unless the part is the first.
+  io::Place to;
+  Verdicts verdicts;
+};
+
+template <class Wire>
+void fields(Wire& wire, PartResult& part) {
+  wire(part.is_read, part.from, part.to, part.verdicts);
+}
+
+Report unpack_report(std::string_view result_of_pass);
+
+/// An input, open, with what checks it.
+struct OpenFile {
+  OpenFile(const FilePlan& file, const CheckArguments& arguments, const io::ReadOptions& reading);
+
+  const io::Format& format() const { return reader ? reader->format() : array->format(); }
+
+  const FilePlan& plan;
+  io::Input input;
+  std::unique_ptr<io::Reader> reader;  ///< Either this and the rules,
+  std::optional<Rules> rules;
+  std::unique_ptr<io::NpyArray> array;  ///< or these two.
+  std::unique_ptr<io::Passes> passes;
+};
+
+/// The arguments must outlive it.
+tasks::Labour check_labour(const CheckArguments& arguments, io::ReadOptions reading,
+                           CheckPlan plan);
+
+}  // namespace gridcheck::cli

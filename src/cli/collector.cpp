@@ -1,0 +1,119 @@
+#include "cli/collector.hpp"
+
+#include <gridcheck/validate.hpp>
+
+#include "cli/drawing.hpp"
+
+namespace gridcheck::cli {
+namespace {
+
+constexpr std::size_t listed_in_text = 20;
+constexpr std::size_t listed_in_json = 100;
+constexpr int most_drawings = 3;
+
+}  // namespace
+
+Collector::Collector(const CheckArguments& arguments, const io::ReadOptions& reading,
+                     const CheckPlan& plan, io::OutputFile& out)
+    : arguments_(arguments),
+      reading_(reading),
+      plan_(plan),
+      out_(out),
+      judge_(arguments),
+      progress_(arguments.each && out.is_terminal()) {}
+
+bool Collector::lists_more() const {
+  return !arguments_.each &&
+         summary_.findings.size() < (arguments_.json ? listed_in_json : listed_in_text);
+}
+
+void Collector::take(std::int64_t task, std::string_view result) {
+  const FilePlan& plan = plan_.file_of(task);
+  if (!open_ || task == plan.first_task) {
+    open_.emplace(plan, arguments_, reading_);
+    summary_.sources.push_back({plan.path, open_->format()});
+    place_ = {};
+  }
+  if (plan.way == FilePlan::Way::passes) {
+    take_pass(*open_, task - plan.first_task, unpack_report(result));
+  } else {
+    take_part(*open_, task - plan.first_task, tasks::unpack<PartResult>(result));
+  }
+  progress_.show(summary_.boards(), "board", task + 1, plan_.tasks());
+  if (task + 1 == plan_.tasks()) progress_.clear();
+}
+
+void Collector::take_part(OpenFile& file, std::int64_t part, const PartResult& result) {
+  if (result.is_read && same_place(result.from, place_)) {
+    add(result.verdicts, place_.before.boards, place_.before.lines);
+    if (result.verdicts.tally.invalid > 0 && lists_more()) read_part(file, part, false);
+    place_ = counted_from(place_, result.to);
+  } else {
+    read_part(file, part, true);
+    place_ = file.reader->place();
+  }
+  if (part + 1 == file.plan.tasks) file.reader->finish(place_);
+}
+
+void Collector::read_part(OpenFile& file, std::int64_t part, bool for_verdicts) {
+  file.reader->select(place_, file.plan.cut(part + 1));
+  while ((for_verdicts || lists_more()) && file.reader->next(chunk_)) {
+    Verdicts verdicts;
+    judge_.judge(*file.rules, chunk_, verdicts);
+    if (for_verdicts) add(verdicts, chunk_.boards_before, 0);
+    if (verdicts.tally.invalid > 0) list_invalid_boards(*file.rules);
+    progress_.show(summary_.boards(), "board", file.plan.first_task + part, plan_.tasks());
+  }
+}
+
+void Collector::take_pass(OpenFile& file, std::int64_t pass, const Report& report) {
+  const std::int64_t each = file.passes->count();
+  report_ = pass % each == 0 ? report : io::Passes::merge(report_, report);
+  if (pass % each + 1 < each) return;
+  add(judge_.of_board(report_), pass / each, 0);
+  list(report_, pass / each + 1, 0);
+}
+
+void Collector::add(const Verdicts& verdicts, std::int64_t boards_before,
+                    std::int64_t lines_before) {
+  add_to(summary_.tally, verdicts.tally);
+  summary_.violation_count += verdicts.violation_count;
+  if (!arguments_.each) return;
+  out_.write(arguments_.json
+                 ? each_as_json(verdicts, summary_.sources.back().name, boards_before, lines_before)
+                 : each_as_text(verdicts));
+}
+
+/// A batch has no reports, so the few boards whose violations are listed are validated again.
+void Collector::list_invalid_boards(const Rules& rules) {
+  const std::int64_t size = rules.cell_count();
+  for (std::int64_t i = 0; i < chunk_.boards() && lists_more(); ++i) {
+    if (judge_.statuses()[i] != Status::invalid) continue;
+    Board board(rules, io::borrow(chunk_.cells, i * size, size));
+    if (!chunk_.givens.empty()) board = board.with_givens({&chunk_.givens[i * size], size});
+    const bool draws = !arguments_.json && drawings_ < most_drawings && can_draw(rules);
+    Options all;
+    all.max_violations = 4 * size;
+    all.max_cells = size;
+    const std::size_t first = summary_.findings.size();
+    list(validate_local(board), chunk_.boards_before + i + 1, chunk_.lines[i]);
+    if (!draws) continue;
+    ++drawings_;
+    std::vector<std::int64_t> cells;
+    std::visit([&](const auto& some) { cells.assign(&some[i * size], &some[i * size] + size); },
+               chunk_.cells);
+    summary_.findings[first].drawing = draw(cells, validate_local(board, all), open_->format(),
+                                            rules, out_.is_terminal() && wants_colour());
+  }
+}
+
+void Collector::list(const Report& report, std::int64_t board, std::int64_t line) {
+  Source& source = summary_.sources.back();
+  for (const Violation& violation : report.violations()) {
+    if (!lists_more()) return;
+    if (!source.rules) source.rules = source.format.shape.rules();
+    summary_.findings.push_back({summary_.sources.size() - 1, board, line, violation});
+  }
+}
+
+}  // namespace gridcheck::cli

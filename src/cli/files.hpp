@@ -1,0 +1,16 @@
+// What the commands that read boards do about their files before they start.
+#pragma once
+
+#include <string>
+
+#include "cli/arguments.hpp"
+
+namespace gridcheck::cli {
+
+/// Checks the options against each other and `-o` against the inputs, and reads the rules file.
+io::ReadOptions prepare_reading(const FileArguments& arguments);
+
+/// The same options on another rank, which has the text of the rules file from rank 0.
+io::ReadOptions reading_with(const FileArguments& arguments, const std::string& rules_text);
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,76 @@
+#include "cli/verdicts.hpp"
+
+#include <numeric>
+
+#include <gridcheck/validate.hpp>
+
+#include "tasks/wire.hpp"
+
+namespace gridcheck::cli {
+namespace {
+
+Batch batch_of(const Rules& rules, const io::Chunk& chunk) {
+  const Batch batch(rules, std::visit([](const auto& all) { return Cells(all); }, chunk.cells));
+  return chunk.givens.empty() ? batch : batch.with_givens(chunk.givens);
+}
+
+}  // namespace
+
+void add_to(Tally& total, const Tally& more) {
+  total.invalid += more.invalid;
+  total.partial += more.partial;
+  total.complete += more.complete;
+}
+
+/// Asking a batch for counts slows all its boards, so the invalid ones are taken apart.
+void Judge::count_violations(const Rules& rules, const io::Chunk& chunk) {
+  if (violations_.size() == statuses_.size()) {
+    validate_local(batch_of(rules, chunk), Results().with_violation_counts(violations_));
+    return;
+  }
+  const auto pick = [&, size = rules.cell_count()](const auto& all, auto& some) {
+    some.clear();
+    for (std::int64_t board = 0; board < chunk.boards() && !all.empty(); ++board) {
+      if (statuses_[board] == Status::invalid)
+        some.insert(some.end(), all.begin() + board * size, all.begin() + (board + 1) * size);
+    }
+  };
+  std::visit(
+      [&](const auto& all) { pick(all, invalid_.cells_as<std::decay_t<decltype(all[0])>>()); },
+      chunk.cells);
+  pick(chunk.givens, invalid_.givens);
+  validate_local(batch_of(rules, invalid_), Results().with_violation_counts(violations_));
+}
+
+void Judge::judge(const Rules& rules, const io::Chunk& chunk, Verdicts& verdicts) {
+  const bool wants_counts = each_ && json_;
+  statuses_.resize(chunk.boards());
+  blanks_.resize(wants_counts ? chunk.boards() : 0);
+  const Results results(statuses_);
+  const Tally tally = validate_local(batch_of(rules, chunk),
+                                     wants_counts ? results.with_blank_counts(blanks_) : results);
+  add_to(verdicts.tally, tally);
+  violations_.resize(!each_ || json_ ? tally.invalid : 0);
+  if (!violations_.empty()) count_violations(rules, chunk);
+  verdicts.violation_count =
+      std::accumulate(violations_.begin(), violations_.end(), verdicts.violation_count);
+
+  if (each_) verdicts.statuses.append(reinterpret_cast<char*>(statuses_.data()), statuses_.size());
+  auto violations = violations_.begin();
+  for (std::size_t i = 0; i < blanks_.size(); ++i) {
+    detail::tasks::Packer{verdicts.counts}(BoardCounts{
+        chunk.lines[i], statuses_[i] == Status::invalid ? *violations++ : 0, blanks_[i]});
+  }
+}
+
+Verdicts Judge::of_board(const Report& report) const {
+  const auto count = [&](Status status) { return report.status() == status ? 1 : 0; };
+  return {{count(Status::invalid), count(Status::partial), count(Status::complete)},
+          report.violation_count(),
+          std::string(each_ ? 1 : 0, static_cast<char>(report.status())),
+          each_ && json_
+              ? detail::tasks::pack(BoardCounts{0, report.violation_count(), report.blanks()})
+              : ""};
+}
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <vector>
+
+#include "runtime/space.hpp"
+#include "tasks/job.hpp"
+
+namespace gridcheck::detail::tasks {
+
+struct Order {
+  Index task = 0;
+  Bytes input;
+};
+
+struct Outcome {
+  enum class Kind : std::uint8_t { done, failed, hopeless };
+  Index task = 0;
+  Kind kind = Kind::done;
+  Bytes bytes;  ///< The result, or the cause.
+};
+
+template <class Wire>
+void fields(Wire& wire, Order& order) {
+  wire(order.task, order.input);
+}
+template <class Wire>
+void fields(Wire& wire, Outcome& outcome) {
+  wire(outcome.task, outcome.kind, outcome.bytes);
+}
+
+/// The innermost group: the threads of one rank, and the tasks that it has been given.
+class Bench {
+ public:
+  explicit Bench(Labour labour) : labour_(std::move(labour)) {}
+
+  /// How many tasks keep the threads busy while more are on their way.
+  static int appetite(int threads) { return 2 * threads + 1; }
+
+  void add(Order order);
+  std::vector<Outcome> collect();
+
+  /// Runs tasks until `tend` returns false or throws. Only the calling thread calls `tend`: between
+  /// its own tasks, from their pulse, and while it has none.
+  void run(FunctionRef<bool()> tend);
+
+ private:
+  void lead(FunctionRef<bool()> tend);
+  void help(int thread);
+  /// Runs the first order. Holds the lock before and after.
+  void work(std::unique_lock<std::mutex>& lock, int thread, FunctionRef<void()> pulse);
+  Outcome attempt(const Task& task) const;
+
+  Labour labour_;
+  std::mutex mutex_;
+  std::condition_variable has_orders_;
+  std::condition_variable has_outcomes_;
+  std::deque<Order> orders_;
+  std::vector<Outcome> outcomes_;
+  std::atomic<bool> stopped_{false};
+  std::exception_ptr failure_;  ///< Of `tend`.
+};
+
+/// Sleeps of growing length: short waits end promptly, and long ones cost no core.
+class Naps {
+ public:
+  std::chrono::microseconds next() {
+    return std::chrono::microseconds(length_ = std::min(length_ + length_ / 2, 2000));
+  }
+
+ private:
+  int length_ = 20;
+};
+
+}  // namespace gridcheck::detail::tasks

@@ -1,0 +1,62 @@
+// A job is a group of numbered tasks. Any thread of any rank may run any of them, more than once.
+// Rank 0 takes the result of each exactly once, and in the order of their numbers. So what it makes
+// of them depends neither on who ran what, nor on when.
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+#include "rules/geometry.hpp"
+#include "runtime/function_ref.hpp"
+#include "tasks/wire.hpp"
+
+namespace gridcheck::detail::tasks {
+
+/// A range of work, cut into tasks of even size. Nothing is stored for each.
+struct Group {
+  Index size = 0;
+  Index tasks = 0;
+
+  /// Task i has the work from `start(i)` up to `start(i + 1)`.
+  Index start(Index task) const { return size / tasks * task + lesser(task, size % tasks); }
+};
+
+/// Ends a task whose result is no longer wanted.
+struct Cancelled {};
+
+/// A fault of the input: running the task again cannot help.
+class Hopeless : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Task {
+  Index number = 0;
+  std::string_view input;  ///< Only a task that was added has one.
+  int thread = 0;          ///< Below Labour::threads, and running no other task.
+  /// To be called every millisecond or so: it keeps the ranks in touch. Throws Cancelled.
+  FunctionRef<void()> pulse;
+};
+
+/// How a rank runs tasks.
+struct Labour {
+  std::function<Bytes(const Task&)> run;
+  /// How many at once, at most. With 1 they run on the calling thread, and may use MPI and threads.
+  int threads = 1;
+};
+
+/// What rank 0 does next, having taken a result.
+struct Sequel {
+  bool stop = false;
+  std::vector<Bytes> more = {};  ///< The inputs of new tasks, which get the next numbers.
+};
+
+struct Job {
+  Index tasks = 0;
+  Bytes briefing;  ///< What another rank needs to make its Labour.
+  std::function<Sequel(Index task, std::string_view result)> take;
+};
+
+}  // namespace gridcheck::detail::tasks
