@@ -56,12 +56,12 @@ bool Passes::suit(const Shape& shape, std::int64_t memory_limit) {
   return shape.cells() > std::min(least_worthwhile, memory_limit / 8 / cell_bytes(shape));
 }
 
-Passes::Passes(const NpyArray& array, std::int64_t memory_limit)
+Passes::Passes(const NpyArray& array, std::int64_t memory_limit, std::int64_t most_cells)
     : array_(array),
       rules_(array.format().shape.rules()),
       grid_(Access::grid(rules_)),
       memory_limit_(memory_limit),
-      most_cells_(memory_limit / 4 * 3 / cell_bytes(array.format().shape)) {
+      most_cells_(lesser(most_cells, memory_limit / 4 * 3 / cell_bytes(array.format().shape))) {
   // The first sweep also counts the blanks and the cells out of range.
   if (grid_.covered->is_list()) {
     const Index step = greater(1, most_cells_ / list_cost);

@@ -15,7 +15,7 @@ namespace gridcheck::io {
 class Passes {
  public:
   /// Throws Error if a group does not fit. `array` must outlive this.
-  Passes(const NpyArray& array, std::int64_t memory_limit);
+  Passes(const NpyArray& array, std::int64_t memory_limit, std::int64_t most_cells = INT64_MAX);
 
   /// Whether a board is worth it, or too large to be read whole.
   static bool suit(const Shape& shape, std::int64_t memory_limit);

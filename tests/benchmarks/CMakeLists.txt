@@ -5,7 +5,8 @@ target_link_libraries(gridcheck_baselines PRIVATE gridcheck::kokkos)
 # The tests' device arrays, without their MPI wrappers.
 set(device_arrays "$<FILTER:$<TARGET_OBJECTS:gridcheck_profile>,INCLUDE,/support/device[.]cpp>")
 
-add_executable(gridcheck_benchmark main.cpp batch.cpp device.cpp grid.cpp keys.cpp model.cpp)
+add_executable(gridcheck_benchmark 
+  main.cpp batch.cpp device.cpp files.cpp grid.cpp keys.cpp model.cpp)
 add_dependencies(gridcheck_benchmark gridcheck_profile)
 target_sources(gridcheck_benchmark PRIVATE ${device_arrays})
 target_include_directories(gridcheck_benchmark PRIVATE .. "${PROJECT_SOURCE_DIR}/src")
@@ -13,6 +14,14 @@ target_link_libraries(gridcheck_benchmark PRIVATE
   gridcheck_baselines gridcheck::gridcheck fmt::fmt $<LINK_ONLY:Kokkos::kokkos>)
 set_target_properties(gridcheck_benchmark PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+set(program "")
+if(TARGET gridcheck_cli)
+  set(program "$<TARGET_FILE:gridcheck_cli>")
+  add_dependencies(gridcheck_benchmark gridcheck_cli)
+endif()
+target_compile_definitions(gridcheck_benchmark PRIVATE
+  "GRIDCHECK_PROGRAM=\"${program}\"" "GRIDCHECK_MPIEXEC=\"${MPIEXEC_EXECUTABLE}\"")
 
 # The baselines get every advantage. The library runs as it was built.
 include(CheckCXXCompilerFlag)

@@ -35,6 +35,7 @@ int run_all(const std::vector<std::string>& wanted, int rank) {
       {"scaling", benchmark::scaling, true},
       {"ids", benchmark::ids, true},
       {"coloring", benchmark::coloring},
+      {"files", benchmark::files, false, benchmark::has_program()},
       {"model", benchmark::model},
       {"huge", benchmark::huge, true, false},
       {"device", benchmark::device, false, benchmark::has_device()}};

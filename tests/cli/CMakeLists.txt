@@ -1,6 +1,7 @@
 # The tests start the program themselves, alone and under mpiexec.
 gridcheck_add_test(cli OWN_MAIN
-  SOURCES check_test.cpp generate_test.cpp main.cpp ranks_test.cpp rules_test.cpp)
+  SOURCES check_test.cpp generate_test.cpp main.cpp ranks_test.cpp rules_test.cpp
+          terminal_test.cpp)
 gridcheck_test_properties(cli 3)
 add_dependencies(test_cli gridcheck_cli)
 target_include_directories(test_cli PRIVATE ../io)

@@ -14,7 +14,21 @@ TEST_CASE_METHOD(Session, "check prints the reading, a summary and sentences") {
         "-: 4x4 Sudoku with 2x2 boxes, rows with separators, symbols 1 to 4, blank 0\n"
         "4 boards: 1 complete, 1 partial, 2 invalid\n"
         "4 violations:\n"
+        "\n"
+        "  [1] . | .  .\n"
+        "   .  . | .  .\n"
+        "  ------+------\n"
+        "   .  . | .  .\n"
+        "  [1] . | .  .\n"
+        "\n"
         "a:4: board 3: 1 occurs twice in column 1: rows 1 and 4\n"
+        "\n"
+        "  [  2][  2]|[  2]   .\n"
+        "     .    . |   .    .\n"
+        "  ----------+----------\n"
+        "     .    . |   . [257]\n"
+        "     .    . |   .    .\n"
+        "\n"
         "-:1: board 1: 257 is outside 1 to 4: row 3 column 4\n"
         "-:1: board 1: 2 occurs 3 times in row 1: columns 1, 2 and 3\n"
         "-:1: board 1: 2 occurs twice in box 1: row 1 column 1 and row 1 column 2\n");
@@ -54,6 +68,15 @@ TEST_CASE_METHOD(Session, "what generate writes as .npy is read") {
 TEST_CASE_METHOD(Session, "--each prints one word a board") {
   write("a", complete4 + invalid4 + partial4);
   CHECK(run("check --each a").out == "complete\ninvalid\npartial\n");
+}
+
+TEST_CASE_METHOD(Session, "--each --json prints an object a board") {
+  write("a", complete4 + "\n" + invalid4);
+  CHECK(run("check --each --json a").out ==
+        R"({"file":"a","line":1,"board":1,"status":"complete","violation_count":0,"blanks":0})"
+        "\n"
+        R"({"file":"a","line":3,"board":2,"status":"invalid","violation_count":1,"blanks":14})"
+        "\n");
 }
 
 TEST_CASE_METHOD(Session, "--json stays JSON whatever the file is called") {
@@ -97,7 +120,7 @@ TEST_CASE_METHOD(Session, "bad usage and bad input end in status 2 with the caus
       {"", "give a command"},
       {"check", "FILE"},
       {"check --fast a", "--fast"},
-      {"check --each --json a", "excludes"},
+      {"check --memory-limit 5 a", "at least 1M"},
       {"check --rules chess a", "--rules takes"},
       {"check --box 2 a", "--box takes"},
       {"check --box 4294967296x4294967296 a", "--box takes"},

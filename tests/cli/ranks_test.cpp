@@ -3,11 +3,11 @@
 
 namespace {
 
-/// Runs the program alone and on three ranks, which must make no difference.
+/// Runs the program alone, and on three ranks with small parts, which must make no difference.
 Outcome run_both_ways(const Session& session, const std::string& arguments) {
   CAPTURE(arguments);
   const Outcome alone = session.run(arguments);
-  Outcome shared = session.shell(three_ranks + program + arguments);
+  Outcome shared = session.shell("GRIDCHECK_PART_BYTES=10007 " + three_ranks + program + arguments);
   CHECK(shared.status == alone.status);
   CHECK((shared.out == alone.out));
   CHECK_THAT(shared.err, ContainsSubstring(alone.err));
@@ -28,6 +28,29 @@ TEST_CASE_METHOD(Session, "ranks share large grids, among files of other shapes"
   write("one", invalid4);
   CHECK_THAT(run_both_ways(*this, "check --json large one rows").out,
              StartsWith(R"({"boards":7,"complete":0,"partial":1,"invalid":6,)"));
+}
+
+TEST_CASE_METHOD(Session, "lines, boards and errors are numbered as by one reader") {
+  const std::string rows = "Grid\n1.34\n3412\n2143\n4.21\n";
+  write("rows", repeat(repeat(rows, 400) + "\n1134\n3412\n2143\n4.21\n", 9));
+  CHECK_THAT(run_both_ways(*this, "check rows").out, ContainsSubstring("rows:4007: board 802: "));
+  CHECK_THAT(run_both_ways(*this, "check --each --json rows").out,
+             ContainsSubstring(R"("line":18042,"board":3609,"status":"invalid")"));
+  write("short", repeat(rows, 3000) + "1.34\n" + repeat(rows, 3000) + "?\n");
+  CHECK_THAT(run_both_ways(*this, "check short").err,
+             ContainsSubstring("short:15001: board 3001 "));
+  write("count", "3001\n" + repeat(complete4, 3000));
+  CHECK_THAT(run_both_ways(*this, "check count").err, ContainsSubstring("count of boards, 3000"));
+}
+
+TEST_CASE_METHOD(Session, "a .npy grid above the memory limit is checked in passes") {
+  REQUIRE(run("generate --box 24x30 --boards 2 --blanks 0.1 --errors 5 -o a:b.npy").status == 0);
+  REQUIRE(shell("cp a:b.npy a.npy").status == 0);
+  const std::string whole = run("check --box 24x30 --json a.npy").out;
+  CHECK(run_both_ways(*this, "check --box 24x30 --json --memory-limit 1M a.npy").out == whole);
+  CHECK(run("check --box 24x30 --each --memory-limit 1M a:b.npy").out == "invalid\ninvalid\n");
+  CHECK_THAT(run("check --box 24x30 --memory-limit 1M - <a.npy").err,
+             ContainsSubstring("only a named .npy file"));
 }
 
 TEST_CASE_METHOD(Session, "rank 0 alone reads standard input and writes") {

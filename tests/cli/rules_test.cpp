@@ -31,6 +31,7 @@ TEST_CASE_METHOD(Session, "every kind of violation has a sentence") {
       "a: 2x3 grid with the rules of r.json, rows with separators, symbols -1 to 0, blank . or 9\n"
       "2 boards: 0 complete, 1 partial, 1 invalid\n"
       "4 violations:\n"
+      "\n  [ 0][ 0][ 0]\n   -1 [-7]  0\n\n"
       "a:1: board 1: -7 is outside -1 to 0: row 2 column 2\n"
       "a:1: board 1: 0 occurs 3 times in row 1, but may occur at most twice: columns 1, 2 and 3\n"
       "a:1: board 1: -1 is missing in row 1\n"

@@ -1,6 +1,7 @@
 gridcheck_add_test(io OWN_MAIN
-  SOURCES main.cpp output_test.cpp reader_test.cpp round_trip_test.cpp
-  LIBRARIES gridcheck_io)
+  SOURCES main.cpp output_test.cpp passes_test.cpp patterns_test.cpp reader_test.cpp
+          round_trip_test.cpp
+  LIBRARIES gridcheck_io ${support})
 if(TARGET gridcheck_rules_json)
   target_sources(test_io PRIVATE rules_json_test.cpp)
   target_link_libraries(test_io PRIVATE gridcheck_rules_json)

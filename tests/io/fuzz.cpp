@@ -1,5 +1,6 @@
 // A libFuzzer target for the readers. The first byte chooses the options, or the rules reader.
 #include <cstdint>
+#include <cstdlib>
 
 #include "io/rules_json.hpp"
 #include "reading.hpp"
@@ -38,6 +39,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     default:
       break;
   }
-  refusal(bytes, options);  // Any other exception is a finding.
+  // Any other exception is a finding, and so is a cut that changes the boards.
+  const bool is_accepted = refusal(bytes, options) == "accepted";
+  try {
+    Input input("in", bytes);
+    const auto cut = static_cast<std::int64_t>(1 + bytes.size() * (data[0] / 8) / 32);
+    const Contents parts = read_in_parts(*open_reader(input, options), {cut});
+    if (!is_accepted || !(parts == read_all(bytes, options))) std::abort();
+  } catch (const InputError&) {
+    if (is_accepted) std::abort();
+  }
   return 0;
 }

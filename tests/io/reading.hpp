@@ -13,20 +13,46 @@ struct Contents {
   Numbers givens;
   Numbers lines;
   std::string description;
+  int wrong_guesses = 0;
+
+  /// Appends the reader's part.
+  void read(gridcheck::io::Reader& reader, std::int64_t lines_before = 0) {
+    for (gridcheck::io::Chunk chunk; reader.next(chunk);) {
+      std::visit([&](const auto& more) { cells.insert(cells.end(), more.begin(), more.end()); },
+                 chunk.cells);
+      givens.insert(givens.end(), chunk.givens.begin(), chunk.givens.end());
+      for (const std::int64_t line : chunk.lines) lines.push_back(lines_before + line);
+    }
+  }
+
+  bool operator==(const Contents& other) const {
+    return cells == other.cells && givens == other.givens && lines == other.lines;
+  }
 };
 
 inline Contents read_all(const std::string& bytes, const gridcheck::io::ReadOptions& options = {}) {
   gridcheck::io::Input input("in", bytes);
   const auto reader = open_reader(input, options);
   Contents all{{}, {}, {}, describe(reader->format())};
-  for (gridcheck::io::Chunk chunk; reader->next(chunk);) {
-    std::visit(
-        [&](const auto& cells) { all.cells.insert(all.cells.end(), cells.begin(), cells.end()); },
-        chunk.cells);
-    all.givens.insert(all.givens.end(), chunk.givens.begin(), chunk.givens.end());
-    all.lines.insert(all.lines.end(), chunk.lines.begin(), chunk.lines.end());
-  }
+  all.read(*reader);
   reader->finish(reader->place());
+  return all;
+}
+
+/// As ranks would: each part from its guess, unless that is wrong.
+inline Contents read_in_parts(gridcheck::io::Reader& reader, Numbers cuts) {
+  Contents all;
+  gridcheck::io::Place place;
+  cuts.push_back(INT64_MAX);
+  for (std::size_t part = 0; part < cuts.size(); ++part) {
+    const auto guess = part == 0 ? place : reader.guess(cuts[part - 1], INT64_MAX);
+    const bool is_right = guess && same_place(*guess, place);
+    all.wrong_guesses += is_right ? 0 : 1;
+    reader.select(is_right ? *guess : place, cuts[part]);
+    all.read(reader, is_right ? place.before.lines : 0);
+    place = is_right ? counted_from(place, reader.place()) : reader.place();
+  }
+  reader.finish(place);
   return all;
 }
 

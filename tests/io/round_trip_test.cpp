@@ -6,6 +6,7 @@
 
 #include "catch.hpp"
 #include "reading.hpp"
+#include "scratch.hpp"
 
 using namespace gridcheck::io;
 
@@ -13,9 +14,10 @@ namespace {
 
 class Spelling {
  public:
-  explicit Spelling(unsigned seed) : random_(seed), width_(2 + below(4)), side_(width_ * width_) {
+  explicit Spelling(unsigned seed, int widths = 4, int least_boards = 1)
+      : random_(seed), width_(2 + below(widths)), side_(width_ * width_) {
     const double blanks = below(3) * 0.25;
-    for (int board = 1 + below(3); board > 0; --board) {
+    for (int board = least_boards + below(3); board > 0; --board) {
       std::vector<int> values(side_);
       std::iota(values.begin(), values.end(), 1);
       for (int i = side_; i > 1; --i) std::swap(values[i - 1], values[below(i)]);
@@ -127,6 +129,49 @@ TEST_CASE("boards come back from any spelling as text") {
   }
 }
 
+TEST_CASE("boards and their lines come back from a file that is cut at any byte") {
+  std::int64_t guesses = 0;
+  std::int64_t wrong_guesses = 0;
+  for (unsigned seed = 0; seed < 120; ++seed) {
+    Spelling spelling(seed, 2, 5);
+    const std::string bytes = seed % 6 == 0 ? spelling.npy() : spelling.text();
+    const Contents whole = read_all(bytes);
+    REQUIRE(whole.cells == spelling.cells);
+    Input input("in", bytes);
+    const auto reader = open_reader(input, {});
+    const auto size = static_cast<std::int64_t>(bytes.size());
+    for (std::int64_t cut = 1; cut < size; ++cut) {
+      const Contents parts = read_in_parts(*reader, {cut, cut + (cut * seed) % (size - cut)});
+      if (!(parts == whole)) FAIL("seed " << seed << ", cut at " << cut);
+      if (cut > size / 4) continue;  // Near the end there is too little to guess from.
+      ++guesses;
+      wrong_guesses += read_in_parts(*reader, {cut}).wrong_guesses;
+    }
+  }
+  CHECK(100 * wrong_guesses < guesses);
+}
+
+TEST_CASE("a cut within arrays or sections loses nothing") {
+  const std::string rows = "1.34\n3412\n2143\n4.21\n";
+  const std::string array = "[[1,0,3,4],\n [3,4,\n1,2],\n[2,1,4,3],[4,0,2,1]]";
+  const std::string texts[] = {
+      "[" + repeat(array + ",\n", 7) + array + "]",
+      "[" + repeat(array + ",", 7) + array + "]",
+      repeat(array + "\n", 8),
+      repeat("[Puzzle]\n" + rows + "[State]\n" + rows, 8),
+      repeat(rows, 4) + repeat("[Puzzle]\n" + rows + "[State]\n" + rows, 4),
+      "8\n" + repeat("1.34341221434.21\r\r\n# x\r", 8)};
+  for (const std::string& text : texts) {
+    const Contents whole = read_all(text);
+    REQUIRE(whole.lines.size() == 8);
+    Input input("in", text);
+    const auto reader = open_reader(input, {});
+    for (std::int64_t cut = 1; cut < static_cast<std::int64_t>(text.size()); ++cut) {
+      if (!(read_in_parts(*reader, {cut}) == whole)) FAIL(text << " cut at " << cut);
+    }
+  }
+}
+
 TEST_CASE("boards come back from any .npy, and none from one that is cut or too long") {
   for (unsigned seed = 0; seed < 200; ++seed) {
     Spelling spelling(seed);
@@ -150,6 +195,9 @@ TEST_CASE("a .npy that holds no boards is refused, before anything is allocated 
   CHECK_THAT(refusal(npy("<f2", "(1, 1)", std::string("\x00\x3e", 2))),
              EndsWith("is not a whole number of 64 bits"));
   CHECK_THAT(refusal(npy("|i1", "(1, 1)", "\xfe")), ContainsSubstring("is -2"));
+  const std::string from_zero("\0\1\2\3\2\3\0\1\1\0\3\2\3\0\0\0", 16);
+  CHECK_THAT(refusal(npy("|u1", "(4, 4)", from_zero)), ContainsSubstring("0 can be a value"));
+  CHECK(read_all(npy("<u2", "(1, 1)", "\1\1")).cells == Numbers{257});
   CHECK_THAT(refusal(npy("<U1", "(4, 4)", "")), ContainsSubstring("neither an integer"));
   CHECK_THAT(refusal(npy("|u1", "(3, 5)", "")), ContainsSubstring("neither a board"));
   CHECK_THAT(refusal(npy("|u1", "(0, 9, 9)", "")), EndsWith("no boards found"));

@@ -1,0 +1,51 @@
+// `gridcheck check` on files in the page cache, beside `wc -l`.
+#include "program.hpp"
+
+namespace benchmark {
+
+bool has_program() { return !std::string(GRIDCHECK_PROGRAM).empty(); }
+
+void files(Run& run) {
+  if (!has_program()) return;
+  const Shell shell;
+  const auto measure = [&](const char* name, int copies, const auto& spell) {
+    constexpr int boards = 1000;
+    std::string text;
+    for (int board = 0; board < boards; ++board) {
+      std::string solution(81, ' ');
+      fill_sudoku(run.random, 3, solution.data());
+      for (char& cell : solution) cell += '0';
+      std::string puzzle = solution;
+      for (char& cell : puzzle) cell = run.random() % 2 == 0 ? '.' : cell;
+      text += spell(puzzle, solution);
+    }
+    std::ofstream file(shell.path("boards"), std::ios::binary);
+    for (int copy = 0; copy < copies; ++copy) file << text;
+    file.close();
+    const std::string summary = fmt::format("{} boards: ", copies * boards);
+    const auto seconds =
+        best_seconds(run.size(7, 1), {shell.work("wc -l boards", "boards"),
+                                      shell.work(Shell::program(1) + "check boards", summary),
+                                      shell.work(Shell::program(2) + "check boards", summary)});
+    fmt::print("{}, {} boards: wc -l {:.3f} s, one thread {:.3f} s, two {:.3f} s\n", name,
+               copies * boards, seconds[0], seconds[1], seconds[2]);
+    return seconds;
+  };
+  using Text = const std::string&;
+  const auto lines = measure("81 characters a line", run.size(10'000, 2),
+                             [](Text puzzle, Text) { return puzzle + '\n'; });
+  run.target("3 times wc -l / check on one thread", 3 * lines[0] / lines[1], 1);
+  if (run.size(false, true)) return;
+  measure("puzzle,solution", 5000,
+          [](Text puzzle, Text solution) { return puzzle + ',' + solution + '\n'; });
+  measure("a hash beside each", 1000, [&](Text puzzle, Text) {
+    return fmt::format("{:012x} {} 2.5\n", run.random() >> 16U, puzzle);
+  });
+  measure("rows of numbers", 1000, [](Text puzzle, Text) {
+    std::string rows;
+    for (int i = 0; i < 81; ++i) rows += {puzzle[i], i % 9 == 8 ? '\n' : ' '};
+    return rows + '\n';
+  });
+}
+
+}  // namespace benchmark
