@@ -1,14 +1,18 @@
 add_library(gridcheck_io STATIC
   columns.cpp
+  election.cpp
   format.cpp
   guess.cpp
   infer.cpp
   input.cpp
   lines.cpp
+  margins.cpp
+  markup.cpp
   notation.cpp
   npy.cpp
   npy_array.cpp
   npy_reader.cpp
+  objects.cpp
   output_file.cpp
   passes.cpp
   patterns.cpp
@@ -18,7 +22,9 @@ add_library(gridcheck_io STATIC
   ruled_text.cpp
   shared_file.cpp
   sizing.cpp
+  table.cpp
   text_reader.cpp
+  titles.cpp
   words.cpp
   writer.cpp)
 target_include_directories(gridcheck_io PUBLIC "${PROJECT_SOURCE_DIR}/src")

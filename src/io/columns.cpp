@@ -5,19 +5,31 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "io/titles.hpp"
+
 namespace gridcheck::io {
 namespace {
 
-Words boards_among(const Words& runs, const Format& format) {
-  Words boards;
+/// How many runs are as long as a board, and the first two of them.
+struct Boards {
+  std::size_t count = 0;
+  std::string_view first;
+  std::string_view second;
+};
+
+Boards boards_among(const Words& runs, const Format& format) {
+  Boards boards;
+  const auto cells = static_cast<std::size_t>(format.shape.cells());
   for (const std::string_view run : runs) {
-    if (static_cast<std::int64_t>(run.size()) == format.shape.cells()) boards.push_back(run);
+    if (run.size() == cells && ++boards.count <= 2)
+      (boards.count == 1 ? boards.first : boards.second) = run;
   }
   return boards;
 }
 
 /// Whether so much of a run is cells that it must be part of a board, and not a hash or a word.
 bool is_fragment(std::string_view run, const Format& format, std::int64_t least) {
+  if (static_cast<std::int64_t>(run.size()) < least) return false;
   const auto is_cell = [&](char c) { return format.notation.value(c) >= 0; };
   const auto cells = std::count_if(run.begin(), run.end(), is_cell);
   const bool is_rule = run.find_first_not_of("-_*+") == std::string_view::npos &&
@@ -28,6 +40,16 @@ bool is_fragment(std::string_view run, const Format& format, std::int64_t least)
 [[noreturn]] void refuse_length(std::string_view run, const Format& format) {
   throw std::invalid_argument(fmt::format("expected {} cells, but {} has {}", format.shape.cells(),
                                           shown(run), run.size()));
+}
+
+/// Whether a line without a board is a title, though it has digits.
+bool is_plain_title(std::string_view text, const Words& runs, const Format& format) {
+  if (is_date(text) || (is_ordinal(text) && series_of(text) == format.series)) return true;
+  const auto is_long = [&](std::string_view run) { return is_fragment(run, format, 12); };
+  return is_prose(text) && !format.columns.starts_with_words && !format.notation.has_letters() &&
+         std::count_if(text.begin(), text.end(), is_digit) <
+             std::max<std::int64_t>(16, format.shape.cells() / 4) &&
+         std::none_of(runs.begin(), runs.end(), is_long);
 }
 
 /// A line without a board must not look like one that has lost it.
@@ -53,7 +75,7 @@ void require_title(const Record& record, const Format& format, bool started) {
                                           format.shape.cells(), shown(text)));
 }
 
-std::size_t field_named(const std::string& name, const std::deque<Record>& head,
+std::size_t field_named(const std::string& name, const std::vector<Record>& head,
                         const Record* first) {
   for (auto record = head.begin(); &*record != first; ++record) {
     const Words fields = fields_of(record->text);
@@ -81,7 +103,7 @@ BoardText in_chosen_fields(const Record& record, const Format& format) {
 
 }  // namespace
 
-Columns choose_columns(const std::deque<Record>& head, const std::vector<const Record*>& boards,
+Columns choose_columns(const std::vector<Record>& head, const std::vector<const Record*>& boards,
                        const Format& format, const ReadOptions& options) {
   Columns columns;
   columns.others = options.notation.symbols + options.notation.blank.value_or("");
@@ -96,12 +118,15 @@ Columns choose_columns(const std::deque<Record>& head, const std::vector<const R
     return std::count_if(text.begin(), text.end(),
                          [&](char c) { return format.notation.value(c) == 0; });
   };
+  Words runs;
   for (const Record* record : boards) {
-    const Words runs = runs_of(record->text, columns.others);
-    const Words pair = boards_among(runs, format);
-    if (pair.size() != 2) continue;
+    columns.starts_with_words = columns.starts_with_words || is_prose(record->text);
+    if (static_cast<std::int64_t>(record->text.size()) <= 2 * format.shape.cells()) continue;
+    find_runs(record->text, columns.others, runs);
+    const Boards pair = boards_among(runs, format);
+    if (pair.count != 2) continue;
     if (pairs++ == 0) columns.runs_with_pair = runs.size();
-    more_blanks_last += blanks(pair[1]) - blanks(pair[0]);
+    more_blanks_last += blanks(pair.second) - blanks(pair.first);
   }
   columns.has_givens = pairs > 0;
   // A single line without its solution is more likely cut short than a kind of its own, and
@@ -114,13 +139,15 @@ Columns choose_columns(const std::deque<Record>& head, const std::vector<const R
 
 BoardText find_board(const Record& record, const Format& format, bool started) {
   const Columns& columns = format.columns;
-  const Words runs = runs_of(record.text, columns.others);
-  const Words boards = boards_among(runs, format);
-  if (!columns.chosen.empty() && !boards.empty()) return in_chosen_fields(record, format);
+  thread_local Words runs;
+  find_runs(record.text, columns.others, runs);
+  const Boards boards = boards_among(runs, format);
+  if (boards.count == 0 && is_plain_title(record.text, runs, format)) return {};
+  if (!columns.chosen.empty() && boards.count > 0) return in_chosen_fields(record, format);
 
   std::int64_t least = std::max<std::int64_t>(12, format.shape.cells() / 4);
-  if (boards.empty() && started && !format.notation.has_letters()) least = 4;
-  if (boards.empty() && runs.size() == 1 && runs[0].size() == record.text.size()) {
+  if (boards.count == 0 && started && !format.notation.has_letters()) least = 4;
+  if (boards.count == 0 && runs.size() == 1 && runs[0].size() == record.text.size()) {
     if (started || !header_in(record.text))
       least = format.notation.has_letters() && !started ? least : 1;
   }
@@ -134,20 +161,20 @@ BoardText find_board(const Record& record, const Format& format, bool started) {
     if (run.size() < 4 && is_fragment(run, format, 1))
       other_cells += static_cast<std::int64_t>(run.size());
   }
-  if (!boards.empty() && other_cells >= std::max<std::int64_t>(format.shape.cells(), 64)) {
+  if (boards.count > 0 && other_cells >= std::max<std::int64_t>(format.shape.cells(), 64)) {
     throw std::invalid_argument(
         "beside the board stands another, in pieces: choose with --columns");
   }
-  if (boards.size() > 1 && record.text.find("><") != std::string::npos) {
+  if (boards.count > 1 && record.text.find("><") != std::string::npos) {
     throw std::invalid_argument("the line has several XML elements with boards: give each a line");
   }
-  if (boards.size() > (columns.has_givens ? 2 : 1)) {
+  if (boards.count > (columns.has_givens ? 2 : 1)) {
     throw std::invalid_argument(
-        fmt::format("the line has {} boards: choose with --columns", boards.size()));
+        fmt::format("the line has {} boards: choose with --columns", boards.count));
   }
-  if (boards.size() == 2)
-    return {boards[columns.solution_first ? 0 : 1], boards[columns.solution_first ? 1 : 0]};
-  if (boards.empty()) {
+  if (boards.count == 2 && columns.solution_first) return {boards.first, boards.second};
+  if (boards.count == 2) return {boards.second, boards.first};
+  if (boards.count == 0) {
     require_title(record, format, started);
     return {};
   }
@@ -155,7 +182,7 @@ BoardText find_board(const Record& record, const Format& format, bool started) {
     throw std::invalid_argument(
         "the line has one board, where others have a puzzle and its solution");
   }
-  return {boards[0], {}};
+  return {boards.first, {}};
 }
 
 }  // namespace gridcheck::io

@@ -1,7 +1,6 @@
 // Finding the board, or a puzzle and its solution, among whatever else a line has.
 #pragma once
 
-#include <deque>
 #include <string_view>
 #include <vector>
 
@@ -12,7 +11,7 @@ namespace gridcheck::io {
 
 /// From the head of a file, and those of its records that have a board. Throws
 /// std::invalid_argument.
-Columns choose_columns(const std::deque<Record>& head, const std::vector<const Record*>& boards,
+Columns choose_columns(const std::vector<Record>& head, const std::vector<const Record*>& boards,
                        const Format& format, const ReadOptions& options);
 
 /// Both are empty for a line that has no board, and `givens` for one that has no puzzle beside it.

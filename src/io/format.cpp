@@ -28,6 +28,16 @@ std::string name_of(const Shape& shape) {
                      shape.box.columns);
 }
 
+/// What looks like cells, and is not read as such.
+std::string omissions(const Format& format) {
+  const Table& table = format.table;
+  std::string text;
+  if (table.fields > 0)
+    text += fmt::format(" in columns {}-{}", table.first + 1, table.first + table.count);
+  if (!table.header.empty()) text += " under a header";
+  return format.skips_sections ? text + ", only [Puzzle] sections" : text;
+}
+
 /// Squares as large as the boxes, one cell from the border and from each other.
 Family windows(std::int64_t width) {
   const std::int64_t side = width * width;
@@ -57,10 +67,12 @@ Rules Shape::rules() const {
 std::string describe(const Format& format) {
   const Shape& shape = format.shape;
   if (!shape.file) {
-    return fmt::format(
-        "{}, {}, {}", name_of(shape),
+    std::string text = fmt::format(
+        "{}, {}{}, {}", name_of(shape),
         format.columns.has_givens ? "a puzzle and its solution a line" : name_of(format.layout),
-        format.notation.describe());
+        omissions(format), format.notation.describe());
+    if (format.notation.zero_may_be_blank()) text += " (if 0 is the blank, give --blank 0)";
+    return text;
   }
   const Values& values = shape.file->rules.values();
   std::string blank = values.blank() ? "blank ." : "no blank";
@@ -68,8 +80,9 @@ std::string describe(const Format& format) {
       number && (format.has_numbers() || (*number >= 0 && *number <= 9))) {
     blank += fmt::format(" or {}", *number);
   }
-  return fmt::format("{}, {}, symbols {} to {}, {}", name_of(shape), name_of(format.layout),
-                     spell(format, values.first()), spell(format, values.last()), blank);
+  return fmt::format("{}, {}{}, symbols {} to {}, {}", name_of(shape), name_of(format.layout),
+                     omissions(format), spell(format, values.first()), spell(format, values.last()),
+                     blank);
 }
 
 std::string spell(const Format& format, std::int64_t value) {

@@ -60,7 +60,17 @@ struct Columns {
   bool has_givens = false;          ///< Whether any line has a puzzle and its solution,
   bool always_givens = false;       ///< and whether all must.
   bool solution_first = false;
+  bool starts_with_words = false;  ///< Lines with boards do, so prose may be one that lost its own.
   std::size_t runs_with_pair = 0;
+};
+
+/// What stands around delimited cells.
+struct Table {
+  std::size_t fields = 0;        ///< In a line; 0 if all are cells.
+  std::size_t first = 0;         ///< Of the fields that are cells,
+  std::size_t count = 0;         ///< and how many they are.
+  std::string header;            ///< A header that looks like cells,
+  std::int64_t header_line = 0;  ///< and its line, or 0 if it is one wherever it stands.
 };
 
 /// How a file is read or written.
@@ -69,7 +79,11 @@ struct Format {
   Layout layout = Layout::board_lines;
   Notation notation;  ///< Unless there is a rules file.
   Columns columns;
-  std::optional<std::int64_t> stated_boards;  ///< By a header.
+  std::optional<std::int64_t> stated_boards;  ///< By a header,
+  bool count_may_be_size = false;  ///< which also fits as the side or the order of the boxes.
+  Table table = {};
+  std::string series = {};  ///< Of the first board's title: see series_of().
+  bool skips_sections = false;
 
   bool has_numbers() const {
     return layout == Layout::number_rows || layout == Layout::number_lines || layout == Layout::npy;

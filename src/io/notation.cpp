@@ -7,21 +7,15 @@
 #include <stdexcept>
 
 namespace gridcheck::io {
-namespace {
-
-constexpr auto npos = std::string_view::npos;
-
-bool is_mark(std::string_view word) {
-  return word.empty() || word == "-1" || (word.size() == 1 && blank_marks.find(word[0]) != npos);
-}
-
-}  // namespace
 
 Notation::Notation(std::int64_t side, int first) : side_(side), first_(first) { fill_table(); }
 
-Notation::Notation(std::int64_t side, const NotationOptions& options, const Words& sample,
+Notation::Notation(std::int64_t side, const NotationOptions& options, const Tally& sample,
                    bool characters, bool must_be_sure)
-    : side_(side), symbols_(options.symbols), only_blank_(options.blank) {
+    : side_(side),
+      is_told_(options.blank || !options.symbols.empty()),
+      symbols_(options.symbols),
+      only_blank_(options.blank) {
   if (symbols_.empty()) {
     choose_symbols(sample, characters, must_be_sure);
   } else if (static_cast<std::int64_t>(symbols_.size()) != side) {
@@ -30,12 +24,13 @@ Notation::Notation(std::int64_t side, const NotationOptions& options, const Word
   }
   if (!symbols_.empty() && symbols_[0] == '0') first_ = 0;
   fill_table();
-  for (const std::string_view word : sample) {
-    if (value(word) == 0) note_blank(word);
-  }
+  sample.for_each([&](std::string_view word, std::int64_t) {
+    const auto number = number_in(word);
+    if (value(word) == 0) note_blank(number ? std::to_string(*number) : word);
+  });
 }
 
-void Notation::choose_symbols(const Words& sample, bool characters, bool must_be_sure) {
+void Notation::choose_symbols(const Tally& sample, bool characters, bool must_be_sure) {
   const std::string top =
       side_ <= max_character_side ? std::string(symbols.substr(side_ - 1, 1)) : "";
   std::int64_t zeros = 0;
@@ -43,17 +38,19 @@ void Notation::choose_symbols(const Words& sample, bool characters, bool must_be
   std::int64_t letters = 0;
   std::int64_t tops = 0;
   bool has_marks = only_blank_.has_value();
-  for (const std::string_view word : sample) {
-    if (word == only_blank_) continue;
+  std::int64_t cells = 0;
+  sample.for_each([&](std::string_view word, std::int64_t count) {
+    cells += count;
+    if (word == only_blank_) return;
     const auto number = number_in(word);
     const bool is_x = upper(word) == "X" && side_ < 24;
     has_marks = has_marks || is_mark(word) || is_x;
-    tops += number == side_ || (!word.empty() && upper(word) == top) ? 1 : 0;
-    zeros += number == 0 ? 1 : 0;
-    digits += number > 0 ? 1 : 0;
-    letters += word.size() == 1 && is_letter(word[0]) && !is_x ? 1 : 0;
-  }
-  const auto rows = static_cast<std::int64_t>(sample.size()) / side_;
+    tops += number == side_ || (!word.empty() && upper(word) == top) ? count : 0;
+    zeros += number == 0 ? count : 0;
+    digits += number > 0 ? count : 0;
+    letters += word.size() == 1 && is_letter(word[0]) && !is_x ? count : 0;
+  });
+  const std::int64_t rows = cells / side_;
   const bool told = only_blank_ && zeros > 0;  // With another blank named, 0 cannot be one.
   const Zeros seen{zeros, tops, rows, has_marks};
   first_ = told || seen.are_values() ? 0 : 1;
@@ -98,7 +95,7 @@ void Notation::fill_table() {
 
 std::int64_t Notation::value(std::string_view word) const {
   if (word.size() == 1) return value(word[0]);
-  if (only_blank_ ? word == only_blank_ : is_mark(word) || number_in(word) == -1) return 0;
+  if (only_blank_ ? word == only_blank_ : is_mark(word)) return 0;
   const std::int64_t number = symbols_.empty() ? number_in(word).value_or(-1) : -1;
   if (number == 0) return value('0');
   return number < 0 || number + 1 - first_ > UINT32_MAX ? -1 : number + 1 - first_;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "io/words.hpp"
@@ -41,6 +42,30 @@ struct Zeros {
   }
 };
 
+/// How often each cell occurs in a sample. It borrows the words.
+class Tally {
+ public:
+  void add(char c) { ++characters_[static_cast<unsigned char>(c)]; }
+  void add(std::string_view word) {
+    if (word.size() == 1) return add(word[0]);
+    ++words_[word];
+  }
+
+  /// Calls `take(word, count)` for each distinct cell.
+  template <class Take>
+  void for_each(const Take& take) const {
+    for (std::size_t i = 0; i < characters_.size(); ++i) {
+      const auto c = static_cast<char>(i);
+      if (characters_[i] > 0) take(std::string_view(&c, 1), characters_[i]);
+    }
+    for (const auto& [word, count] : words_) take(word, count);
+  }
+
+ private:
+  std::array<std::int64_t, 256> characters_{};
+  std::unordered_map<std::string_view, std::int64_t> words_;
+};
+
 /// How a file spells cells. Whatever that is, the values become 1..side, and the blank 0.
 class Notation {
  public:
@@ -50,7 +75,7 @@ class Notation {
   /// From the options and a sample of cells. With `characters`, no cell has more than one. Throws
   /// std::invalid_argument if the options do not fit the side or, with `must_be_sure`, if 0 could
   /// be either.
-  Notation(std::int64_t side, const NotationOptions& options, const Words& sample, bool characters,
+  Notation(std::int64_t side, const NotationOptions& options, const Tally& sample, bool characters,
            bool must_be_sure = true);
 
   /// Above the side for a number that is out of range; -1 for what is no cell at all.
@@ -61,6 +86,10 @@ class Notation {
   bool uses_blank(std::string_view word) const;
   void note_blank(std::string_view word);
   bool has_letters() const;
+  /// Whether cells of several digits are decimal numbers.
+  bool is_decimal() const { return symbols_.empty() && !only_blank_; }
+  /// Whether the file would be the same if its highest value from 1 had been blanked to 0.
+  bool zero_may_be_blank() const { return first_ == 0 && blanks_.empty() && !is_told_; }
 
   /// The number that the file's first value stands for.
   int first() const { return first_; }
@@ -69,12 +98,13 @@ class Notation {
   std::string describe() const;
 
  private:
-  void choose_symbols(const Words& sample, bool characters, bool must_be_sure);
+  void choose_symbols(const Tally& sample, bool characters, bool must_be_sure);
   void fill_table();
 
   std::int64_t side_;
   int first_ = 1;
-  std::string symbols_;  ///< Empty for decimal numbers.
+  bool is_told_ = false;  ///< By an option, what 0 is.
+  std::string symbols_;   ///< Empty for decimal numbers.
   std::optional<std::string> only_blank_;
   std::vector<std::string> blanks_;  ///< Those in the sample.
   std::array<std::int16_t, 256> table_{};

@@ -2,38 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <stdexcept>
 #include <utility>
 
 #include "io/input_error.hpp"
+#include "io/markup.hpp"
+#include "io/objects.hpp"
 #include "io/words.hpp"
 
 namespace gridcheck::io {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-
-/// A comment starts a line, or follows a space or a tab.
-std::size_t comment_in(std::string_view text) {
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '#' && text[i] != '%' && text[i] != '/') continue;
-    const bool starts = text[i] != '/' || text.substr(i, 2) == "//";
-    if (starts && (i == 0 || text[i - 1] == ' ' || text[i - 1] == '\t')) return i;
-  }
-  return npos;
-}
-
-/// Appends the text with a space for each quote, bar, no-break space and box-drawing character.
-void append_plain(std::string_view text, std::string& out) {
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    std::size_t length = c == '"' || c == '\'' || c == '|' ? 1 : 0;
-    if (c == '\xC2' && text.substr(i, 2) == "\xC2\xA0") length = 2;
-    if (c == '\xE2' && (text.substr(i, 2) == "\xE2\x94" || text.substr(i, 2) == "\xE2\x95"))
-      length = 3;
-    out += length > 0 ? ' ' : c;
-    i += length > 0 ? length - 1 : 0;
-  }
-}
 
 bool opens_array(std::string_view text) {
   if (!starts_with(text, "[")) return false;
@@ -45,15 +25,15 @@ bool opens_array(std::string_view text) {
 }  // namespace
 
 void Records::add(std::string_view text, std::int64_t line) {
-  Record record{{}, line, gap_};
-  record.text.reserve(text.size());
-  append_plain(text, record.text);
-  record.text.erase(record.text.find_last_not_of(' ') + 1);
-  record.text.erase(0, record.text.find_first_not_of(' '));
+  if (taken_ == filled_) taken_ = filled_ = 0;
+  if (filled_ == ahead_.size()) ahead_.emplace_back();
+  Record& record = ahead_[filled_];
+  remove_markup(text, record.text);
   if (record.text.empty()) return;
-  gap_ = false;
+  record.line = line;
+  record.after_gap = std::exchange(gap_, false);
   bytes_ += record.text.size();
-  ahead_.push_back(std::move(record));
+  ++filled_;
 }
 
 /// Once a file has shown a [Puzzle] section, only those count.
@@ -63,7 +43,28 @@ bool Records::is_in_other_section(std::string_view text) {
   const bool is_puzzle = starts_with(upper(text), "[PUZZLE");
   has_sections_ = has_sections_ || is_puzzle;
   skipping_ = has_sections_ && !is_puzzle;
+  has_skipped_ = has_skipped_ || skipping_;
   gap_ = true;
+  return true;
+}
+
+/// False if no member stands out as the board: the object is then a line like any other.
+bool Records::scan_object(std::string_view object) {
+  if (key_.empty() && object.find('[') == npos) return false;
+  std::string_view member;
+  try {
+    member = board_member(object, key_);
+  } catch (const std::invalid_argument& error) {
+    throw InputError(name(), lines_.number(), error.what());
+  }
+  if (member.empty()) return false;
+  has_used_key_ = !key_.empty();
+  gap_ = true;
+  if (member[0] == '[') {
+    scan_arrays(member);
+  } else {
+    add(member, lines_.number());
+  }
   return true;
 }
 
@@ -91,6 +92,11 @@ void Records::scan_arrays(std::string_view text) {
     } else if (depth_ == 0) {
       if (std::string_view(",; \t").find(c) == npos)
         throw refusal(shown(text.substr(i)) + " is outside the arrays");
+    } else if (c == '{') {
+      const std::size_t length = length_of_value(text.substr(i));
+      if (length == npos) throw refusal("an object in an array must stand on one line");
+      if (!scan_object(text.substr(i, length))) add(text.substr(i, length), lines_.number());
+      i += length - 1;
     } else if (quote_end != npos && quote_end > i + 4) {  // Too long for a cell: a row or a board.
       add(text.substr(i, quote_end - i), lines_.number());
       i = quote_end;
@@ -109,12 +115,14 @@ void Records::scan_arrays(std::string_view text) {
 bool Records::read_line() {
   if (!lines_.next(line_)) {
     if (depth_ > 0) throw InputError(name(), lines_.number(), "the file ends inside an array");
+    has_ended_ = true;
     return false;
   }
   const std::string_view text = std::string_view(line_).substr(0, comment_in(line_));
   const std::string_view core = trimmed(text);
   is_plain_ = false;
   if (depth_ == 0 && is_in_other_section(core)) return true;
+  if (depth_ == 0 && starts_with(core, "{") && scan_object(core)) return true;
   if (depth_ > 0 || opens_array(core)) {
     scan_arrays(core);
   } else if (core.empty() && (text.size() < line_.size() || text.find('\t') == npos)) {
@@ -127,26 +135,29 @@ bool Records::read_line() {
 }
 
 bool Records::next(Record& record, std::int64_t limit) {
-  while (ahead_.empty()) {
+  while (taken_ == filled_) {
     if (lines_.offset() > limit || !read_line()) return false;
   }
-  record = std::move(ahead_.front());
-  ahead_.pop_front();
+  Record& next = ahead_[taken_++];
+  record.text.swap(next.text);
+  record.line = next.line;
+  record.after_gap = next.after_gap;
   return true;
 }
 
-const std::deque<Record>& Records::head() {
-  while (ahead_.size() < 4096 && bytes_ < 4 * max_line_bytes && read_line()) {
+const std::vector<Record>& Records::head() {
+  while (filled_ < 4096 && bytes_ < 4 * max_line_bytes && read_line()) {
     if (lines_.offset() <= max_head_bytes) continue;
-    if (!ahead_.empty()) break;
+    if (filled_ > 0) break;
     throw InputError(name(),
                      fmt::format("no boards found within the limit of {} bytes", max_head_bytes));
   }
+  ahead_.resize(filled_);
   return ahead_;
 }
 
 bool Records::is_between_records() const {
-  return ahead_.empty() && array_.text.find_first_not_of(", \t") == npos;
+  return taken_ == filled_ && array_.text.find_first_not_of(", \t") == npos;
 }
 
 Place Records::place() const {
@@ -156,6 +167,7 @@ Place Records::place() const {
 void Records::go_to(const Place& place) {
   lines_.go_to(place);
   ahead_.clear();
+  taken_ = filled_ = 0;
   gap_ = skipping_ = false;
   has_sections_ = place.has_sections;
   depth_ = static_cast<int>(place.depth);

@@ -2,9 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "io/lines.hpp"
 
@@ -17,7 +18,7 @@ inline constexpr std::int64_t max_head_bytes = std::int64_t{1} << 26;
 
 /// A line, or an innermost JSON array, that may have cells. Its comment is gone, quotes and bars
 /// have become spaces, and spaces around it are gone, but not tabs, which may stand around empty
-/// cells.
+/// cells. Bars around empty cells have become commas.
 struct Record {
   std::string text;
   std::int64_t line = 0;
@@ -27,14 +28,20 @@ struct Record {
 /// The records of a file.
 class Records {
  public:
-  explicit Records(Input& input) : lines_(input) {}
+  /// `key` names the member of JSON objects that has the board.
+  explicit Records(Input& input, std::string key = {}) : lines_(input), key_(std::move(key)) {}
 
   /// Overwrites `record` with the next one; false at the end, or once the lines have passed
   /// `limit`.
   bool next(Record& record, std::int64_t limit = INT64_MAX);
 
   /// The first records, up to a few thousand or a few MB. Call it before any other method.
-  const std::deque<Record>& head();
+  const std::vector<Record>& head();
+  /// What the head has shown: that it is the whole file, that the key names a member, and that
+  /// sections are left out.
+  bool has_ended() const { return has_ended_; }
+  bool has_used_key() const { return has_used_key_; }
+  bool has_skipped() const { return has_skipped_; }
 
   const std::string& name() const { return lines_.name(); }
   bool is_utf8() const { return lines_.is_utf8(); }
@@ -49,7 +56,7 @@ class Records {
   void go_to_line(std::int64_t offset, const Place& model);
 
   /// Whether the next line will be read for what it has alone.
-  bool reads_plain_lines() const { return ahead_.empty() && depth_ == 0 && !skipping_; }
+  bool reads_plain_lines() const { return taken_ == filled_ && depth_ == 0 && !skipping_; }
   /// The last line as the file has it, if it was one plain record of at most `longest` bytes.
   std::string plain_line(std::size_t longest) const;
   void skip_lines(std::int64_t count, std::int64_t length) { lines_.skip(count, length); }
@@ -58,11 +65,18 @@ class Records {
   bool read_line();
   bool is_in_other_section(std::string_view text);
   void scan_arrays(std::string_view text);
+  bool scan_object(std::string_view object);
   void add(std::string_view text, std::int64_t line);
 
   Lines lines_;
   std::string line_;
-  std::deque<Record> ahead_;
+  std::string key_;
+  std::vector<Record> ahead_;  ///< Those past `filled_` only keep their room for later ones.
+  std::size_t taken_ = 0;
+  std::size_t filled_ = 0;
+  bool has_ended_ = false;
+  bool has_used_key_ = false;
+  bool has_skipped_ = false;
   std::size_t bytes_ = 0;
   bool gap_ = false;
   bool is_plain_ = false;  ///< The last line.

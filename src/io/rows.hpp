@@ -20,8 +20,9 @@ struct Parsed {
     number,   ///< and so may this.
   };
   Kind kind = Kind::ignored;
-  bool is_like_row = false;  ///< For a title: it may be a row of another size or alphabet.
-  BoardText board = {};      ///< For Layout::board_lines: views into the record.
+  bool is_like_row = false;   ///< For a title: it may be a row of another size or alphabet.
+  BoardText board = {};       ///< For Layout::board_lines: views into the record.
+  bool is_in_series = false;  ///< It is numbered like the first board's title, so a board is due.
 };
 
 /// Empties the chunk's cells and givens, and gives the cells the type that suits the format.

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "io/input_error.hpp"
+#include "io/titles.hpp"
 #include "io/words.hpp"
 #include "rules/access.hpp"
 
@@ -14,15 +15,6 @@ namespace gridcheck::io {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-
-template <class Take>
-void for_each_word(std::string_view text, const Take& take) {
-  for (std::size_t start = 0; start != npos;) {
-    const std::size_t stop = text.find_first_of(spaces, start);
-    take(text.substr(start, stop - start));
-    start = text.find_first_not_of(spaces, stop);
-  }
-}
 
 bool is_hole(const Rules& rules, std::int64_t cell) {
   const auto& covered = *detail::Access::grid(rules).covered;
@@ -41,41 +33,117 @@ std::optional<std::int64_t> character_value(char c, const Values& values) {
 std::optional<std::int64_t> number_value(std::string_view word) {
   std::int64_t value = 0;
   const auto [rest, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (error != std::errc() || rest != word.data() + word.size()) return std::nullopt;
+  if (error != std::errc() || rest != word.data() + word.size()) return number_in(word);
   return value;
+}
+
+/// 0 and -1 are numbers like any other here, and X is a blank unless it is a value.
+bool is_blank(std::string_view word, const Format& format) {
+  if (word != "X" && word != "x") return is_mark(word) && !number_in(word);
+  return format.has_numbers() || !character_value('X', format.shape.file->rules.values());
+}
+
+bool has_ink(std::string_view text) {
+  return std::any_of(text.begin(), text.end(),
+                     [](char c) { return is_alphanumeric(c) || c == '.'; });
+}
+
+Words words_of(const Format& format, std::string_view text) {
+  return format.has_numbers() ? cells_of(text, format.width()) : characters_of(text);
+}
+
+/// Sets the first layout that gives the text as many cells as it should have.
+bool fit_layout(std::string_view text, Format& format) {
+  const Rules& rules = format.shape.file->rules;
+  const Values& values = rules.values();
+  const bool is_one_word = trimmed(text).find_first_of(" \t,;") == npos;
+  const bool can_be_characters = format.shape.rows() < rules.cell_count() && values.first() >= 0 &&
+                                 values.last() <= max_character_side;
+  // Spaces may part the boxes of a row of characters, where "12" cannot be a value.
+  const bool characters =
+      can_be_characters && text.find_first_of(",;") == npos &&
+      (is_one_word || values.last() < 10 || std::any_of(text.begin(), text.end(), is_letter));
+  for (const Layout layout :
+       {Layout::number_rows, Layout::number_lines, Layout::character_rows, Layout::board_lines}) {
+    format.layout = layout;
+    const Words words = words_of(format, text);
+    if (static_cast<std::int64_t>(words.size()) == format.width() &&
+        (format.has_numbers() || characters))
+      return true;
+  }
+  format.layout = can_be_characters && is_one_word ? Layout::character_rows : Layout::number_rows;
+  return false;
 }
 
 }  // namespace
 
-Layout layout_under(const Rules& rules, const std::string& file, const Record& first) {
-  const std::int64_t row = rules.extents()[rules.extents().size() - 1];
-  const std::string_view text = trimmed(first.text);
-  const bool characters = text.find_first_of(spaces) == npos && row > 1 &&
-                          rules.values().first() >= 0 &&
-                          rules.values().last() <= max_character_side;
-  auto count = static_cast<std::int64_t>(characters ? text.size() : 0);
-  if (!characters) for_each_word(text, [&](std::string_view) { ++count; });
-  if (count == row) return characters ? Layout::character_rows : Layout::number_rows;
-  if (count == rules.cell_count()) return characters ? Layout::board_lines : Layout::number_lines;
-  throw InputError(file, first.line,
-                   fmt::format("the rules have rows of {} cells and boards of {}, but this line "
-                               "has {} {}{}",
-                               row, rules.cell_count(), count, characters ? "character" : "word",
-                               count == 1 ? "" : "s"));
+Format format_under(const std::shared_ptr<const RulesFile>& rules, const std::string& file,
+                    const std::vector<Record>& head) {
+  Format format;
+  format.shape = {Game::file, {}, rules};
+  const auto has_cells = [&](const Record& record) {
+    fit_layout(record.text, format);
+    return has_ink(record.text) && !is_title_under(format, record.text);
+  };
+  auto first = std::find_if(head.begin(), head.end(), has_cells);
+  if (first == head.end()) first = head.begin();
+  if (!fit_layout(first->text, format)) {
+    const std::size_t count = words_of(format, first->text).size();
+    throw InputError(
+        file, first->line,
+        fmt::format("the rules have rows of {} cells and boards of {}, but this line "
+                    "has {} {}{}",
+                    format.width(), format.shape.cells(), count,
+                    format.has_numbers() ? "word" : "character", count == 1 ? "" : "s"));
+  }
+  if (first != head.begin()) format.series = series_of(first[-1].text);
+  // A line of dashes is a row only if other rows have that blank.
+  const auto last = first + std::min<std::ptrdiff_t>(256, head.end() - first);
+  for (auto record = first; record != last; ++record) {
+    if (record != first && (!has_ink(record->text) || is_title_under(format, record->text)))
+      continue;
+    for (const std::string_view word : words_of(format, record->text)) {
+      if (is_blank(word, format)) format.notation.note_blank(word);
+    }
+  }
+  return format;
+}
+
+bool is_title_under(const Format& format, std::string_view text) {
+  const bool is_label = is_date(text) || is_ordinal(text);
+  if (!is_label && !has_word(text)) return false;
+  const Words words = words_of(format, text);
+  const auto is_cell = [&](std::string_view word) {
+    if (is_blank(word, format)) return true;
+    return (format.has_numbers() ? number_value(word)
+                                 : character_value(word[0], format.shape.file->rules.values()))
+        .has_value();
+  };
+  const std::int64_t cells = std::count_if(words.begin(), words.end(), is_cell);
+  const auto count = static_cast<std::int64_t>(words.size());
+  if (is_label)
+    return (cells != count || count != format.width()) && (format.records() > 1 || is_date(text));
+  // A row that is taken for a title leaves its board short, but a whole board would just be lost.
+  return cells < count && (format.records() > 1 || 2 * cells < format.width() || 2 * cells < count);
 }
 
 void parse_under(const Format& format, const std::string& file, const Record& record,
                  Buffer<std::int64_t>& cells) {
   const Rules& rules = format.shape.file->rules;
   const Values& values = rules.values();
+  const Words words = words_of(format, record.text);
+  const auto is_used = [&](std::string_view word) { return format.notation.uses_blank(word); };
+  if (!has_ink(record.text) && (static_cast<std::int64_t>(words.size()) != format.width() ||
+                                !std::all_of(words.begin(), words.end(), is_used)))
+    return;
   const std::size_t before = cells.size();
-  const auto take = [&](std::string_view word) {
+  for (const std::string_view word : words) {
     const auto refusal = [&](const char* cause) {
       return InputError(file, record.line,
                         fmt::format("cell {} of the line is {}, {}", cells.size() - before + 1,
                                     shown(word), cause));
     };
-    if (word == ".") {
+    if (is_blank(word, format)) {
       const auto cell = static_cast<std::int64_t>(cells.size()) % rules.cell_count();
       if (!values.blank() && !is_hole(rules, cell)) throw refusal("but the rules have no blank");
       cells.push_back(values.blank().value_or(values.first()));
@@ -88,10 +156,7 @@ void parse_under(const Format& format, const std::string& file, const Record& re
       if (!value) throw refusal("which is neither a symbol nor a blank (.)");
       cells.push_back(*value);
     }
-  };
-  const std::string_view text = trimmed(record.text);
-  if (format.has_numbers() && !text.empty()) return for_each_word(text, take);
-  for (const char& c : text) take({&c, 1});
+  }
 }
 
 }  // namespace gridcheck::io

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "io/chunk.hpp"
 #include "io/format.hpp"
@@ -10,10 +13,15 @@
 
 namespace gridcheck::io {
 
-/// The layout that a file's first record shows. Throws InputError, which names `file`.
-Layout layout_under(const Rules& rules, const std::string& file, const Record& first);
+/// The format that a file's first record with cells shows. Throws InputError, which names `file`.
+Format format_under(const std::shared_ptr<const RulesFile>& rules, const std::string& file,
+                    const std::vector<Record>& head);
 
-/// Appends the cells of a record to `cells`, which start with a board. Throws InputError.
+/// Whether the text is a date, or has a word that is no cells, and too few cells to be a board.
+bool is_title_under(const Format& format, std::string_view text);
+
+/// Appends the cells of a record to `cells`, which start with a board. A rule such as ---+--- has
+/// none. Throws InputError.
 void parse_under(const Format& format, const std::string& file, const Record& record,
                  Buffer<std::int64_t>& cells);
 

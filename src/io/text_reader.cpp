@@ -18,7 +18,9 @@ namespace {
 class TextReader : public Reader {
  public:
   TextReader(Input& input, const ReadOptions& options)
-      : input_(input), records_(input), format_(infer_format(records_, options)) {
+      : input_(input),
+        records_(input, options.columns.size() == 1 ? options.columns[0] : ""),
+        format_(infer_format(records_, options)) {
     if (format_.layout == Layout::board_lines && !format_.shape.file && records_.is_utf8())
       patterns_.emplace(format_);
     TextReader::select({}, INT64_MAX);
@@ -69,6 +71,14 @@ class TextReader : public Reader {
     if (!format_.stated_boards || format_.stated_boards == end.before.boards ||
         end.before.numbers > 0)
       return;
+    if (format_.count_may_be_size) {
+      if (end.before.boards == 1 || end.before.boards > format_.stated_boards) return;
+      throw InputError(
+          input_.name(), end.before.lines,
+          fmt::format(
+              "the file has {} of the {} boards stated at the top: for a size, write 'order {}'",
+              end.before.boards, *format_.stated_boards, format_.shape.side()));
+    }
     throw InputError(
         input_.name(), end.before.lines,
         fmt::format("the number {} at the top is neither the side, {}, nor the count of boards, {}",
@@ -81,15 +91,22 @@ class TextReader : public Reader {
            (state_.after_board && records_.last_line() >= cut_ && records_.is_between_records());
   }
 
+  /// Where no two lines are alike, as with a hash on each, patterns only cost time.
+  bool tries_patterns() const {
+    return patterns_ && (misses_ <= patience || misses_ % patience == 0);
+  }
+
   bool take_known_lines(std::int64_t most, Chunk& chunk) {
-    if (!patterns_ || !state_.started || !records_.reads_plain_lines()) return false;
+    if (!tries_patterns() || !state_.started || !records_.reads_plain_lines()) return false;
     const Patterns::Taken taken = patterns_->take(input_, most, cut_, chunk);
     if (taken.lines == 0) return false;
+    misses_ = std::max<std::int64_t>(0, std::min(misses_, patience) - taken.lines);
     chunk.lines.resize(chunk.lines.size() + taken.lines);
     std::iota(chunk.lines.end() - taken.lines, chunk.lines.end(), records_.line_number() + 1);
     records_.skip_lines(taken.lines, taken.length);
     state_.boards += taken.lines;
     state_.after_board = true;
+    state_.open_title = 0;
     return true;
   }
 
@@ -101,10 +118,15 @@ class TextReader : public Reader {
       const Parsed parsed = parse_record(format_, input_.name(), record_, state_.started, chunk);
       if (parsed.kind == Parsed::Kind::cells) {
         count_row(chunk);
-        if (patterns_ && records_.reads_plain_lines())
+        ++misses_;
+        if (tries_patterns() && records_.reads_plain_lines())
           patterns_->learn(records_.plain_line(Patterns::longest_line), parsed.board);
       } else if (parsed.kind != Parsed::Kind::ignored) {
         count_title(parsed);
+      }
+      if (parsed.is_in_series) {
+        require_board_of_title();
+        state_.open_title = record_.line;
       }
     } catch (const std::invalid_argument& error) {
       throw InputError(input_.name(), record_.line, error.what());
@@ -139,7 +161,7 @@ class TextReader : public Reader {
     s.started = true;
     s.after_board = s.row == 0;
     s.gap = false;
-    s.titles = s.last_number = 0;
+    s.titles = s.last_number = s.open_title = 0;
   }
 
   [[noreturn]] void refuse_short_board() const {
@@ -148,8 +170,14 @@ class TextReader : public Reader {
                                  format_.records()));
   }
 
+  void require_board_of_title() const {
+    if (state_.open_title > 0)
+      throw InputError(input_.name(), state_.open_title, "this title has no board");
+  }
+
   void reach_end() {
     if (state_.row > 0) refuse_short_board();
+    require_board_of_title();
     if (state_.started && state_.last_number > 0)
       throw InputError(input_.name(), state_.last_number,
                        "the file ends in a number that is no row");
@@ -167,9 +195,12 @@ class TextReader : public Reader {
     std::int64_t first_line = 0;
     std::int64_t titles = 0;       ///< Since the last row,
     std::int64_t last_number = 0;  ///< and the line of the last, if it is a number.
+    std::int64_t open_title = 0;   ///< The line of a numbered title whose board is still to come.
     bool gap = false;
     bool spaced = false;
   };
+
+  static constexpr std::int64_t patience = 64;
 
   Input& input_;
   Records records_;
@@ -177,6 +208,7 @@ class TextReader : public Reader {
   std::optional<Patterns> patterns_;
   std::optional<Place> after_first_board_;
   std::int64_t cut_ = 0;
+  std::int64_t misses_ = 0;  ///< Boards that no pattern took, less those that one did.
   State state_;
   Record record_;
 };

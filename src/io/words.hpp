@@ -25,12 +25,21 @@ std::string_view trimmed(std::string_view text);
 /// Text from a file, made short and safe for a terminal.
 std::string shown(std::string_view text);
 
-/// A decimal integer of up to ten digits, perhaps with a minus sign or a fraction of zeros.
+/// A decimal integer of up to ten digits, perhaps with a minus sign, a fraction of zeros, or a
+/// signed exponent.
 std::optional<std::int64_t> number_in(std::string_view word);
+
+/// A blank that is no symbol in any alphabet: a mark, -1, NaN or an empty field.
+bool is_mark(std::string_view word);
+
+/// The first comma or semicolon, else a tab if there is one, else a space.
+char delimiter_of(std::string_view text);
 
 /// What stands between commas or semicolons, else between tabs, empty fields included; else between
 /// spaces.
 Words fields_of(std::string_view text);
+/// The same, into a vector that keeps its room from line to line.
+void find_fields(std::string_view text, Words& fields);
 
 /// The same, but spaces part cells within a field too.
 Words cells_of(std::string_view text);
@@ -44,6 +53,8 @@ Words characters_of(std::string_view text);
 
 /// The longest stretches of letters, digits, blank marks and `others`.
 Words runs_of(std::string_view text, std::string_view others);
+/// The same, into a vector that keeps its room from line to line.
+void find_runs(std::string_view text, std::string_view others, Words& runs);
 
 /// One or two numbers on a line of their own, such as "9", "2x3" or "order 30".
 struct Header {

@@ -1,0 +1,32 @@
+#include "io/margins.hpp"
+
+#include "io/titles.hpp"
+
+namespace gridcheck::io {
+
+std::optional<std::pair<std::size_t, std::size_t>> column_range(const ReadOptions& options) {
+  if (options.columns.size() != 1) return std::nullopt;
+  const std::string_view text = options.columns[0];
+  const std::size_t dash = text.find('-');
+  if (dash == std::string_view::npos) return std::nullopt;
+  const std::int64_t first = number_in(text.substr(0, dash)).value_or(0);
+  const std::int64_t last = number_in(text.substr(dash + 1)).value_or(0);
+  if (first < 1 || last <= first) return std::nullopt;
+  return std::pair<std::size_t, std::size_t>(first, last);
+}
+
+std::optional<std::string_view> cells_part(std::string_view text, const Table& table) {
+  if (table.fields == 0) return text;
+  thread_local Words fields;
+  find_fields(text, fields);
+  const std::size_t end = table.first + table.count;
+  // A comment may have delimiters of its own.
+  const bool has_comment =
+      fields.size() > end && end < table.fields && has_word(fields[end]) && !is_mark(fields[end]);
+  if (fields.size() != table.fields && !has_comment) return std::nullopt;
+  const char* const start = fields[table.first].data();
+  const std::string_view last = fields[end - 1];
+  return std::string_view(start, last.data() + last.size() - start);
+}
+
+}  // namespace gridcheck::io

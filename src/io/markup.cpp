@@ -1,0 +1,75 @@
+#include "io/markup.hpp"
+
+#include "io/words.hpp"
+
+namespace gridcheck::io {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+/// With no early exit, which lets the loop be vector code: most lines have nothing to find.
+template <class Test>
+bool has_any(std::string_view text, const Test& test) {
+  unsigned char found = 0;
+  for (const char c : text) found |= static_cast<unsigned char>(test(c));
+  return found != 0;
+}
+
+/// Appends the text with a space for each quote, bar, no-break space and box-drawing character.
+void append_plain(std::string_view text, std::string& out) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    std::size_t length = c == '"' || c == '\'' || c == '|' ? 1 : 0;
+    if (c == '\xC2' && text.substr(i, 2) == "\xC2\xA0") length = 2;
+    if (c == '\xE2' && (text.substr(i, 2) == "\xE2\x94" || text.substr(i, 2) == "\xE2\x95"))
+      length = 3;
+    out += length > 0 ? ' ' : c;
+    i += length > 0 ? length - 1 : 0;
+  }
+}
+
+/// Appends "1,,3,4" for "| 1 |  | 3 | 4 |". False unless some cell is empty and each has its bars.
+bool append_barred(std::string_view text, std::string& out) {
+  if (text.size() < 2 || text.front() != '|' || text.back() != '|') return false;
+  int cells = 0;
+  bool has_empty = false;
+  for (std::size_t start = 1, stop = 0; start < text.size(); start = stop + 1) {
+    stop = text.find('|', start);
+    if (stop == start) continue;  // A double bar parts boxes.
+    const std::string_view cell = trimmed(text.substr(start, stop - start));
+    if (cell.size() > 5 || cell.find_first_of(" \t,;") != npos) return false;
+    has_empty = has_empty || cell.empty();
+    if (cells++ > 0) out += ',';
+    append_plain(cell, out);
+  }
+  return has_empty && cells > 2;
+}
+
+}  // namespace
+
+std::size_t comment_in(std::string_view text) {
+  if (!has_any(text, [](char c) { return c == '#' || c == '%' || c == '/'; })) return npos;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '#' && text[i] != '%' && text[i] != '/') continue;
+    const bool starts = text[i] != '/' || text.substr(i, 2) == "//";
+    if (starts && (i == 0 || text[i - 1] == ' ' || text[i - 1] == '\t')) return i;
+  }
+  return npos;
+}
+
+void remove_markup(std::string_view text, std::string& out) {
+  out.clear();
+  const auto is_markup = [](char c) {
+    return c == '"' || c == '\'' || static_cast<unsigned char>(c) >= '|';
+  };
+  if (!has_any(text, is_markup)) {
+    out.append(text);
+  } else if (!append_barred(trimmed(text), out)) {
+    out.clear();
+    append_plain(text, out);
+  }
+  while (!out.empty() && out.back() == ' ') out.pop_back();
+  if (!out.empty() && out.front() == ' ') out.erase(0, out.find_first_not_of(' '));
+}
+
+}  // namespace gridcheck::io

@@ -1,0 +1,16 @@
+// JSON objects that stand on one line.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace gridcheck::io {
+
+/// The length of the object, array or string that starts the text; npos if it does not end there.
+std::size_t length_of_value(std::string_view text);
+
+/// The array or string with the board: the member named `key` if there is one, else the only array
+/// of cells. Empty if it has neither. Throws std::invalid_argument if it has more than one board.
+std::string_view board_member(std::string_view object, std::string_view key);
+
+}  // namespace gridcheck::io

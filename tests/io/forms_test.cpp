@@ -1,0 +1,133 @@
+// Files as data frames, spreadsheets, JSON libraries and people write them.
+#include "catch.hpp"
+#include "reading.hpp"
+#include "scratch.hpp"
+
+using namespace gridcheck::io;
+
+namespace {
+
+const std::string line4 = "1.34341221434.21";
+const std::string rows4 = "1 . 3 4\n3 4 1 2\n2 1 4 3\n4 . 2 1\n";
+const std::string flat4 = "1,0,3,4,3,4,1,2,2,1,4,3,4,0,2,1";
+const std::string nested4 = "[[1,0,3,4],[3,4,1,2],[2,1,4,3],[4,null,2,1]]";
+const std::string counted16 = "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15";
+const Numbers cells4{1, 0, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 0, 2, 1};
+
+Numbers twice(Numbers cells) {
+  const Numbers once = cells;
+  cells.insert(cells.end(), once.begin(), once.end());
+  return cells;
+}
+
+ReadOptions columns(const std::string& name) {
+  ReadOptions options;
+  options.columns = {name};
+  return options;
+}
+
+ReadOptions under_rules() {
+  const RulesFile file{"r", "", gridcheck::Rules::sudoku(2, 2)};
+  return {Game::file, {}, std::make_shared<RulesFile>(file)};
+}
+
+}  // namespace
+
+TEST_CASE("one board in tables and objects") {
+  const std::string indexed = "0,1,0,3,4\n1,3,4,1,2\n2,2,1,4,3\n3,4,0,2,1\n";
+  const std::string barred = "| 1 |   | 3 | 4 |\n| 3 | 4 | 1 | 2 |\n|2|1|4|3|\n| 4 | | 2 | 1 |\n";
+  const std::string texts[] = {
+      ",0,1,2,3\n" + indexed,
+      ",a1,a2,a3,a4\n" + indexed,
+      indexed,
+      "0,1,2,3\n1,0,3,4\n3,4,1,2\n2,1,4,3\n4,0,2,1\n",
+      ",0,1,2,3\n0,1.0,,3.0,4.0\n1,3,4,1,2\n2,2,1,4,3\n3,4,,2,1\n",
+      "   0  1  2  3\n0  1  0  3  4\n1  3  4  1  2\n2  2  1  4  3\n3  4  0  2  1\n",
+      "r1;1;;3;4\nr2;3;4;1;2\nr3;2;1;4;3\nr4;4;;2;1\n",
+      "\t1\t2\t3\t4\nA\t1\t\t3\t4\nB\t3\t4\t1\t2\nC\t2\t1\t4\t3\nD\t4\t\t2\t1\n",
+      counted16 + "\n" + flat4,
+      "," + counted16 + "\n0," + flat4,
+      "first," + flat4 + ",2.5,easy",
+      "1.000e+00 0.000e+00 3.000e+00 4.000e+00\n3 4 1 2\n2 1 4 3\n0.4e+01 nan 2 1\n",
+      barred,
+      "| 1 | 2 | 3 | 4 |\n|---|---|---|---|\n" + barred,
+      "|   |   |   |   |\n|:--|:--|:--|:--|\n" + barred,
+      R"({"id": 7, "tags": ["easy"], "board": )" + nested4 + "}",
+      R"({"puzzle": [)" + flat4 + "]}",
+      R"([{"puzzle": ")" + line4 + R"(", "id": 1}])",
+      R"({"rows": ["1.34", "3412", "2143", "4.21"]})"};
+  for (const std::string& text : texts) {
+    CAPTURE(text);
+    CHECK(refusal(text) == "accepted");
+    if (refusal(text) == "accepted") CHECK(read_all(text).cells == cells4);
+  }
+}
+
+TEST_CASE("two boards with titles, footers and comments") {
+  const std::string line = line4 + "\n";
+  const std::string texts[] = {
+      "1.\n" + rows4 + "2.\n" + rows4,
+      "1.\n" + line + "2.\n" + line,
+      "2024-01-15\n" + line + "16.1.2024 12:30\n" + line + "Generated 2024\n",
+      repeat("2024-01-15\n1.34\n3412\n2143\n4.21\n", 2),
+      flat4 + ",easy\n" + flat4 + ",\"hard, I think\"\n",
+      repeat(",0,1,2,3\n0,1,0,3,4\n1,3,4,1,2\n2,2,1,4,3\n3,4,0,2,1\n", 2),
+      repeat(R"({"puzzle": ")" + line4 + "\", \"size\": [2, 2]}\n", 2),
+      repeat(R"({"board": )" + nested4 + "}\n", 2)};
+  for (const std::string& text : texts) {
+    CAPTURE(text);
+    CHECK(refusal(text) == "accepted");
+    if (refusal(text) == "accepted") CHECK(read_all(text).cells == twice(cells4));
+  }
+}
+
+TEST_CASE("a first row or column that counts may be cells") {
+  CHECK(read_all("0,1,2,3\n2,3,0,1\n1,0,3,2\n3,2,1,0\n").lines.size() == 1);
+  const std::string reduced = "1 2 3 4 5\n2 3 4 5 1\n3 4 5 1 2\n4 5 1 2 3\n";
+  CHECK(read_all(reduced + "5 1 2 3 4\n", {Game::latin, {}}).cells.size() == 25);
+  CHECK_THAT(refusal(reduced, {Game::latin, {}}), EndsWith("4 of its 5 rows"));
+}
+
+TEST_CASE("--columns settles which fields or members are the board") {
+  const std::string rated = repeat("3" + repeat(",0", 80) + ",5\n", 3);
+  CHECK_THAT(refusal(rated), EndsWith("give --columns 1-81 or --columns 2-82"));
+  CHECK(read_all(rated, columns("2-82")).cells.back() == 5);
+  const std::string pair = R"({"a": [)" + repeat("1,", 15) + R"(1], "b": )" + nested4 + "}";
+  CHECK_THAT(refusal(pair), EndsWith("name one with --columns"));
+  CHECK(read_all(pair, columns("b")).cells == cells4);
+}
+
+TEST_CASE("a board that is missing is an error") {
+  const std::string line = line4 + "\n";
+  const std::pair<std::string, const char*> cases[] = {
+      {"Grid 1\n" + rows4 + "Grid 2\nGrid 3\n" + rows4, "in:6: this title has no board"},
+      {"Grid 1\n" + line + "Grid 2\n" + line + "Grid 3\n", "in:5: this title has no board"},
+      {"4\n" + line + line, "in:3: the file has 2 of the 4 boards"},
+      {line + "1.\n" + line, "in:2: expected 16 cells"},
+      {"Easy " + line + "Easy 1234\n", "in:2: expected 16 cells"},
+      {"{\"a\": " + nested4 + "}\n{\"a\": null}\n", "in:2: the object has no board"},
+      {repeat("id," + flat4 + "\n", 2) + "id," + flat4.substr(2), "in:3: expected 17 fields"}};
+  for (const auto& [text, cause] : cases) {
+    CAPTURE(text);
+    CHECK_THAT(refusal(text), StartsWith(cause));
+  }
+}
+
+TEST_CASE("the description says what was left out or guessed") {
+  CHECK_THAT(read_all("[Puzzle]\n" + rows4 + "[State]\n" + rows4).description,
+             ContainsSubstring("only [Puzzle] sections"));
+  CHECK_THAT(read_all("," + counted16 + "\n0," + flat4).description,
+             ContainsSubstring("in columns 2-17 under a header"));
+  CHECK_THAT(read_all("1230301221030321").description, EndsWith("give --blank 0)"));
+}
+
+TEST_CASE("boards under a rules file have delimiters, blank marks and titles") {
+  const std::string texts[] = {"Grid 1\n1,,3,4\n3,4,1,2\n2,1,4,3\n4,,2,1\n",
+                               "2024-01-15\n1_|34\n34|12\n--+--\n21|43\n4x|21\nThe end\n",
+                               "1;-;3;4;3;4;1;2;2;1;4;3;4;*;2;1;\n", rows4, line4};
+  for (const std::string& text : texts) {
+    CAPTURE(text);
+    CHECK(read_all(text, under_rules()).cells == cells4);
+  }
+  CHECK_THAT(refusal(line4 + "\n1.34abc221434.21\n", under_rules()), StartsWith("in:2: cell 5"));
+}
