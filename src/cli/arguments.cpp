@@ -43,7 +43,8 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
   add(command, "--blank", "MARK", "The one mark for a blank",
       [&](Text text) { to.reading.notation.blank = text; });
   add(command, "--columns", "A,B",
-      "The board's column, or the puzzle's and its solution's: names, or numbers from 1",
+      "The board's column or JSON member, or the puzzle's and its solution's: names, or numbers from "
+      "1. For a cell a column, a range such as 2-82",
       [&](Text text) { to.reading.columns = parse_columns(text); });
   command.footer(
       "Examples:\n"

@@ -5,6 +5,7 @@ add_library(gridcheck_io STATIC
   guess.cpp
   infer.cpp
   input.cpp
+  lattice.cpp
   lines.cpp
   margins.cpp
   markup.cpp

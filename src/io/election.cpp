@@ -74,11 +74,6 @@ class Ballot {
     return board;
   }
 
- private:
-  bool is_cell(char c) const {
-    return is_alphanumeric(c) || blank_marks.find(c) != npos || others_.find(c) != npos;
-  }
-
   /// Not groups of digits such as "530 070 000", which are too high for so few numbers.
   bool are_cells(const Words& words) const {
     std::int64_t too_high = 0;
@@ -94,6 +89,11 @@ class Ballot {
                       : 0;
     }
     return words.size() > 1 && 2 * too_high < size_of(words);
+  }
+
+ private:
+  bool is_cell(char c) const {
+    return is_alphanumeric(c) || blank_marks.find(c) != npos || others_.find(c) != npos;
   }
 
   std::optional<Reading> board_in(std::string_view text) const {
@@ -126,7 +126,8 @@ Winner elect(const std::vector<Record>& head, const Table& table, const ReadOpti
       const auto text = cells_part(record.text, table);
       if (!text || is_header(record, table, false)) continue;
       if (table.fields > 0) {
-        votes[{Layout::number_rows, table.count}].push_back(&record);
+        if (!has_word(*text) || ballot.are_cells(cells_of(*text)))
+          votes[{Layout::number_rows, table.count}].push_back(&record);
       } else if (marks_vote || std::any_of(text->begin(), text->end(), has_ink)) {
         if (const auto reading = ballot.reading_of(*text)) votes[*reading].push_back(&record);
       }

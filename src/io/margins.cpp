@@ -15,8 +15,18 @@ std::optional<std::pair<std::size_t, std::size_t>> column_range(const ReadOption
   return std::pair<std::size_t, std::size_t>(first, last);
 }
 
+bool is_padding(std::string_view text) {
+  const std::size_t end = text.find_last_not_of(",;\t ") + 1;
+  if (end == 0) return true;
+  const std::string_view title = text.substr(0, end);
+  return text.size() > end + 2 && is_letter(text[0]) && has_word(title) &&
+         (title.find_first_of(",;\t") == std::string_view::npos ||
+          (is_prose(title) && title.size() < 64));
+}
+
 std::optional<std::string_view> cells_part(std::string_view text, const Table& table) {
   if (table.fields == 0) return text;
+  if (table.first > 0 && is_padding(text)) return std::nullopt;
   thread_local Words fields;
   find_fields(text, fields);
   const std::size_t end = table.first + table.count;

@@ -19,6 +19,9 @@ inline bool is_header(const Record& record, const Table& table, bool started) {
          (table.header_line == 0 || (!started && record.line == table.header_line));
 }
 
+/// Whether a spreadsheet has filled an empty line or a title with delimiters.
+bool is_padding(std::string_view text);
+
 /// The part of a line that has the cells, unless the line has other fields than the table.
 std::optional<std::string_view> cells_part(std::string_view text, const Table& table);
 

@@ -1,5 +1,7 @@
 #include "io/markup.hpp"
 
+#include <array>
+
 #include "io/words.hpp"
 
 namespace gridcheck::io {
@@ -7,11 +9,17 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-/// With no early exit, which lets the loop be vector code: most lines have nothing to find.
-template <class Test>
-bool has_any(std::string_view text, const Test& test) {
+constexpr auto special = [] {
+  std::array<unsigned char, 256> table{};
+  for (const char c : std::string_view("#%/\"'|[{\xC2\xE2"))
+    table[static_cast<unsigned char>(c)] = 1;
+  return table;
+}();
+
+/// With no branch for each byte: most lines have nothing to find.
+bool has_special(std::string_view text) {
   unsigned char found = 0;
-  for (const char c : text) found |= static_cast<unsigned char>(test(c));
+  for (const char c : text) found |= special[static_cast<unsigned char>(c)];
   return found != 0;
 }
 
@@ -45,11 +53,22 @@ bool append_barred(std::string_view text, std::string& out) {
   return has_empty && cells > 2;
 }
 
+/// A spreadsheet writes #N/A or #DIV/0! for a cell, and the rest of that line is no comment.
+bool starts_with_error(std::string_view text) {
+  if (text.empty() || text[0] != '#') return false;
+  const std::string_view field = text.substr(0, text.find_first_of(",;\t"));
+  return field.size() > 3 && field.size() < text.size() && field.find(' ') == npos &&
+         field == upper(field) && (field == "#N/A" || field.back() == '!' || field.back() == '?');
+}
+
 }  // namespace
 
+bool is_bare(std::string_view line) {
+  return !line.empty() && line.front() != ' ' && line.back() != ' ' && !has_special(line);
+}
+
 std::size_t comment_in(std::string_view text) {
-  if (!has_any(text, [](char c) { return c == '#' || c == '%' || c == '/'; })) return npos;
-  for (std::size_t i = 0; i < text.size(); ++i) {
+  for (std::size_t i = starts_with_error(text) ? 1 : 0; i < text.size(); ++i) {
     if (text[i] != '#' && text[i] != '%' && text[i] != '/') continue;
     const bool starts = text[i] != '/' || text.substr(i, 2) == "//";
     if (starts && (i == 0 || text[i - 1] == ' ' || text[i - 1] == '\t')) return i;
@@ -59,10 +78,7 @@ std::size_t comment_in(std::string_view text) {
 
 void remove_markup(std::string_view text, std::string& out) {
   out.clear();
-  const auto is_markup = [](char c) {
-    return c == '"' || c == '\'' || static_cast<unsigned char>(c) >= '|';
-  };
-  if (!has_any(text, is_markup)) {
+  if (!has_special(text)) {
     out.append(text);
   } else if (!append_barred(trimmed(text), out)) {
     out.clear();

@@ -7,6 +7,9 @@
 
 namespace gridcheck::io {
 
+/// Whether the line is a record as it stands: with no comment, markup, brackets or outer spaces.
+bool is_bare(std::string_view line);
+
 /// Where the comment starts, or npos. It starts a line, or follows a space or a tab.
 std::size_t comment_in(std::string_view text);
 

@@ -20,6 +20,9 @@ std::int64_t cells_in(std::string_view value) {
     if (value.substr(i, 4) == "null" || value.substr(i, 4) == "None") {
       ++cells;
       i += 3;
+    } else if (value.substr(i, 3) == "NaN") {
+      ++cells;
+      i += 2;
     } else if (value[i] == '{' || (value[i] >= 'a' && value[i] <= 'z' && value[i] != 'x')) {
       return 0;
     } else if (is_alphanumeric(value[i]) || is_mark(value.substr(i, 1)) ||

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -24,16 +25,23 @@ bool opens_array(std::string_view text) {
 
 }  // namespace
 
-void Records::add(std::string_view text, std::int64_t line) {
+std::string& Records::vacancy() {
   if (taken_ == filled_) taken_ = filled_ = 0;
   if (filled_ == ahead_.size()) ahead_.emplace_back();
-  Record& record = ahead_[filled_];
-  remove_markup(text, record.text);
-  if (record.text.empty()) return;
+  return ahead_[filled_].text;
+}
+
+void Records::fill(std::int64_t line) {
+  Record& record = ahead_[filled_++];
   record.line = line;
   record.after_gap = std::exchange(gap_, false);
   bytes_ += record.text.size();
-  ++filled_;
+}
+
+void Records::add(std::string_view text, std::int64_t line) {
+  std::string& plain = vacancy();
+  remove_markup(text, plain);
+  if (!plain.empty()) fill(line);
 }
 
 /// Once a file has shown a [Puzzle] section, only those count.
@@ -46,6 +54,21 @@ bool Records::is_in_other_section(std::string_view text) {
   has_skipped_ = has_skipped_ || skipping_;
   gap_ = true;
   return true;
+}
+
+/// The text, and as many lines after it as close its braces.
+std::string Records::with_whole_objects(std::string_view start) {
+  const auto opened = [](std::string_view text) {
+    return std::count(text.begin(), text.end(), '{') - std::count(text.begin(), text.end(), '}');
+  };
+  std::string text(start);
+  for (auto open = opened(text); open > 0 && lines_.next(line_); open += opened(line_)) {
+    text.append(" ").append(trimmed(line_));
+    if (text.size() <= max_line_bytes) continue;
+    throw InputError(name(), lines_.number(),
+                     fmt::format("an object is longer than the limit of {} bytes", max_line_bytes));
+  }
+  return text;
 }
 
 /// False if no member stands out as the board: the object is then a line like any other.
@@ -94,7 +117,7 @@ void Records::scan_arrays(std::string_view text) {
         throw refusal(shown(text.substr(i)) + " is outside the arrays");
     } else if (c == '{') {
       const std::size_t length = length_of_value(text.substr(i));
-      if (length == npos) throw refusal("an object in an array must stand on one line");
+      if (length == npos) throw refusal("an object is not closed");
       if (!scan_object(text.substr(i, length))) add(text.substr(i, length), lines_.number());
       i += length - 1;
     } else if (quote_end != npos && quote_end > i + 4) {  // Too long for a cell: a row or a board.
@@ -118,13 +141,18 @@ bool Records::read_line() {
     has_ended_ = true;
     return false;
   }
+  is_plain_ = depth_ == 0 && !skipping_ && is_bare(line_);
+  if (is_plain_) {
+    vacancy().assign(line_);
+    fill(lines_.number());
+    return true;
+  }
   const std::string_view text = std::string_view(line_).substr(0, comment_in(line_));
   const std::string_view core = trimmed(text);
-  is_plain_ = false;
   if (depth_ == 0 && is_in_other_section(core)) return true;
   if (depth_ == 0 && starts_with(core, "{") && scan_object(core)) return true;
   if (depth_ > 0 || opens_array(core)) {
-    scan_arrays(core);
+    scan_arrays(core.find('{') == npos ? core : std::string_view(with_whole_objects(core)));
   } else if (core.empty() && (text.size() < line_.size() || text.find('\t') == npos)) {
     gap_ = gap_ || text.size() == line_.size();
   } else {

@@ -65,7 +65,11 @@ class Records {
   bool read_line();
   bool is_in_other_section(std::string_view text);
   void scan_arrays(std::string_view text);
+  std::string with_whole_objects(std::string_view start);
   bool scan_object(std::string_view object);
+  /// The text of the next record, which counts once it is filled.
+  std::string& vacancy();
+  void fill(std::int64_t line);
   void add(std::string_view text, std::int64_t line);
 
   Lines lines_;

@@ -49,7 +49,15 @@ std::int64_t scan(const Notation& notation, std::string_view text, std::uint32_t
   const char* const end = text.data() + text.size();
   std::int64_t count = 0;
   char delimiter = 0;
-  for (const char* at = text.data(); at != end;) {
+  const char* at = text.data();
+  // Cells of one character with the same gap after each need no search for their ends.
+  if (const char gap = text.size() > 2 ? text[1] : '0'; is_gap(gap)) {
+    for (; end - at > 2 && at[1] == gap && notation.value(*at) >= 0 && notation.value(at[2]) >= 0;
+         at += 2)
+      out[count++] = static_cast<std::uint32_t>(notation.value(*at));
+    if (count > 0 && gap != ' ') delimiter = gap;
+  }
+  while (at != end) {
     const char* const start = at++;
     std::int64_t value = notation.value(*start);
     if (is_gap(*start)) return -1;
@@ -128,6 +136,8 @@ Parsed classify(const Format& format, std::string_view text, const Words& words,
 Parsed parse_row(const Format& format, const Record& record, bool started, Chunk& chunk) {
   if (is_header(record, format.table, started)) return {Kind::title};
   const auto part = cells_part(record.text, format.table);
+  if (!part && format.table.first > 0 && is_padding(record.text))
+    return {is_letter(record.text[0]) ? Kind::title : Kind::ignored};
   const std::string_view text = part.value_or(record.text);
   if (part &&
       (format.has_numbers() ? append_plain_row(format, text, chunk.cells_as<std::uint32_t>())

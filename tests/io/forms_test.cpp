@@ -40,6 +40,8 @@ TEST_CASE("one board in tables and objects") {
       ",0,1,2,3\n" + indexed,
       ",a1,a2,a3,a4\n" + indexed,
       indexed,
+      "My board,,,,\n,,,,\n,0,1,2,3\n" + indexed + ",,,,\n",
+      "[\n {\n  \"id\": 1,\n  \"board\": [\n" + flat4 + "\n  ]\n }\n]\n",
       "0,1,2,3\n1,0,3,4\n3,4,1,2\n2,1,4,3\n4,0,2,1\n",
       ",0,1,2,3\n0,1.0,,3.0,4.0\n1,3,4,1,2\n2,2,1,4,3\n3,4,,2,1\n",
       "   0  1  2  3\n0  1  0  3  4\n1  3  4  1  2\n2  2  1  4  3\n3  4  0  2  1\n",
@@ -102,6 +104,7 @@ TEST_CASE("a board that is missing is an error") {
   const std::pair<std::string, const char*> cases[] = {
       {"Grid 1\n" + rows4 + "Grid 2\nGrid 3\n" + rows4, "in:6: this title has no board"},
       {"Grid 1\n" + line + "Grid 2\n" + line + "Grid 3\n", "in:5: this title has no board"},
+      {"#N/A" + flat4.substr(1) + "\n" + flat4, "in:1: cell 1 is '#N/A'"},
       {"4\n" + line + line, "in:3: the file has 2 of the 4 boards"},
       {line + "1.\n" + line, "in:2: expected 16 cells"},
       {"Easy " + line + "Easy 1234\n", "in:2: expected 16 cells"},
