@@ -43,7 +43,8 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
   add(command, "--blank", "MARK", "The one mark for a blank",
       [&](Text text) { to.reading.notation.blank = text; });
   add(command, "--columns", "A,B",
-      "The board's column or JSON member, or the puzzle's and its solution's: names, or numbers from "
+      "The board's column or JSON member, or the puzzle's and its solution's: names, or numbers "
+      "from "
       "1. For a cell a column, a range such as 2-82",
       [&](Text text) { to.reading.columns = parse_columns(text); });
   command.footer(
@@ -57,10 +58,7 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
   command.add_flag("--json", to.json, "Print one JSON object or, with --each, one a board");
   add(command, "--memory-limit", "SIZE",
       "For a rank's passes over a large .npy grid, such as 512M or 4G (default: 128M)",
-      [&](Text text) {
-        to.memory_limit = parse_size("--memory-limit", text);
-        to.has_memory_limit = true;
-      });
+      [&](Text text) { to.reading.memory_limit = parse_size("--memory-limit", text); });
   add_output(command, "Write to FILE in place of standard output", to.output);
   return command;
 }

@@ -21,8 +21,8 @@ struct CheckArguments : FileArguments {
   bool require_complete = false;
   bool each = false;
   bool json = false;
-  std::int64_t memory_limit = std::int64_t{1} << 27;
-  bool has_memory_limit = false;
+
+  std::int64_t memory_limit() const { return reading.memory_limit.value_or(1 << 27); }
 };
 
 struct GenerateArguments {

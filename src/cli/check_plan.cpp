@@ -32,10 +32,10 @@ FilePlan plan_file(const std::string& path, const CheckArguments& arguments,
   if (file.size == 0) return file;
   if (io::is_npy(input)) {
     const io::NpyArray array(input, reading);
-    if (io::Passes::suit(array.format().shape, arguments.memory_limit)) {
+    if (io::Passes::suit(array.format().shape, arguments.memory_limit())) {
       file.way = FilePlan::Way::passes;
       try {
-        file.tasks = array.all().extent[0] * io::Passes(array, arguments.memory_limit).count();
+        file.tasks = array.all().extent[0] * io::Passes(array, arguments.memory_limit()).count();
       } catch (const Error& error) {
         throw io::InputError(path, error.what());
       }

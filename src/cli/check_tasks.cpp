@@ -17,6 +17,9 @@ void fields(Wire& wire, Violation& v) {
 namespace cli {
 namespace {
 
+/// Each takes a few MB, and so many parse more than a node can read.
+constexpr int most_threads = 32;
+
 /// What one thread keeps from task to task.
 class Checker {
  public:
@@ -91,11 +94,11 @@ OpenFile::OpenFile(const FilePlan& file, const CheckArguments& arguments,
   file.require_same(input);
   if (file.way == FilePlan::Way::passes) {
     array = std::make_unique<io::NpyArray>(input, reading);
-    passes = std::make_unique<io::Passes>(*array, arguments.memory_limit);
+    passes = std::make_unique<io::Passes>(*array, arguments.memory_limit());
     return;
   }
   reader = io::open_reader(input, reading);
-  if (arguments.has_memory_limit && format().shape.cells() > arguments.memory_limit / 8) {
+  if (reading.memory_limit && format().shape.cells() > arguments.memory_limit() / 8) {
     throw io::InputError(file.path,
                          "a board is too large for --memory-limit: only a named .npy file is "
                          "checked in passes");
@@ -115,8 +118,9 @@ tasks::Labour check_labour(const CheckArguments& arguments, io::ReadOptions read
                        [&](const FilePlan& file) { return file.way == way; });
   };
   // A pass uses MPI-IO, and all threads.
-  const int threads =
-      any_is(FilePlan::Way::parts) && !any_is(FilePlan::Way::passes) ? detail::host_threads() : 1;
+  const int threads = any_is(FilePlan::Way::parts) && !any_is(FilePlan::Way::passes)
+                          ? std::min(detail::host_threads(), most_threads)
+                          : 1;
   auto state = std::make_shared<State>(State{std::move(reading), std::move(plan), {}});
   for (int thread = 0; thread < threads; ++thread)
     state->checkers.push_back(std::make_unique<Checker>(arguments, state->reading));

@@ -10,6 +10,7 @@
 
 #include "cli/verdicts.hpp"
 #include "io/format.hpp"
+#include "io/output_file.hpp"
 
 namespace gridcheck::cli {
 
@@ -45,7 +46,7 @@ std::string as_json(const Summary& summary);
 
 /// The same for `--each`: a line a board.
 std::string each_as_text(const Verdicts& verdicts);
-std::string each_as_json(const Verdicts& verdicts, const std::string& file,
-                         std::int64_t boards_before, std::int64_t lines_before);
+void write_each_as_json(const Verdicts& verdicts, const std::string& file,
+                        std::int64_t boards_before, std::int64_t lines_before, io::OutputFile& out);
 
 }  // namespace gridcheck::cli

@@ -51,8 +51,9 @@ std::string as_json(const Summary& summary) {
   return dump(object) + '\n';
 }
 
-std::string each_as_json(const Verdicts& verdicts, const std::string& file,
-                         std::int64_t boards_before, std::int64_t lines_before) {
+void write_each_as_json(const Verdicts& verdicts, const std::string& file,
+                        std::int64_t boards_before, std::int64_t lines_before,
+                        io::OutputFile& out) {
   const std::string name = dump(file);
   detail::tasks::Unpacker unpack(verdicts.counts);
   std::string text;
@@ -65,8 +66,9 @@ std::string each_as_json(const Verdicts& verdicts, const std::string& file,
         "\n",
         name, counts.line > 0 ? std::to_string(lines_before + counts.line) : "null",
         ++boards_before, to_string(static_cast<Status>(status)), counts.violations, counts.blanks);
+    out.write(text);
+    text.clear();
   }
-  return text;
 }
 
 }  // namespace gridcheck::cli

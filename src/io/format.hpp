@@ -103,6 +103,7 @@ struct ReadOptions {
   std::shared_ptr<const RulesFile> file = {};  ///< For Game::file.
   NotationOptions notation = {};
   std::vector<std::string> columns = {};
+  std::optional<std::int64_t> memory_limit = {};
 };
 
 /// Size, boxes, layout, symbols and blank, in one line for people.

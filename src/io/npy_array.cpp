@@ -93,8 +93,12 @@ NpyArray::NpyArray(Input& input, const ReadOptions& options) : name_(input.name(
     for (int axis = 1; axis < axes; ++axis) stride_[axis] *= is_column_major() ? all_.extent[0] : 1;
     stride_[0] = is_column_major() ? 1 : shape.cells();
 
-    if (!input.size() && is_column_major() && header_.count > max_held_bytes / header_.size)
-      throw std::invalid_argument("from a pipe, an array in Fortran's order has a limit of 4 GiB");
+    // The buffer is copied as it grows.
+    const std::int64_t most = options.memory_limit ? *options.memory_limit / 3 : max_held_bytes;
+    if (!input.size() && is_column_major() && header_.count > most / header_.size) {
+      throw std::invalid_argument(fmt::format(
+          "from a pipe, an array in Fortran's order has a limit of {} bytes: name the file", most));
+    }
     if (input.size()) require_end(input);
     if (const auto& blank = options.notation.blank) {
       blank_ = number_in(*blank);

@@ -20,6 +20,14 @@ constexpr Index list_cost = 12;
 
 Index cell_bytes(const Shape& shape) { return shape.file ? 8 : 4; }
 
+/// Windows are lists, which are held whole, and in several copies while they are made.
+Rules rules_within(const Shape& shape, Index memory_limit) {
+  constexpr Index bytes_a_cell = 40;
+  if (shape.game == Game::windoku && shape.cells() > memory_limit / bytes_a_cell)
+    fail("--memory-limit is too small: the windows need {} bytes", shape.cells() * bytes_a_cell);
+  return shape.rules();
+}
+
 /// The last axes of a point.
 Indices last_of(const Point& point, std::size_t count) {
   Indices indices;
@@ -58,7 +66,7 @@ bool Passes::suit(const Shape& shape, std::int64_t memory_limit) {
 
 Passes::Passes(const NpyArray& array, std::int64_t memory_limit, std::int64_t most_cells)
     : array_(array),
-      rules_(array.format().shape.rules()),
+      rules_(rules_within(array.format().shape, memory_limit)),
       grid_(Access::grid(rules_)),
       memory_limit_(memory_limit),
       most_cells_(lesser(most_cells, memory_limit / 4 * 3 / cell_bytes(array.format().shape))) {

@@ -51,6 +51,13 @@ TEST_CASE_METHOD(Session, "a .npy grid above the memory limit is checked in pass
   CHECK(run("check --box 24x30 --each --memory-limit 1M a:b.npy").out == "invalid\ninvalid\n");
   CHECK_THAT(run("check --box 24x30 --memory-limit 1M - <a.npy").err,
              ContainsSubstring("only a named .npy file"));
+  REQUIRE(run("generate --box 20x20 -o w.npy").status == 0);
+  CHECK_THAT(run("check --rules windoku --memory-limit 1M w.npy").err,
+             ContainsSubstring("the windows need 6400000 bytes"));
+  const std::string header = "{'descr': '|u1', 'fortran_order': True, 'shape': (99999, 9, 9)}";
+  write("f.npy",
+        std::string("\x93NUMPY\x01\0", 8) + static_cast<char>(header.size()) + '\0' + header);
+  CHECK_THAT(run("check --memory-limit 1M - <f.npy").err, ContainsSubstring("name the file"));
 }
 
 TEST_CASE_METHOD(Session, "rank 0 alone reads standard input and writes") {
