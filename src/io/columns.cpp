@@ -34,7 +34,11 @@ bool is_fragment(std::string_view run, const Format& format, std::int64_t least)
   const auto cells = std::count_if(run.begin(), run.end(), is_cell);
   const bool is_rule = run.find_first_not_of("-_*+") == std::string_view::npos &&
                        !format.notation.uses_blank(run.substr(0, 1));
-  return cells >= least && 20 * cells >= 19 * static_cast<std::int64_t>(run.size()) && !is_rule;
+  // A lost line end joins a board to the next line's text.
+  const auto size = static_cast<std::int64_t>(run.size());
+  const bool has_board = size > format.shape.cells() &&
+                         std::all_of(run.begin(), run.begin() + format.shape.cells(), is_cell);
+  return (has_board || (cells >= least && 20 * cells >= 19 * size)) && !is_rule;
 }
 
 [[noreturn]] void refuse_length(std::string_view run, const Format& format) {

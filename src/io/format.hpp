@@ -84,6 +84,7 @@ struct Format {
   Table table = {};
   std::string series = {};  ///< Of the first board's title: see series_of().
   bool skips_sections = false;
+  bool has_spacers = false;  ///< A row of empty fields after a board is no row.
 
   bool has_numbers() const {
     return layout == Layout::number_rows || layout == Layout::number_lines || layout == Layout::npy;

@@ -90,6 +90,19 @@ class Inference {
     throw std::invalid_argument(boards_or_rows(length));
   }
 
+  /// Whether a row of empty fields, which could be one of blanks, follows each board.
+  bool has_spacers(std::int64_t side) const {
+    std::int64_t rows = 0;
+    auto voter = winner_.voters.begin();
+    for (const Record* record = *voter; record != head_.data() + head_.size(); ++record) {
+      const bool votes = voter != winner_.voters.end() && *voter == record;
+      voter += votes ? 1 : 0;
+      if (!votes && !is_empty_row(record->text)) continue;
+      if (++rows % (side + 1) == 0 && !is_empty_row(record->text)) return false;
+    }
+    return rows > side && (!records_.has_ended() || (rows + 1) % (side + 1) <= 1);
+  }
+
   Format settle() const {
     const Tally cells = sample();
     Format format;
@@ -120,6 +133,7 @@ class Inference {
       break;
     }
     format.table = table_;
+    format.has_spacers = format.layout == Layout::number_rows && has_spacers(side);
     for (const Record* title = winner_.voters.front();
          title != head_.data() && format.series.empty();) {
       if (!header_in((--title)->text)) format.series = series_of(title->text);

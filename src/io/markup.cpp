@@ -1,6 +1,8 @@
 #include "io/markup.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "io/words.hpp"
 
@@ -61,6 +63,12 @@ bool starts_with_error(std::string_view text) {
          field == upper(field) && (field == "#N/A" || field.back() == '!' || field.back() == '?');
 }
 
+/// As in "Daily #3,...": the text starts at the sign, and more fields follow.
+bool is_numbered_field(std::string_view text) {
+  const std::size_t end = text.find_first_not_of("0123456789", 1);
+  return text[0] == '#' && end > 1 && end < 8 && std::string_view(",;\t").find(text[end]) != npos;
+}
+
 }  // namespace
 
 bool is_bare(std::string_view line) {
@@ -69,11 +77,26 @@ bool is_bare(std::string_view line) {
 
 std::size_t comment_in(std::string_view text) {
   for (std::size_t i = starts_with_error(text) ? 1 : 0; i < text.size(); ++i) {
+    if (const std::size_t end = text[i] == '"' ? text.find('"', i + 1) : npos; end != npos) i = end;
     if (text[i] != '#' && text[i] != '%' && text[i] != '/') continue;
     const bool starts = text[i] != '/' || text.substr(i, 2) == "//";
-    if (starts && (i == 0 || text[i - 1] == ' ' || text[i - 1] == '\t')) return i;
+    if (starts && !is_numbered_field(text.substr(i)) &&
+        (i == 0 || text[i - 1] == ' ' || text[i - 1] == '\t'))
+      return i;
   }
   return npos;
+}
+
+std::string_view without_assignment(std::string_view text) {
+  const std::size_t bracket = text.find('[');
+  if (bracket == npos || !is_letter(text[0])) return text;
+  const std::string_view start = trimmed(text.substr(0, bracket));
+  const auto is_code = [](char c) {
+    return is_alphanumeric(c) || std::strchr("_. =(", c) != nullptr;
+  };
+  const bool is_assignment = (start.back() == '=' || start.back() == '(') && start.size() < 64 &&
+                             std::all_of(start.begin(), start.end(), is_code);
+  return is_assignment ? text.substr(bracket) : text;
 }
 
 void remove_markup(std::string_view text, std::string& out) {

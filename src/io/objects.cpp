@@ -1,7 +1,9 @@
 #include "io/objects.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "io/input.hpp"
 #include "io/sizing.hpp"
 #include "io/words.hpp"
 
@@ -53,8 +55,16 @@ std::size_t length_of_value(std::string_view text) {
   return npos;
 }
 
+bool stops_among_cells(std::string_view line) {
+  if (line.empty() || (line[0] != '{' && line[0] != '"') || line.find("\":") == npos) return false;
+  if (std::count(line.begin(), line.end(), '"') % 2 != 0 && line.find('\\') == npos) return true;
+  return line[0] == '{' && length_of_value(line) == npos &&
+         line.find_first_of("0123456789", line.find('[')) != npos;
+}
+
 std::string_view board_member(std::string_view object, std::string_view key) {
   std::string_view array;
+  std::string_view objects;
   std::string_view name;
   int boards = 0;
   for (std::size_t i = 0; i < object.size(); ++i) {
@@ -68,12 +78,15 @@ std::string_view board_member(std::string_view object, std::string_view key) {
       continue;
     }
     if (!key.empty() && upper(name) == upper(key)) return value;
+    if (value[0] == '[' && starts_with(trimmed(value.substr(1)), "{") &&
+        std::count_if(value.begin(), value.end(), is_digit) >= fewest_cells)
+      objects = value;
     const std::int64_t cells = cells_in(value);
     if (cells < fewest_cells) continue;
     if (value[0] == '[') array = value;
     boards += value[0] == '[' || root_of(cells) > 0 ? 1 : 0;
   }
-  if (array.empty()) return {};
+  if (array.empty()) return boards == 0 ? objects : std::string_view();
   if (!key.empty()) throw std::invalid_argument("--columns: the object has no " + shown(key));
   if (boards > 1)
     throw std::invalid_argument("the object has several boards: name one with --columns");

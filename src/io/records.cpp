@@ -113,6 +113,7 @@ void Records::scan_arrays(std::string_view text) {
       if (--depth_ < 0) throw refusal("a ] closes no array");
       if (!finish()) gap_ = true;
     } else if (depth_ == 0) {
+      if (c == ')' || starts_with(text.substr(i), "dtype=")) break;
       if (std::string_view(",; \t").find(c) == npos)
         throw refusal(shown(text.substr(i)) + " is outside the arrays");
     } else if (c == '{') {
@@ -123,6 +124,12 @@ void Records::scan_arrays(std::string_view text) {
     } else if (quote_end != npos && quote_end > i + 4) {  // Too long for a cell: a row or a board.
       add(text.substr(i, quote_end - i), lines_.number());
       i = quote_end;
+    } else if (quote_end != npos) {
+      array_.text += text.substr(i + 1, quote_end - i - 1);
+      i = quote_end;
+    } else if (c == '.' && i > 0 && is_digit(text[i - 1]) &&
+               text.find_first_of(" ,]", i) == i + 1) {
+      continue;  // NumPy prints 3.0 so.
     } else if (text.substr(i, 4) == "null" || text.substr(i, 4) == "None") {
       array_.text += '.';
       i += 3;
@@ -148,8 +155,16 @@ bool Records::read_line() {
     return true;
   }
   const std::string_view text = std::string_view(line_).substr(0, comment_in(line_));
-  const std::string_view core = trimmed(text);
+  std::string_view core = trimmed(text);
   if (depth_ == 0 && is_in_other_section(core)) return true;
+  if (depth_ == 0 && opens_array(without_assignment(core))) core = without_assignment(core);
+  if (depth_ == 0 && stops_among_cells(core)) {
+    const std::int64_t line = lines_.number();
+    const std::string object = with_whole_objects(core);
+    if (length_of_value(object) != object.size() || !scan_object(object))
+      throw InputError(name(), line, "the object is cut short");
+    return true;
+  }
   if (depth_ == 0 && starts_with(core, "{") && scan_object(core)) return true;
   if (depth_ > 0 || opens_array(core)) {
     scan_arrays(core.find('{') == npos ? core : std::string_view(with_whole_objects(core)));

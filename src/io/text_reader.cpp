@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 #include "io/guess.hpp"
 #include "io/infer.hpp"
@@ -113,7 +114,8 @@ class TextReader : public Reader {
   void take_record(Chunk& chunk) {
     if (!records_.next(record_)) return reach_end();
     state_.gap = state_.gap || record_.after_gap;
-    state_.after_board = false;
+    const bool follows_board = std::exchange(state_.after_board, false) && state_.started;
+    if (format_.has_spacers && follows_board && is_empty_row(record_.text)) return;
     try {
       const Parsed parsed = parse_record(format_, input_.name(), record_, state_.started, chunk);
       if (parsed.kind == Parsed::Kind::cells) {

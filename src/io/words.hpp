@@ -48,6 +48,11 @@ Words cells_of(std::string_view text);
 /// leaves `count`.
 Words cells_of(std::string_view text, std::int64_t count);
 
+/// Nothing but delimiters, as a spreadsheet saves an empty row.
+inline bool is_empty_row(std::string_view text) {
+  return text.find_first_not_of(",;\t") == std::string_view::npos;
+}
+
 /// Each character that is not a space or a tab.
 Words characters_of(std::string_view text);
 

@@ -134,3 +134,42 @@ TEST_CASE("boards under a rules file have delimiters, blank marks and titles") {
   }
   CHECK_THAT(refusal(line4 + "\n1.34abc221434.21\n", under_rules()), StartsWith("in:2: cell 5"));
 }
+
+TEST_CASE("arrays as programs print them") {
+  const std::string texts[] = {
+      R"([["1", ".", "3", "4"], ["3", "4", "1", "2"], ["2", "1", "4", "3"], ["4", ".", "2", "1"]])",
+      "[[1. 0. 3. 4.]\n [3. 4. 1. 2.]\n [2. 1. 4. 3.]\n [4. 0. 2. 1.]]",
+      "array([[1, 0, 3, 4],\n [3, 4, 1, 2],\n [2, 1, 4, 3],\n [4, 0, 2, 1]], dtype=uint8)",
+      "board = " + nested4, "{\"grid\": [[1,0,3,4],[3,4,1,2],\n[2,1,4,3],[4,0,2,1]]}"};
+  for (const std::string& text : texts) {
+    CAPTURE(text);
+    CHECK(read_all(text).cells == cells4);
+  }
+}
+
+TEST_CASE("no board is lost to a comment, a wrapper, a spacer or a cut") {
+  const std::string object = R"({"p": ")" + line4 + "\"}";
+  const std::string sheet = "1,,3,4\n3,4,1,2\n2,1,4,3\n4,,2,1\n";
+  const std::string texts[] = {object + "\n" + R"({"name": "Daily #3", "p": ")" + line4 + "\"}",
+                               "a," + line4 + "\nDaily #3," + line4,
+                               "#2," + line4 + "\n#3," + line4,
+                               R"({"puzzles": [)" + object + "," + object + "]}",
+                               sheet + ",,,\n" + sheet,
+                               "Puzzle 1,,,\n" + sheet + ",,,\nPuzzle 2,,,\n" + sheet};
+  for (const std::string& text : texts) {
+    CAPTURE(text);
+    CHECK(read_all(text).cells == twice(cells4));
+  }
+  CHECK(read_all(repeat(sheet + ",,,\n", 4) + sheet).lines.size() == 5);
+  CHECK(read_all(sheet + ",,,\n" + sheet.substr(7)).lines == Numbers{1, 5});
+
+  const std::string record = "{\"grid\": " + nested4 + "}\n";
+  for (std::size_t cut = 12; cut + 2 < record.size(); ++cut) {
+    CAPTURE(cut);
+    CHECK_THAT(refusal(record + record.substr(0, cut)), StartsWith("in:2: "));
+    CHECK_THAT(refusal(record + record.substr(0, cut) + "\n" + record), StartsWith("in:2: "));
+  }
+  CHECK_THAT(refusal("{\n\"a\": \"" + line4 + "\",\n\"b\": \"1.3"), StartsWith("in:3: "));
+  const std::string link = "https://x/?b=" + line4;
+  CHECK_THAT(refusal(link + "\n" + link + link), StartsWith("in:2: expected 16 cells"));
+}
