@@ -26,7 +26,10 @@ target_sources(gridcheck_host PRIVATE
   screens/host/portable_kernels.cpp
   screens/screens.cpp
   tasks/bench.cpp
+  tasks/checkpoint.cpp
   tasks/crew.cpp
+  tasks/deck.cpp
+  tasks/dispatcher.cpp
   validate/batch.cpp
   validate/call.cpp
   validate/coloring.cpp

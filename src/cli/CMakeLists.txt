@@ -8,10 +8,12 @@ add_executable(gridcheck_cli
   files.cpp
   generate.cpp
   info.cpp
+  long_job.cpp
   main.cpp
   option_values.cpp
   progress.cpp
   sentence.cpp
+  signals.cpp
   summary_json.cpp
   summary_text.cpp
   verdicts.cpp)

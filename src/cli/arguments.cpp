@@ -26,8 +26,7 @@ CLI::Option* add_output(CLI::App& command, Text help, std::string& path) {
   });
 }
 
-CLI::App& add_check(CLI::App& app, CheckArguments& to) {
-  CLI::App& command = *app.add_subcommand("check", "Validate the boards in text or .npy files");
+void add_files(CLI::App& command, FileArguments& to) {
   command.add_option("FILE", to.files, "Files of boards; - is standard input")
       ->type_name("")
       ->required();
@@ -47,6 +46,22 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
       "from "
       "1. For a cell a column, a range such as 2-82",
       [&](Text text) { to.reading.columns = parse_columns(text); });
+  add_output(command, "Write to FILE in place of standard output", to.output);
+  add(command, "--checkpoint", "DIR", "Record finished work in DIR, and take over what it has",
+      [&](Text text) {
+        if (text.empty()) throw std::invalid_argument("--checkpoint takes the name of a folder");
+        to.checkpoint = text;
+      });
+  add(command, "--schedule", "static|shuffle|dynamic",
+      "How ranks get their tasks (default: dynamic)",
+      [&](Text text) { to.schedule = parse_schedule(text); });
+  add(command, "--seed", "S", "For --schedule shuffle (default: 0)",
+      [&](Text text) { to.seed = parse_seed(text); });
+}
+
+CLI::App& add_check(CLI::App& app, CheckArguments& to) {
+  CLI::App& command = *app.add_subcommand("check", "Validate the boards in text or .npy files");
+  add_files(command, to);
   command.footer(
       "Examples:\n"
       "  gridcheck check puzzles.txt\n"
@@ -59,7 +74,6 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
   add(command, "--memory-limit", "SIZE",
       "For a rank's passes over a large .npy grid, such as 512M or 4G (default: 128M)",
       [&](Text text) { to.reading.memory_limit = parse_size("--memory-limit", text); });
-  add_output(command, "Write to FILE in place of standard output", to.output);
   return command;
 }
 
@@ -92,7 +106,9 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   CLI::App app("Validates Sudoku, Latin squares and other grids, alone or under mpiexec.",
                "gridcheck");
   app.require_subcommand(0, 1);
-  app.footer("Exit status: 0 if all boards are valid, 1 if some are not, 2 for an error.");
+  app.footer(
+      "Exit status: 0 if all boards are valid, 1 if some are not, 2 for an error, 3 if a signal "
+      "stopped a run with --checkpoint.");
   app.set_version_flag("--version", version());
   CheckArguments check;
   GenerateArguments generate;

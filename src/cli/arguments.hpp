@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include <gridcheck/schedule.hpp>
+
 #include "io/format.hpp"
 
 namespace gridcheck::cli {
@@ -15,6 +17,9 @@ struct FileArguments {
   io::ReadOptions reading;  ///< Without its `file`, which is still to be read.
   std::string rules_path;   ///< For Game::file.
   std::string output = "-";
+  Schedule schedule = Schedule::dynamic;
+  std::uint64_t seed = 0;
+  std::string checkpoint;  ///< A folder, or none.
 };
 
 struct CheckArguments : FileArguments {

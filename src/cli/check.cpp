@@ -1,6 +1,7 @@
 #include "cli/collector.hpp"
 #include "cli/commands.hpp"
 #include "cli/files.hpp"
+#include "cli/long_job.hpp"
 
 namespace gridcheck::cli {
 
@@ -13,7 +14,14 @@ bool check(const CheckArguments& arguments, tasks::Crew& crew) {
     collector.take(task, result);
     return tasks::Sequel();
   };
-  crew.lead({plan.tasks(), tasks::pack(plan), take}, check_labour(arguments, reading, plan));
+  tasks::Bytes settings =
+      tasks::pack(std::string("check"), arguments.each, arguments.each && arguments.json);
+  for (const FilePlan& file : plan.files) {
+    const bool in_passes = file.way == FilePlan::Way::passes;
+    settings += tasks::pack(file.way, file.tasks, in_passes ? arguments.memory_limit() : 0);
+  }
+  lead(crew, {plan.tasks(), tasks::pack(plan), take}, check_labour(arguments, reading, plan),
+       arguments, reading, settings);
 
   const Summary& summary = collector.summary();
   if (!arguments.each) out.write(arguments.json ? as_json(summary) : as_text(summary));

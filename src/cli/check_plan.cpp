@@ -9,6 +9,7 @@
 #include "io/input_error.hpp"
 #include "io/passes.hpp"
 #include "io/reader.hpp"
+#include "tasks/retry.hpp"
 
 namespace gridcheck::cli {
 namespace {
@@ -43,7 +44,8 @@ FilePlan plan_file(const std::string& path, const CheckArguments& arguments,
     }
   }
   file.tasks = detail::divide_up(file.size, part_bytes(file.size));
-  if (file.tasks > 1 || (arguments.files.size() > 1 && file.size >= least_shared_bytes))
+  if (file.tasks > 1 || !arguments.checkpoint.empty() ||
+      (arguments.files.size() > 1 && file.size >= least_shared_bytes))
     file.way = FilePlan::Way::parts;
   return file;
 }
@@ -63,7 +65,7 @@ const FilePlan& CheckPlan::file_of(std::int64_t task) const {
 CheckPlan plan_check(const CheckArguments& arguments, const io::ReadOptions& reading) {
   CheckPlan plan{{}, reading.file ? reading.file->text : ""};
   for (const std::string& path : arguments.files) {
-    FilePlan file = plan_file(path, arguments, reading);
+    FilePlan file = tasks::with_retries([&](int) { return plan_file(path, arguments, reading); });
     file.first_task = plan.files.empty() ? 0 : plan.tasks();
     plan.files.push_back(std::move(file));
   }

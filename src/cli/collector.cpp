@@ -3,6 +3,8 @@
 #include <gridcheck/validate.hpp>
 
 #include "cli/drawing.hpp"
+#include "tasks/interrupt.hpp"
+#include "tasks/retry.hpp"
 
 namespace gridcheck::cli {
 namespace {
@@ -27,47 +29,66 @@ bool Collector::lists_more() const {
          summary_.findings.size() < (arguments_.json ? listed_in_json : listed_in_text);
 }
 
+/// A pipe cannot be read again.
+void Collector::with_file(const FilePlan& plan, detail::FunctionRef<void(bool)> read) {
+  const auto attempt = [&](int earlier) {
+    if (!open_ || earlier > 0) open_.emplace(plan, arguments_, reading_);
+    read(earlier > 0);
+  };
+  plan.size > 0 ? tasks::with_retries(attempt) : attempt(0);
+}
+
 void Collector::take(std::int64_t task, std::string_view result) {
+  tasks::throw_if_interrupted();
   const FilePlan& plan = plan_.file_of(task);
   if (!open_ || task == plan.first_task) {
-    open_.emplace(plan, arguments_, reading_);
+    open_.reset();
+    with_file(plan, [](bool) {});
     summary_.sources.push_back({plan.path, open_->format()});
     place_ = {};
   }
   if (plan.way == FilePlan::Way::passes) {
-    take_pass(*open_, task - plan.first_task, unpack_report(result));
+    take_pass(task - plan.first_task, unpack_report(result));
   } else {
-    take_part(*open_, task - plan.first_task, tasks::unpack<PartResult>(result));
+    take_part(plan, task - plan.first_task, tasks::unpack<PartResult>(result));
   }
   progress_.show(summary_.boards(), "board", task + 1, plan_.tasks());
   if (task + 1 == plan_.tasks()) progress_.clear();
 }
 
-void Collector::take_part(OpenFile& file, std::int64_t part, const PartResult& result) {
+void Collector::take_part(const FilePlan& plan, std::int64_t part, const PartResult& result) {
   if (result.is_read && same_place(result.from, place_)) {
     add(result.verdicts, place_.before.boards, place_.before.lines);
-    if (result.verdicts.tally.invalid > 0 && lists_more()) read_part(file, part, false);
+    if (result.verdicts.tally.invalid > 0 && lists_more()) read_part(plan, part, false);
     place_ = counted_from(place_, result.to);
   } else {
-    read_part(file, part, true);
-    place_ = file.reader->place();
+    read_part(plan, part, true);
+    place_ = open_->reader->place();
   }
-  if (part + 1 == file.plan.tasks) file.reader->finish(place_);
+  if (part + 1 == plan.tasks) open_->reader->finish(place_);
 }
 
-void Collector::read_part(OpenFile& file, std::int64_t part, bool for_verdicts) {
-  file.reader->select(place_, file.plan.cut(part + 1));
-  while ((for_verdicts || lists_more()) && file.reader->next(chunk_)) {
+void Collector::read_part(const FilePlan& plan, std::int64_t part, bool for_verdicts) {
+  for (std::int64_t chunks = 0; for_verdicts || lists_more(); ++chunks) {
+    tasks::throw_if_interrupted();
     Verdicts verdicts;
-    judge_.judge(*file.rules, chunk_, verdicts);
+    with_file(plan, [&](bool is_reopened) {
+      io::Reader& reader = *open_->reader;
+      if (chunks == 0 || is_reopened) reader.select(place_, plan.cut(part + 1));
+      for (std::int64_t counted = is_reopened ? chunks : 0; counted > 0; --counted)
+        reader.next(chunk_);
+      verdicts = {};
+      if (reader.next(chunk_)) judge_.judge(*open_->rules, chunk_, verdicts);
+    });
+    if (verdicts.tally.invalid + verdicts.tally.partial + verdicts.tally.complete == 0) return;
     if (for_verdicts) add(verdicts, chunk_.boards_before, 0);
-    if (verdicts.tally.invalid > 0) list_invalid_boards(*file.rules);
-    progress_.show(summary_.boards(), "board", file.plan.first_task + part, plan_.tasks());
+    if (verdicts.tally.invalid > 0) list_invalid_boards(*open_->rules);
+    progress_.show(summary_.boards(), "board", plan.first_task + part, plan_.tasks());
   }
 }
 
-void Collector::take_pass(OpenFile& file, std::int64_t pass, const Report& report) {
-  const std::int64_t each = file.passes->count();
+void Collector::take_pass(std::int64_t pass, const Report& report) {
+  const std::int64_t each = open_->passes->count();
   report_ = pass % each == 0 ? report : io::Passes::merge(report_, report);
   if (pass % each + 1 < each) return;
   add(judge_.of_board(report_), pass / each, 0);

@@ -23,10 +23,12 @@ class Collector {
   const Summary& summary() const { return summary_; }
 
  private:
-  void take_part(OpenFile& file, std::int64_t part, const PartResult& result);
-  void take_pass(OpenFile& file, std::int64_t pass, const Report& report);
+  /// The group of files: calls `read(is_reopened)` with the file open, and anew if a read fails.
+  void with_file(const FilePlan& plan, detail::FunctionRef<void(bool)> read);
+  void take_part(const FilePlan& plan, std::int64_t part, const PartResult& result);
+  void take_pass(std::int64_t pass, const Report& report);
   /// Reads a part here: for its verdicts and violations, or only for the first of its violations.
-  void read_part(OpenFile& file, std::int64_t part, bool for_verdicts);
+  void read_part(const FilePlan& plan, std::int64_t part, bool for_verdicts);
   void add(const Verdicts& verdicts, std::int64_t boards_before, std::int64_t lines_before);
   void list_invalid_boards(const Rules& rules);
   void list(const Report& report, std::int64_t board, std::int64_t line);

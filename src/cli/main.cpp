@@ -1,14 +1,15 @@
-#include <fcntl.h>
 #include <mpi.h>
-#include <unistd.h>
 
-#include <csignal>
+#include <chrono>
 #include <cstdio>
 #include <exception>
 #include <new>
+#include <thread>
 
 #include "cli/commands.hpp"
+#include "cli/signals.hpp"
 #include "io/output_file.hpp"
+#include "tasks/interrupt.hpp"
 
 namespace gridcheck::cli {
 namespace {
@@ -16,17 +17,7 @@ namespace {
 constexpr int exit_passed = 0;
 constexpr int exit_failed = 1;
 constexpr int exit_error = 2;
-
-/// Makes every failed write an error that can be reported.
-void guard_streams() {
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  // MPI would take over a closed stream's number. Opened the wrong way round, it fails as it
-  // should.
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
-}
+constexpr int exit_stopped = 3;
 
 int run(const Arguments& arguments, tasks::Crew& crew) {
   if (const auto* checking = std::get_if<CheckArguments>(&arguments)) {
@@ -48,6 +39,8 @@ int lead(int argc, const char* const* argv, tasks::Crew& crew) {
   int status = exit_error;
   try {
     status = run(parse_arguments(argc, argv), crew);
+  } catch (const tasks::Interrupted&) {
+    status = exit_stopped;
   } catch (const std::bad_alloc&) {
     std::fputs("gridcheck: out of memory\n", stderr);
   } catch (const std::exception& error) {
@@ -61,8 +54,23 @@ int serve(int argc, const char* const* argv, tasks::Crew& crew) {
   Arguments arguments;
   return tasks::unpack<int>(crew.serve([&](std::string_view briefing) {
     arguments = parse_arguments(argc, argv);
-    return help_with(std::get<CheckArguments>(arguments), briefing);
+    const auto& checking = std::get<CheckArguments>(arguments);
+    if (!checking.checkpoint.empty()) stop_gently();
+    return help_with(checking, briefing);
   }));
+}
+
+/// MPICH 4.0 over TCP can hang in MPI_Finalize if one rank enters it while another is still in some
+/// other call. So all meet, asleep, and then keep out of MPI for a moment.
+void leave_together() {
+  int ranks = 0;
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  if (ranks == 1) return;
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Ibarrier(MPI_COMM_WORLD, &request);
+  for (int met = 0; MPI_Test(&request, &met, MPI_STATUS_IGNORE) == MPI_SUCCESS && met == 0;)
+    std::this_thread::sleep_for(std::chrono::microseconds(500));
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));
 }
 
 int take_part(int argc, const char* const* argv) {
@@ -78,6 +86,7 @@ int main(int argc, char** argv) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   const int status = gridcheck::cli::take_part(argc, argv);
+  gridcheck::cli::leave_together();
   MPI_Finalize();
   return status;
 }

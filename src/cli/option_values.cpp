@@ -38,6 +38,13 @@ io::Game parse_rules(const std::string& text) {
   refuse("--rules", "sudoku, latin, x, windoku or FILE.json", text);
 }
 
+Schedule parse_schedule(const std::string& text) {
+  if (text == "static") return Schedule::blocks;
+  if (text == "shuffle") return Schedule::shuffle;
+  if (text == "dynamic") return Schedule::dynamic;
+  refuse("--schedule", "static, shuffle or dynamic", text);
+}
+
 io::Box parse_box(const std::string& text) {
   const std::size_t x = text.find_first_of("xX");
   io::Box box;

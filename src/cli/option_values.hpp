@@ -6,12 +6,15 @@
 #include <string>
 #include <vector>
 
+#include <gridcheck/schedule.hpp>
+
 #include "io/format.hpp"
 
 namespace gridcheck::cli {
 
 /// Game::file if the text is a path.
 io::Game parse_rules(const std::string& text);
+Schedule parse_schedule(const std::string& text);
 io::Box parse_box(const std::string& text);
 std::string parse_symbols(const std::string& text);
 std::vector<std::string> parse_columns(const std::string& text);

@@ -1,10 +1,9 @@
 #include "cli/verdicts.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include <gridcheck/validate.hpp>
-
-#include "tasks/wire.hpp"
 
 namespace gridcheck::cli {
 namespace {
@@ -15,6 +14,35 @@ Batch batch_of(const Rules& rules, const io::Chunk& chunk) {
 }
 
 }  // namespace
+
+// A byte holds one status of each quarter, so that both loops are vector code.
+void fields(detail::tasks::Packer& wire, Verdicts& verdicts) {
+  const std::size_t count = verdicts.statuses.size();
+  const std::size_t quarter = (count + 3) / 4;
+  std::string packed(quarter, '\0');
+  for (std::size_t k = 0; k < 4 && k * quarter < count; ++k) {
+    const char* const part = &verdicts.statuses[k * quarter];
+    std::transform(
+        part, part + std::min(quarter, count - k * quarter), packed.begin(), packed.begin(),
+        [k](char status, char byte) { return static_cast<char>(byte | status << 2 * k); });
+  }
+  const Tally& tally = verdicts.tally;
+  wire(tally.invalid, tally.partial, tally.complete, verdicts.violation_count, packed,
+       verdicts.counts);
+}
+
+void fields(detail::tasks::Unpacker& wire, Verdicts& verdicts) {
+  Tally& tally = verdicts.tally;
+  std::string packed;
+  wire(tally.invalid, tally.partial, tally.complete, verdicts.violation_count, packed,
+       verdicts.counts);
+  verdicts.statuses.resize(4 * packed.size());
+  for (std::size_t k = 0; k < 4; ++k) {
+    std::transform(packed.begin(), packed.end(), verdicts.statuses.data() + k * packed.size(),
+                   [k](unsigned char byte) { return static_cast<char>(byte >> 2 * k & 3U); });
+  }
+  if (!packed.empty()) verdicts.statuses.resize(tally.invalid + tally.partial + tally.complete);
+}
 
 void add_to(Tally& total, const Tally& more) {
   total.invalid += more.invalid;

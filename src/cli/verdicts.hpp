@@ -10,6 +10,7 @@
 
 #include "cli/arguments.hpp"
 #include "io/chunk.hpp"
+#include "tasks/wire.hpp"
 
 namespace gridcheck::cli {
 
@@ -33,12 +34,9 @@ struct Verdicts {
   std::string counts;                ///< and with `--json` too, its packed BoardCounts.
 };
 
-template <class Wire>
-void fields(Wire& wire, Verdicts& verdicts) {
-  Tally& tally = verdicts.tally;
-  wire(tally.invalid, tally.partial, tally.complete, verdicts.violation_count, verdicts.statuses,
-       verdicts.counts);
-}
+/// Statuses travel four to a byte.
+void fields(detail::tasks::Packer& wire, Verdicts& verdicts);
+void fields(detail::tasks::Unpacker& wire, Verdicts& verdicts);
 
 void add_to(Tally& total, const Tally& more);
 

@@ -4,13 +4,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <cstring>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
 namespace gridcheck::io {
 namespace {
+
+/// A handler may run on any thread and at any time, so this is never freed.
+std::array<char, 4096> unfinished;
 
 bool is_standard_output(const struct stat& file) {
   struct stat out {};
@@ -50,7 +55,11 @@ void OutputFile::open_temporary() {
     if (file_ == nullptr && errno != EEXIST) fail();
     if (file_ != nullptr) temporary_ = std::move(name);
   }
+  if (temporary_.size() < unfinished.size())
+    std::memcpy(unfinished.data(), temporary_.c_str(), temporary_.size() + 1);
 }
+
+void OutputFile::remove_unfinished() { unlink(unfinished.data()); }
 
 void OutputFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();

@@ -23,6 +23,9 @@ class OutputFile {
   /// Finishes the file and gives it its name. Call it once, after the last write.
   void commit();
 
+  /// For a signal handler: removes the temporary file of the latest OutputFile.
+  static void remove_unfinished();
+
  private:
   void open_temporary();
   [[noreturn]] void fail() const;

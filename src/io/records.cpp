@@ -137,6 +137,8 @@ void Records::scan_arrays(std::string_view text) {
       array_.text += c == '\t' ? ' ' : c;
     }
   }
+  // Delimiters between arrays are not kept, so that a part can start after them.
+  if (array_.text.find_first_not_of(", \t") == npos) array_.text.clear();
   array_.text += ' ';
   if (array_.text.size() > max_line_bytes)
     throw refusal(fmt::format("an array is longer than the limit of {} bytes", max_line_bytes));
@@ -214,7 +216,7 @@ void Records::go_to(const Place& place) {
   gap_ = skipping_ = false;
   has_sections_ = place.has_sections;
   depth_ = static_cast<int>(place.depth);
-  array_ = {};
+  array_ = {{}, place.before.lines};
 }
 
 void Records::go_to_line(std::int64_t offset, const Place& model) {

@@ -1,5 +1,6 @@
 #include "tasks/bench.hpp"
 
+#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -7,7 +8,7 @@ namespace gridcheck::detail::tasks {
 
 void Bench::add(Order order) {
   const std::lock_guard<std::mutex> lock(mutex_);
-  orders_.push_back(std::move(order));
+  orders_.push_back({std::move(order)});
   has_orders_.notify_one();
 }
 
@@ -25,28 +26,39 @@ Outcome Bench::attempt(const Task& task) const {
     return {task.number, Outcome::Kind::failed, "out of memory"};
   } catch (const std::exception& error) {
     return {task.number, Outcome::Kind::failed, error.what()};
-  } catch (const Cancelled&) {
-    return {task.number, Outcome::Kind::failed, "cancelled"};
+  } catch (...) {  // Such as Cancelled, whose outcome nobody collects.
+    return {task.number, Outcome::Kind::failed, "a task has failed"};
   }
 }
 
-void Bench::work(std::unique_lock<std::mutex>& lock, int thread, FunctionRef<void()> pulse) {
-  const Order order = std::move(orders_.front());
-  orders_.pop_front();
+bool Bench::work(std::unique_lock<std::mutex>& lock, int thread, FunctionRef<void()> pulse) {
+  const auto next = std::find_if(orders_.begin(), orders_.end(), [&](const Queued& queued) {
+    return queued.failed_on != thread || helpers_ == 0;
+  });
+  if (next == orders_.end()) return false;
+  Queued queued = std::move(*next);
+  orders_.erase(next);
   lock.unlock();
-  Outcome outcome = attempt({order.task, order.input, thread, pulse});
+  Outcome outcome = attempt({queued.order.task, queued.order.input, thread, pulse});
   lock.lock();
-  outcomes_.push_back(std::move(outcome));
+  if (outcome.kind == Outcome::Kind::failed && queued.failed_on < 0) {
+    orders_.push_front({std::move(queued.order), thread});
+    has_orders_.notify_all();
+  } else {
+    outcomes_.push_back(std::move(outcome));
+  }
   has_outcomes_.notify_one();
+  return true;
 }
 
 void Bench::help(int thread) {
   const auto pulse = [&] {
     if (stopped_) throw Cancelled();
   };
-  for (std::unique_lock<std::mutex> lock(mutex_);; work(lock, thread, pulse)) {
-    has_orders_.wait(lock, [&] { return stopped_ || !orders_.empty(); });
-    if (stopped_) return;
+  std::unique_lock<std::mutex> lock(mutex_);
+  ++helpers_;
+  while (!stopped_) {
+    if (!work(lock, thread, pulse)) has_orders_.wait(lock);
   }
 }
 
@@ -64,12 +76,12 @@ void Bench::lead(FunctionRef<bool()> tend) {
     return !stopped_;
   };
   const auto pulse = [&] {
-    if (Clock::now() - tended > std::chrono::microseconds(500) && !goes_on()) throw Cancelled();
+    if (stopped_ || (Clock::now() - tended > std::chrono::microseconds(500) && !goes_on()))
+      throw Cancelled();
   };
   for (Naps naps; goes_on();) {
     std::unique_lock<std::mutex> lock(mutex_);
-    if (!orders_.empty()) {
-      work(lock, 0, pulse);
+    if (work(lock, 0, pulse)) {
       naps = {};
     } else if (outcomes_.empty()) {
       has_outcomes_.wait_for(lock, naps.next());

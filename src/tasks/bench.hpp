@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <deque>
@@ -34,13 +36,11 @@ void fields(Wire& wire, Outcome& outcome) {
   wire(outcome.task, outcome.kind, outcome.bytes);
 }
 
-/// The innermost group: the threads of one rank, and the tasks that it has been given.
+/// The innermost group: the threads of one rank, and the tasks that it has been given. A task
+/// that fails runs once more, on another thread if there is one, before its failure is an outcome.
 class Bench {
  public:
   explicit Bench(Labour labour) : labour_(std::move(labour)) {}
-
-  /// How many tasks keep the threads busy while more are on their way.
-  static int appetite(int threads) { return 2 * threads + 1; }
 
   void add(Order order);
   std::vector<Outcome> collect();
@@ -52,15 +52,22 @@ class Bench {
  private:
   void lead(FunctionRef<bool()> tend);
   void help(int thread);
-  /// Runs the first order. Holds the lock before and after.
-  void work(std::unique_lock<std::mutex>& lock, int thread, FunctionRef<void()> pulse);
+  /// Runs the first order that is for this thread, if there is one. Holds the lock before and
+  /// after.
+  bool work(std::unique_lock<std::mutex>& lock, int thread, FunctionRef<void()> pulse);
   Outcome attempt(const Task& task) const;
 
+  struct Queued {
+    Order order;
+    int failed_on = -1;
+  };
+
   Labour labour_;
+  int helpers_ = 0;  ///< That have started.
   std::mutex mutex_;
   std::condition_variable has_orders_;
   std::condition_variable has_outcomes_;
-  std::deque<Order> orders_;
+  std::deque<Queued> orders_;
   std::vector<Outcome> outcomes_;
   std::atomic<bool> stopped_{false};
   std::exception_ptr failure_;  ///< Of `tend`.

@@ -2,60 +2,74 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "tasks/bench.hpp"
+#include "tasks/deck.hpp"
 
 namespace gridcheck::detail::tasks {
 
-/// Who runs which task. It only decides, and sends nothing.
+/// The group of ranks: who runs which task, and what happens when one fails or stalls. It only
+/// decides. It sends nothing, and is told the time, in seconds.
 class Dispatcher {
  public:
-  Dispatcher(Index tasks, int ranks) : tasks_(tasks), room_(ranks) {}
+  static constexpr int most_attempts = 3;
 
-  void enlist(int rank, int appetite) {
-    room_[rank] = appetite;
-    window_ += 4 * appetite;
-  }
-  void add(Bytes input) { inputs_[tasks_++] = std::move(input); }
-  void report(int rank, Outcome outcome) {
-    ++room_[rank];
-    early_bytes_ += outcome.bytes.size();
-    early_[outcome.task] = std::move(outcome);
-  }
+  Dispatcher(const Job& job, int ranks);
 
-  std::map<int, std::vector<Order>> hand_out() {
-    std::map<int, std::vector<Order>> orders;
-    for (int rank = 0; rank < static_cast<int>(room_.size()); ++rank) {
-      for (; room_[rank] > 0 && early_bytes_ < 1U << 25U &&
-             handed_ < lesser(tasks_, taken_ + window_);
-           ++handed_, --room_[rank]) {
-        auto input = inputs_.extract(handed_);
-        orders[rank].push_back({handed_, input ? std::move(input.mapped()) : Bytes()});
-      }
-    }
-    return orders;
-  }
+  /// Until then a rank counts as one thread.
+  void enlist(int rank, int threads);
+  void add(Bytes input) { inputs_[deck_.add()] = std::move(input); }
 
-  std::optional<Outcome> next_in_order() {
-    auto next = early_.extract(taken_);
-    if (!next) return std::nullopt;
-    ++taken_;
-    early_bytes_ -= next.mapped().bytes.size();
-    return std::move(next.mapped());
-  }
+  /// Returns the result if it is the first for its task.
+  const Bytes* report(int rank, Outcome outcome, double now);
 
-  bool is_finished() const { return taken_ == tasks_; }
+  /// New orders, by rank.
+  std::map<int, std::vector<Order>> hand_out(double now);
+
+  /// The outcome of the lowest task that has not been taken, once it is final.
+  std::optional<Outcome> next_in_order();
+
+  bool is_finished() const { return taken_ == deck_.size(); }
 
  private:
-  Index tasks_;
-  Index handed_ = 0;
-  Index taken_ = 0;
-  Index window_ = 0;  ///< Bounds the results that wait for their turn.
-  std::size_t early_bytes_ = 0;
-  std::vector<int> room_;
+  struct Rank {
+    int threads = 1;
+    int load = 0;      ///< Orders that it has not answered.
+    double heard = 0;  ///< When it last answered, or got work after having none.
+  };
+  /// A task that has left the deck, and has no final outcome.
+  struct Open {
+    std::vector<int> holders;
+    std::vector<int> failed_on;
+    double since = 0;  ///< When it was last handed out, or failed.
+  };
+  /// What an idle rank can take over.
+  struct Stalled {
+    std::vector<Index> tasks;  ///< The lowest last.
+    std::vector<int> ranks;
+  };
+
+  bool has_room(int rank) const;
+  bool is_stalled(int rank, double now) const;
+  bool may_retry(const Open& task, int rank, double now) const;
+  Stalled find_stalled(double now) const;
+  std::optional<Index> retry(int rank, double now);
+  std::optional<Index> fresh(int rank, int owner);
+  std::optional<Index> take_over(int rank, Stalled& stalled);
+
+  Deck deck_;
+  double patience_;
+  Checkpoint* checkpoint_;
+  std::vector<Rank> ranks_;
+  Index threads_;
   std::map<Index, Bytes> inputs_;
+  std::map<Index, Open> open_;
+  std::set<Index> unheld_;  ///< Of those.
   std::map<Index, Outcome> early_;
+  std::size_t early_bytes_ = 0;
+  Index taken_ = 0;
 };
 
 }  // namespace gridcheck::detail::tasks

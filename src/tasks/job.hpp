@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <gridcheck/schedule.hpp>
+
 #include "rules/geometry.hpp"
 #include "runtime/function_ref.hpp"
 #include "tasks/wire.hpp"
@@ -53,10 +55,19 @@ struct Sequel {
   std::vector<Bytes> more = {};  ///< The inputs of new tasks, which get the next numbers.
 };
 
+class Checkpoint;
+
 struct Job {
   Index tasks = 0;
   Bytes briefing;  ///< What another rank needs to make its Labour.
   std::function<Sequel(Index task, std::string_view result)> take;
+  bool grows = false;  ///< Whether `take` may add tasks.
+
+  Schedule schedule = Schedule::dynamic;
+  std::uint64_t seed = 0;
+  /// After so many seconds without a result, a rank counts as stalled.
+  double patience = 2;
+  Checkpoint* checkpoint = nullptr;
 };
 
 }  // namespace gridcheck::detail::tasks

@@ -48,4 +48,24 @@ void files(Run& run) {
   });
 }
 
+/// The worst case: the fastest format, and a result for each board.
+void checkpoint(Run& run) {
+  if (!has_program()) return;
+  const Shell shell;
+  const std::string program = Shell::program(1);
+  require(
+      shell.succeeds(program + fmt::format("generate --boards {} -o b", run.size(2'000'000, 9))),
+      "generate");
+  const auto check = [&](int times, const std::string& more) {
+    return shell.work(program + "check --each -o /dev/null" + more + repeat(" b", times), "");
+  };
+  const auto times =
+      static_cast<int>(run.size(60.0, 0.0) * 10 / best_seconds(1, {check(10, "")})[0]) + 1;
+  const auto seconds = best_seconds(1, {check(times, ""), check(times, " --checkpoint saved")});
+  fmt::print("check --each: {:.1f} s, with a checkpoint {:.1f} s and {} MB\n", seconds[0],
+             seconds[1],
+             std::filesystem::file_size(shell.path("saved/gridcheck.checkpoint")) / 1'000'000);
+  run.target("speed with a checkpoint", seconds[0] / seconds[1], 0.95);
+}
+
 }  // namespace benchmark

@@ -120,6 +120,7 @@ void model(Run& run);
 /// Whether the build has the program, and the benchmarks that run it. Rank 0 does.
 bool has_program();
 void files(Run& run);
+void checkpoint(Run& run);
 
 /// Whether Kokkos' default execution space is a device's.
 bool has_device();

@@ -36,6 +36,7 @@ int run_all(const std::vector<std::string>& wanted, int rank) {
       {"ids", benchmark::ids, true},
       {"coloring", benchmark::coloring},
       {"files", benchmark::files, false, benchmark::has_program()},
+      {"checkpoint", benchmark::checkpoint, false, false},
       {"model", benchmark::model},
       {"huge", benchmark::huge, true, false},
       {"device", benchmark::device, false, benchmark::has_device()}};

@@ -1,13 +1,14 @@
-# The tests start the program themselves, alone and under mpiexec.
-gridcheck_add_test(cli OWN_MAIN
-  SOURCES check_test.cpp generate_test.cpp main.cpp ranks_test.cpp rules_test.cpp
-          terminal_test.cpp)
-gridcheck_test_properties(cli 3)
-add_dependencies(test_cli gridcheck_cli)
-target_include_directories(test_cli PRIVATE ../io)
-
+# These tests start the program themselves, alone and under mpiexec.
+add_library(gridcheck_test_program INTERFACE)
+add_dependencies(gridcheck_test_program gridcheck_cli)
 list(JOIN MPIEXEC_PREFLAGS " " preflags)
-target_compile_definitions(test_cli PRIVATE
+target_compile_definitions(gridcheck_test_program INTERFACE
   "GRIDCHECK_PROGRAM=\"$<TARGET_FILE:gridcheck_cli>\""
   "GRIDCHECK_MPIEXEC=\"${MPIEXEC_EXECUTABLE}\""
-  "GRIDCHECK_THREE_RANKS=\"${MPIEXEC_NUMPROC_FLAG} 3 ${preflags}\"")
+  "GRIDCHECK_MPIEXEC_FLAGS=\"${preflags} ${MPIEXEC_NUMPROC_FLAG}\"")
+
+gridcheck_add_test(cli OWN_MAIN
+  SOURCES check_test.cpp generate_test.cpp main.cpp ranks_test.cpp rules_test.cpp
+          terminal_test.cpp
+  LIBRARIES gridcheck_test_program)
+gridcheck_test_properties(cli 3)

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "scratch.hpp"
+#include "io/scratch.hpp"
 
 inline const std::string complete4 = "1234341221434321\n";
 inline const std::string partial4 = "1.34341221434.21\n";
@@ -13,7 +13,10 @@ inline const std::string partial4 = "1.34341221434.21\n";
 inline const std::string invalid4 = "1...........1...\n";
 
 inline const std::string program = "'" GRIDCHECK_PROGRAM "' ";
-inline const std::string three_ranks = "'" GRIDCHECK_MPIEXEC "' " GRIDCHECK_THREE_RANKS " ";
+inline std::string mpiexec(int ranks) {
+  return "'" GRIDCHECK_MPIEXEC "' " GRIDCHECK_MPIEXEC_FLAGS " " + std::to_string(ranks) + " ";
+}
+inline const std::string three_ranks = mpiexec(3);
 
 struct Outcome {
   int status = -1;

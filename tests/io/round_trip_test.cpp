@@ -158,6 +158,9 @@ TEST_CASE("a cut within arrays or sections loses nothing") {
       "[" + repeat(array + ",\n", 7) + array + "]",
       "[" + repeat(array + ",", 7) + array + "]",
       repeat(array + "\n", 8),
+      "[[\n" + repeat("1,0,3,4,3,4,1,2,2,1,4,3,4,0,2,1], [\n", 7) +
+          "1,0,3,4,3,4,1,2,2,1,4,3,4,0,2,1]]",
+      "[" + repeat("[1,0,3,4,3,4,1,2,2,1,4,3,4,0,2,1],\n", 7) + ",0,3,4,3,4,1,2,2,1,4,3,4,0,2,1]",
       repeat("[Puzzle]\n" + rows + "[State]\n" + rows, 8),
       repeat(rows, 4) + repeat("[Puzzle]\n" + rows + "[State]\n" + rows, 4),
       "8\n" + repeat("1.34341221434.21\r\r\n# x\r", 8)};

@@ -1,0 +1,73 @@
+#include "cli/long_job.hpp"
+
+#include <cstdio>
+#include <filesystem>
+
+#include "cli/sentence.hpp"
+#include "cli/signals.hpp"
+#include "io/input.hpp"
+#include "io/input_error.hpp"
+#include "tasks/checkpoint.hpp"
+#include "tasks/interrupt.hpp"
+#include "tasks/retry.hpp"
+
+namespace gridcheck::cli {
+namespace {
+
+void say(const std::string& text) { std::fprintf(stderr, "gridcheck: %s\n", text.c_str()); }
+
+/// Reading all of a file would be the job over again, so its size, time and samples stand for it.
+std::uint64_t identity_of(const std::string& path) {
+  std::error_code unknown;
+  if (path == "-" || std::filesystem::is_other(path, unknown))
+    throw io::InputError(path, "--checkpoint needs files that can be read again, not a pipe");
+  io::Input input(path);
+  const tasks::Group samples{input.size().value_or(0), 16};
+  tasks::Bytes seen = tasks::pack(samples.size, input.modified());
+  for (std::int64_t i = 0; i <= samples.tasks; ++i)
+    seen += input.at(std::max<std::int64_t>(0, samples.start(i) - 4096), 8192);
+  return tasks::checksum(seen);
+}
+
+tasks::Checkpoint::Identity identity_of(const FileArguments& arguments,
+                                        const io::ReadOptions& reading,
+                                        const tasks::Bytes& settings) {
+  std::vector<std::uint64_t> files;
+  for (const std::string& path : arguments.files)
+    files.push_back(tasks::with_retries([&](int) { return identity_of(path); }));
+  const io::Box box = reading.box.value_or(io::Box());
+  const io::NotationOptions& notation = reading.notation;
+  return {tasks::checksum(tasks::pack(files)),
+          tasks::checksum(tasks::pack(settings, reading.game, box.rows, box.columns,
+                                      reading.file ? reading.file->text : std::string(),
+                                      notation.symbols, notation.blank.has_value(),
+                                      notation.blank.value_or(""), reading.columns))};
+}
+
+}  // namespace
+
+void lead(tasks::Crew& crew, tasks::Job job, tasks::Labour labour, const FileArguments& arguments,
+          const io::ReadOptions& reading, const tasks::Bytes& settings) {
+  job.schedule = arguments.schedule;
+  job.seed = arguments.seed;
+  if (arguments.checkpoint.empty()) return crew.lead(job, std::move(labour));
+
+  tasks::Checkpoint checkpoint(arguments.checkpoint, identity_of(arguments, reading, settings),
+                               say);
+  if (checkpoint.count() > 0)
+    say("took over " + counted(checkpoint.count(), "finished task") + " from " +
+        arguments.checkpoint + (job.grows ? "" : ", of " + std::to_string(job.tasks)));
+  job.checkpoint = &checkpoint;
+  stop_gently();
+  try {
+    crew.lead(job, std::move(labour));
+  } catch (const tasks::Interrupted&) {
+    say(checkpoint.sync()
+            ? "stopped, and saved in " + arguments.checkpoint + ": run this again to go on"
+            : "stopped, and the checkpoint is lost");
+    throw;
+  }
+  checkpoint.sync();
+}
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,19 @@
+// What `check` and `solve` share: running their tasks under --schedule and --checkpoint.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "cli/arguments.hpp"
+#include "tasks/crew.hpp"
+
+namespace gridcheck::cli {
+
+namespace tasks = detail::tasks;
+
+/// Leads the job. `settings` is all that its tasks depend on beside the files and how they are
+/// read. After a signal it throws tasks::Interrupted.
+void lead(tasks::Crew& crew, tasks::Job job, tasks::Labour labour, const FileArguments& arguments,
+          const io::ReadOptions& reading, const tasks::Bytes& settings);
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,42 @@
+// Checkpoints as version 1 wrote them. Every later gridcheck must take them over: never change
+// these.
+#include "job.hpp"
+
+namespace {
+
+class Stored : public Session {
+ public:
+  void require_taken_over(const std::string& command, int tasks, const std::string& hex) const {
+    std::string bytes;
+    for (std::size_t at = 0; at < hex.size(); at += 2)
+      bytes += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
+    REQUIRE(shell("mkdir saved && touch -d @1000000000 a*").status == 0);
+    write("saved/gridcheck.checkpoint", bytes);
+    const Outcome outcome = shell(command + " --checkpoint saved");
+    CHECK(Disturbed::taken_over(outcome) == tasks);
+    CHECK(outcome.out == shell(command).out);
+    CHECK(read("saved/gridcheck.checkpoint") == bytes);
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Stored, "version 1: parts of a text file") {
+  write("a", complete4 + partial4 + invalid4);
+  require_taken_over(
+      "GRIDCHECK_PART_BYTES=30 " + program + "check --each --json a", 2,
+      "47524944434b50540100000000000000289118c8f778cc56c9d7ed5cc4410b0a000000000000000023000000"
+      "0000000074ec23d9f90c90e4aba07fe0a3e17317020001000000000000664400000006060002020202060201"
+      "001202000004000406021c47524944434b50540100000000000000289118c8f778cc56c9d7ed5cc4410b0a01"
+      "0000000000000017000000000000008dc1281c5d764bb0c7577c5313f1c81202664400000000000066440000"
+      "02000000000000000000");
+}
+
+TEST_CASE_METHOD(Stored, "version 1: passes over a grid") {
+  REQUIRE(run("generate --box 14x14 --errors 1 -o a.npy").status == 0);
+  require_taken_over(
+      program + "check --memory-limit 1M a.npy", 1,
+      "47524944434b50540100000000000000e017cc4d8b07d327756b0211b3ce39a300000000000000002c000000"
+      "00000000ee046834649149e5c455bf3037ff590500060604009c02a201040490b303eab503040220a2010404"
+      "f8b40190b30304049a02a20104048cad0390b303");
+}
