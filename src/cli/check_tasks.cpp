@@ -27,14 +27,13 @@ class Checker {
       : arguments_(arguments), reading_(reading), judge_(arguments) {}
 
   tasks::Bytes run(const FilePlan& file, const tasks::Task& task) {
-    if (file.way == FilePlan::Way::whole) return tasks::pack(PartResult());
+    if (file.way == FilePlan::Way::whole) return {};
     try {
       if (!open_ || &open_->plan != &file) open_.emplace(file, arguments_, reading_);
-      return file.way == FilePlan::Way::parts ? tasks::pack(read_part(*open_, task))
-                                              : make_pass(*open_, task);
+      return file.way == FilePlan::Way::parts ? read_part(*open_, task) : make_pass(*open_, task);
     } catch (const io::InputError& error) {
       if (file.way == FilePlan::Way::passes) throw tasks::Hopeless(error.what());
-      return tasks::pack(PartResult());
+      return {};
     } catch (...) {
       open_.reset();  // A new descriptor may succeed where this one has failed.
       throw;
@@ -42,7 +41,7 @@ class Checker {
   }
 
  private:
-  PartResult read_part(OpenFile& file, const tasks::Task& task) {
+  tasks::Bytes read_part(OpenFile& file, const tasks::Task& task) {
     const std::int64_t part = task.number - file.plan.first_task;
     const std::int64_t cut = file.plan.cut(part);
     const std::int64_t reach = std::max<std::int64_t>(file.plan.size / file.plan.tasks, 1 << 20);
@@ -51,12 +50,12 @@ class Checker {
       return {};
     const auto from = part == 0 ? io::Place() : file.reader->guess(cut, cut + reach);
     if (!from) return {};
-    PartResult result{true, *from, {}, {}};
+    PartResult result{*from, {}, {}};
     file.reader->select(*from, file.plan.cut(part + 1));
     for (; file.reader->next(chunk_); task.pulse())
       judge_.judge(*file.rules, chunk_, result.verdicts);
     result.to = file.reader->place();
-    return result;
+    return tasks::pack(result);
   }
 
   static tasks::Bytes make_pass(OpenFile& file, const tasks::Task& task) {

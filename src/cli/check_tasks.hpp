@@ -22,9 +22,9 @@ void fields(Wire& wire, Place& place) {
 namespace gridcheck::cli {
 
 /// A part's result has no words in it. For an error or a violation, whose message needs the lines
-/// and boards of all earlier parts, rank 0 reads the part again.
+/// and boards of all earlier parts, rank 0 reads the part again. A task that has left its part to
+/// rank 0 has an empty result.
 struct PartResult {
-  bool is_read = false;
   io::Place from;  ///< A guess, unless the part is the first.
   io::Place to;
   Verdicts verdicts;
@@ -32,7 +32,7 @@ struct PartResult {
 
 template <class Wire>
 void fields(Wire& wire, PartResult& part) {
-  wire(part.is_read, part.from, part.to, part.verdicts);
+  wire(part.from, part.to, part.verdicts);
 }
 
 Report unpack_report(std::string_view result_of_pass);

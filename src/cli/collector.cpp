@@ -50,14 +50,15 @@ void Collector::take(std::int64_t task, std::string_view result) {
   if (plan.way == FilePlan::Way::passes) {
     take_pass(task - plan.first_task, unpack_report(result));
   } else {
-    take_part(plan, task - plan.first_task, tasks::unpack<PartResult>(result));
+    take_part(plan, task - plan.first_task, result);
   }
   progress_.show(summary_.boards(), "board", task + 1, plan_.tasks());
   if (task + 1 == plan_.tasks()) progress_.clear();
 }
 
-void Collector::take_part(const FilePlan& plan, std::int64_t part, const PartResult& result) {
-  if (result.is_read && same_place(result.from, place_)) {
+void Collector::take_part(const FilePlan& plan, std::int64_t part, std::string_view bytes) {
+  const auto result = bytes.empty() ? PartResult() : tasks::unpack<PartResult>(bytes);
+  if (!bytes.empty() && same_place(result.from, place_)) {
     add(result.verdicts, place_.before.boards, place_.before.lines);
     if (result.verdicts.tally.invalid > 0 && lists_more()) read_part(plan, part, false);
     place_ = counted_from(place_, result.to);

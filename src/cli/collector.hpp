@@ -25,7 +25,7 @@ class Collector {
  private:
   /// The group of files: calls `read(is_reopened)` with the file open, and anew if a read fails.
   void with_file(const FilePlan& plan, detail::FunctionRef<void(bool)> read);
-  void take_part(const FilePlan& plan, std::int64_t part, const PartResult& result);
+  void take_part(const FilePlan& plan, std::int64_t part, std::string_view bytes);
   void take_pass(std::int64_t pass, const Report& report);
   /// Reads a part here: for its verdicts and violations, or only for the first of its violations.
   void read_part(const FilePlan& plan, std::int64_t part, bool for_verdicts);

@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "cli/sentence.hpp"
-#include "cli/signals.hpp"
 #include "io/input.hpp"
 #include "io/input_error.hpp"
 #include "tasks/checkpoint.hpp"
@@ -58,13 +57,12 @@ void lead(tasks::Crew& crew, tasks::Job job, tasks::Labour labour, const FileArg
     say("took over " + counted(checkpoint.count(), "finished task") + " from " +
         arguments.checkpoint + (job.grows ? "" : ", of " + std::to_string(job.tasks)));
   job.checkpoint = &checkpoint;
-  stop_gently();
   try {
     crew.lead(job, std::move(labour));
   } catch (const tasks::Interrupted&) {
     say(checkpoint.sync()
             ? "stopped, and saved in " + arguments.checkpoint + ": run this again to go on"
-            : "stopped, and the checkpoint is lost");
+            : "stopped, but not all that was finished could be saved");
     throw;
   }
   checkpoint.sync();

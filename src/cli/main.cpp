@@ -1,5 +1,6 @@
 #include <mpi.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <exception>
@@ -8,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/signals.hpp"
+#include "io/input.hpp"
 #include "io/output_file.hpp"
 #include "tasks/interrupt.hpp"
 
@@ -17,7 +19,6 @@ namespace {
 constexpr int exit_passed = 0;
 constexpr int exit_failed = 1;
 constexpr int exit_error = 2;
-constexpr int exit_stopped = 3;
 
 int run(const Arguments& arguments, tasks::Crew& crew) {
   if (const auto* checking = std::get_if<CheckArguments>(&arguments)) {
@@ -54,9 +55,7 @@ int serve(int argc, const char* const* argv, tasks::Crew& crew) {
   Arguments arguments;
   return tasks::unpack<int>(crew.serve([&](std::string_view briefing) {
     arguments = parse_arguments(argc, argv);
-    const auto& checking = std::get<CheckArguments>(arguments);
-    if (!checking.checkpoint.empty()) stop_gently();
-    return help_with(checking, briefing);
+    return help_with(std::get<CheckArguments>(arguments), briefing);
   }));
 }
 
@@ -73,6 +72,12 @@ void leave_together() {
   std::this_thread::sleep_for(std::chrono::milliseconds(20));
 }
 
+/// Before MPI starts, which can take long.
+bool keeps_checkpoint(int argc, const char* const* argv) {
+  return std::any_of(argv, argv + argc,
+                     [](std::string_view word) { return io::starts_with(word, "--checkpoint"); });
+}
+
 int take_part(int argc, const char* const* argv) {
   tasks::Crew crew(MPI_COMM_WORLD);
   return crew.leads() ? lead(argc, argv, crew) : serve(argc, argv, crew);
@@ -83,6 +88,7 @@ int take_part(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   gridcheck::cli::guard_streams();
+  if (gridcheck::cli::keeps_checkpoint(argc, argv)) gridcheck::cli::stop_gently();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   const int status = gridcheck::cli::take_part(argc, argv);

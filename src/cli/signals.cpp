@@ -40,7 +40,16 @@ void guard_streams() {
 }
 
 void stop_gently() {
-  handle_with([](int number) { detail::tasks::interruption = number; });
+  std::signal(SIGALRM, [](int) {
+    io::OutputFile::remove_unfinished();
+    _exit(exit_stopped);
+  });
+  handle_with([](int number) {
+    constexpr unsigned grace_seconds = 10;
+    static std::atomic<bool> is_asked{false};
+    detail::tasks::interruption = number;
+    if (!is_asked.exchange(true)) alarm(grace_seconds);
+  });
 }
 
 }  // namespace gridcheck::cli

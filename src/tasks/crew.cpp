@@ -66,7 +66,8 @@ void Crew::lead(const Job& job, Labour labour) {
       for (Outcome& outcome : outcomes) {
         const Index task = outcome.task;
         const Bytes* const result = dispatcher.report(rank, std::move(outcome), now);
-        if (result != nullptr && job.checkpoint != nullptr) job.checkpoint->save(task, *result);
+        if (result != nullptr && !result->empty() && job.checkpoint != nullptr)
+          job.checkpoint->save(task, *result);
       }
     };
     hear(0, bench.collect());

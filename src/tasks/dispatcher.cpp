@@ -44,7 +44,7 @@ const Bytes* Dispatcher::report(int rank, Outcome outcome, double now) {
     task.failed_on.push_back(rank);
     task.since = now;
     if (!task.holders.empty()) return nullptr;
-    if (task.failed_on.size() < most_attempts) {
+    if (task.failed_on.size() < most_attempts || !has(task.failed_on, 0)) {
       unheld_.insert(outcome.task);
       return nullptr;
     }
@@ -132,7 +132,7 @@ Dispatcher::Stalled Dispatcher::find_stalled(double now) const {
 std::optional<Index> Dispatcher::take_over(int rank, Stalled& stalled) {
   for (auto task = stalled.tasks.end(); task != stalled.tasks.begin();) {
     const Index number = *--task;
-    if (has(open_[number].holders, rank) || has(open_[number].failed_on, rank)) continue;
+    if (has(open_[number].holders, rank)) continue;
     stalled.tasks.erase(task);
     return number;
   }

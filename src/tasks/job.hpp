@@ -67,7 +67,7 @@ struct Job {
   std::uint64_t seed = 0;
   /// After so many seconds without a result, a rank counts as stalled.
   double patience = 2;
-  Checkpoint* checkpoint = nullptr;
+  Checkpoint* checkpoint = nullptr;  ///< Keeps the results, unless they are empty.
 };
 
 }  // namespace gridcheck::detail::tasks

@@ -98,6 +98,7 @@ TEST_CASE_METHOD(Disturbed, "a checkpoint that is deleted, cut or corrupted, als
 }
 
 TEST_CASE_METHOD(Disturbed, "a checkpoint of another input, rules or options is refused") {
+  REQUIRE(run("check --box 2x2 boards " + saving).status == 2);  // It has finished nothing.
   REQUIRE(run("check boards " + saving).status == 1);
   CHECK(taken_over(run("check --json --require-complete --schedule static boards " + saving)) == 1);
   const auto refusal = [&](const std::string& arguments) {
@@ -130,11 +131,16 @@ TEST_CASE_METHOD(Disturbed, "SIGTERM or SIGINT to any rank saves and exits") {
   CHECK((outcome.out == expected && taken_over(outcome) > 0));
 }
 
+TEST_CASE_METHOD(Disturbed, "a signal before the first task stops the run in the same way") {
+  auto job = start("READ_DELAY=30000 sh rank " + each + saving);
+  REQUIRE(eventually([&] { return is_writing(); }));
+  signal(0, SIGTERM);
+  CHECK(job.get().status == 3);
+}
+
 TEST_CASE_METHOD(Disturbed, "without a checkpoint, a signal leaves no temporary file") {
   auto job = start("READ_DELAY=50000 sh rank " + each);
-  REQUIRE(eventually([&] {
-    return exists("result." + std::to_string(std::atoi(read("pid0").c_str())) + "-0.tmp");
-  }));
+  REQUIRE(eventually([&] { return is_writing(); }));
   signal(0, SIGTERM);
   job.get();
   CHECK(shell("ls result*").status != 0);

@@ -43,6 +43,9 @@ class Disturbed : public Session {
   }
 
   bool exists(const std::string& name) const { return std::filesystem::exists(path(name)); }
+  bool is_writing() const {
+    return exists("result." + std::to_string(std::atoi(read("pid0").c_str())) + "-0.tmp");
+  }
   std::size_t saved_bytes() const { return read("saved/gridcheck.checkpoint").size(); }
 
   void signal(int rank, int number) const {

@@ -105,6 +105,16 @@ TEST_CASE("a failed task runs again elsewhere, at last on rank 0, and a hopeless
   CHECK(simulation.runs_of(39, 0) == 1);
 }
 
+TEST_CASE("a task that has failed here is taken back from a rank that stalls") {
+  Simulation simulation(8, 2, Schedule::dynamic);
+  int runs = 0;
+  simulation.run([&](int rank) { return rank == 0 || runs < 3; },
+                 [&](int rank, Index) {
+                   return rank == 0 && ++runs == 4 ? Outcome::Kind::failed : Outcome::Kind::done;
+                 });
+  CHECK(simulation.taken == std::vector(8, Outcome::Kind::done));
+}
+
 TEST_CASE("whatever the other ranks do, each task is done and taken once") {
   std::mt19937 random(7);
   for (int round = 0; round < 150; ++round) {
@@ -117,8 +127,10 @@ TEST_CASE("whatever the other ranks do, each task is done and taken once") {
       if (rank > 0 && random() % 20 == 0) wakes[rank] = simulation.now + random() % 500;
       return simulation.now >= wakes[rank];
     };
+    int slips = static_cast<int>(random() % 30);
     simulation.run(is_awake, [&](int rank, Index) {
-      return rank > 0 && random() % 3 == 0 ? Outcome::Kind::failed : Outcome::Kind::done;
+      return (rank > 0 ? random() % 3 == 0 : ranks < 3 && slips-- == 0) ? Outcome::Kind::failed
+                                                                        : Outcome::Kind::done;
     });
     REQUIRE(simulation.taken == std::vector(tasks, Outcome::Kind::done));
   }
