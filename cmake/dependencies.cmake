@@ -20,4 +20,18 @@ if(GRIDCHECK_USE_HIGHWAY)
   endif()
 endif()
 
+set(GRIDCHECK_WITH_CADICAL OFF)
+if(GRIDCHECK_USE_CADICAL)
+  find_path(CADICAL_INCLUDE_DIR cadical.hpp PATH_SUFFIXES cadical)
+  find_library(CADICAL_LIBRARY cadical)
+  if(CADICAL_INCLUDE_DIR AND CADICAL_LIBRARY)
+    set(GRIDCHECK_WITH_CADICAL ON)
+    add_library(gridcheck::cadical UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(gridcheck::cadical PROPERTIES
+      IMPORTED_LOCATION "${CADICAL_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${CADICAL_INCLUDE_DIR}")
+  else()
+    message(STATUS "gridcheck: CaDiCaL not found; hard puzzles are left to backtracking")
+  endif()
+endif()
+
 include("${CMAKE_CURRENT_LIST_DIR}/kokkos.cmake")

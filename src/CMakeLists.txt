@@ -3,10 +3,13 @@
 configure_file(../include/gridcheck/config.hpp.in "${PROJECT_BINARY_DIR}/include/gridcheck/config.hpp")
 set(public_includes "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include")
 
-# Plain C++: sees MPI, fmt and Highway, and no Kokkos header.
+# Plain C++: sees MPI, fmt, Highway and CaDiCaL, and no Kokkos header.
 set(host_libraries fmt::fmt)
 if(GRIDCHECK_WITH_HIGHWAY)
   list(APPEND host_libraries hwy::hwy)
+endif()
+if(GRIDCHECK_WITH_CADICAL)
+  list(APPEND host_libraries gridcheck::cadical)
 endif()
 add_library(gridcheck_host OBJECT)
 target_link_libraries(gridcheck_host PRIVATE ${host_libraries})

@@ -25,11 +25,19 @@ target_sources(gridcheck_host PRIVATE
   screens/host/kernels.cpp
   screens/host/portable_kernels.cpp
   screens/screens.cpp
+  solve/campaign.cpp
+  solve/candidates.cpp
+  solve/classic.cpp
+  solve/errand.cpp
+  solve/explorer.cpp
+  solve/model.cpp
+  solve/solve.cpp
   tasks/bench.cpp
   tasks/checkpoint.cpp
   tasks/crew.cpp
   tasks/deck.cpp
   tasks/dispatcher.cpp
+  tasks/leader.cpp
   validate/batch.cpp
   validate/call.cpp
   validate/coloring.cpp
@@ -52,6 +60,10 @@ target_sources(gridcheck_host PRIVATE
 
 if(GRIDCHECK_WITH_HIGHWAY)
   target_sources(gridcheck_host PRIVATE screens/host/vector_kernels.cpp)
+endif()
+
+if(GRIDCHECK_WITH_CADICAL)
+  target_sources(gridcheck_host PRIVATE solve/learning.cpp)
 endif()
 
 target_sources(gridcheck_kernels PRIVATE

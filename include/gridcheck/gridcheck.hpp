@@ -9,5 +9,7 @@
 #include <gridcheck/options.hpp>
 #include <gridcheck/report.hpp>
 #include <gridcheck/rules.hpp>
+#include <gridcheck/schedule.hpp>
+#include <gridcheck/solve.hpp>
 #include <gridcheck/validate.hpp>
 #include <gridcheck/version.hpp>

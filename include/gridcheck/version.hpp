@@ -21,6 +21,7 @@ struct BuildInfo {
   std::string instruction_set;       ///< Of the vector screens, such as "avx2", or "portable".
   bool gpu_aware_mpi = false;        ///< What an unset Options::gpu_aware_mpi comes to,
   std::string gpu_aware_mpi_reason;  ///< and why.
+  bool clause_learning = false;      ///< Whether the solver has CaDiCaL.
 };
 
 /// Starts neither MPI nor Kokkos. Throws Error for a wrong GRIDCHECK_ environment variable.

@@ -12,8 +12,10 @@ add_executable(gridcheck_cli
   main.cpp
   option_values.cpp
   progress.cpp
+  puzzles.cpp
   sentence.cpp
   signals.cpp
+  solve.cpp
   summary_json.cpp
   summary_text.cpp
   verdicts.cpp)

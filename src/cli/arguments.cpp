@@ -77,6 +77,30 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
   return command;
 }
 
+CLI::App& add_solve(CLI::App& app, SolveArguments& to) {
+  CLI::App& command =
+      *app.add_subcommand("solve", "Solve the puzzles in files, or count their solutions");
+  add_files(command, to);
+  auto* count = command.add_flag("--count", to.count, "Print how many solutions each puzzle has");
+  add(command, "--limit", "N", "Stop counting at N: 2 tells whether a solution is unique",
+      [&](Text text) { to.limit = parse_count("--limit", text, 1); })
+      ->needs(count);
+  add(command, "--time-limit", "SECONDS", "For the whole run; what is left is 'unknown'",
+      [&](Text text) { to.options.time_limit = parse_seconds(text); });
+  add(command, "--frontier", "N",
+      "Sub-boards that a hard puzzle is first cut into (default: automatic)", [&](Text text) {
+        to.options.frontier = parse_count("--frontier", text, 1);
+        if (to.options.frontier > 1 << 20)
+          throw std::invalid_argument("--frontier takes at most 2^20");
+      });
+  command.footer(
+      "Examples:\n"
+      "  gridcheck solve puzzles.txt\n"
+      "  gridcheck solve --count --limit 2 puzzles.txt\n"
+      "  mpiexec -n 64 gridcheck solve --count --checkpoint saved sparse.txt");
+  return command;
+}
+
 CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
   CLI::App& command = *app.add_subcommand("generate", "Write random boards");
   add(command, "--rules", "sudoku|latin", "The rules (default: sudoku)", [&](Text text) {
@@ -91,8 +115,12 @@ CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
       [&](Text text) { to.boards = parse_count("--boards", text, 1); });
   add(command, "--blanks", "FRACTION", "The part of each board that is blank (default: 0)",
       [&](Text text) { to.blanks = parse_blanks(text); });
+  auto* unique = command.add_flag(
+      "--unique", to.unique,
+      "Puzzles with exactly one solution, and as many blanks as that and --blanks allow");
   add(command, "--errors", "K", "Wrong cells in all, spread evenly over the boards (default: 0)",
-      [&](Text text) { to.errors = parse_count("--errors", text, 0); });
+      [&](Text text) { to.errors = parse_count("--errors", text, 0); })
+      ->excludes(unique);
   add(command, "--seed", "S", "The same seed gives the same file (default: 0)",
       [&](Text text) { to.seed = parse_seed(text); });
   add_output(command, "A .npy file by that extension, else text; - is standard output", to.output)
@@ -103,16 +131,20 @@ CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
 }  // namespace
 
 Arguments parse_arguments(int argc, const char* const* argv) {
-  CLI::App app("Validates Sudoku, Latin squares and other grids, alone or under mpiexec.",
-               "gridcheck");
+  CLI::App app(
+      "Validates and solves Sudoku, Latin squares and other grids, alone or under mpiexec.",
+      "gridcheck");
   app.require_subcommand(0, 1);
   app.footer(
-      "Exit status: 0 if all boards are valid, 1 if some are not, 2 for an error, 3 if a signal "
+      "Exit status: 0 if all boards are valid or solved, 1 if some are not, 2 for an error, 3 if a "
+      "signal "
       "stopped a run with --checkpoint.");
   app.set_version_flag("--version", version());
   CheckArguments check;
+  SolveArguments solve;
   GenerateArguments generate;
   const CLI::App& check_command = add_check(app, check);
+  const CLI::App& solve_command = add_solve(app, solve);
   const CLI::App& generate_command = add_generate(app, generate);
   const CLI::App& info_command = *app.add_subcommand("info", "Print the version and build options");
 
@@ -126,9 +158,11 @@ Arguments parse_arguments(int argc, const char* const* argv) {
     throw std::invalid_argument(error.what() + std::string(" (see gridcheck --help)"));
   }
   if (check_command.parsed()) return check;
+  if (solve_command.parsed()) return solve;
   if (generate_command.parsed()) return generate;
   if (info_command.parsed()) return InfoArguments{};
-  throw std::invalid_argument("give a command: check, generate or info (see gridcheck --help)");
+  throw std::invalid_argument(
+      "give a command: check, solve, generate or info (see gridcheck --help)");
 }
 
 }  // namespace gridcheck::cli

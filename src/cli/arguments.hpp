@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include <gridcheck/schedule.hpp>
+#include <gridcheck/solve.hpp>
 
 #include "io/format.hpp"
 
@@ -30,10 +31,17 @@ struct CheckArguments : FileArguments {
   std::int64_t memory_limit() const { return reading.memory_limit.value_or(1 << 27); }
 };
 
+struct SolveArguments : FileArguments {
+  bool count = false;
+  std::int64_t limit = no_limit;
+  SolveOptions options;  ///< Its schedule and seed are those of the files.
+};
+
 struct GenerateArguments {
   io::Shape shape{io::Game::sudoku, {3, 3}};
   std::int64_t boards = 1;
-  double blanks = 0;
+  std::optional<double> blanks;
+  bool unique = false;
   std::int64_t errors = 0;
   std::uint64_t seed = 0;
   std::string output;
@@ -45,7 +53,8 @@ struct Help {
   std::string text;
 };
 
-using Arguments = std::variant<CheckArguments, GenerateArguments, InfoArguments, Help>;
+using Arguments =
+    std::variant<CheckArguments, SolveArguments, GenerateArguments, InfoArguments, Help>;
 
 /// Prints nothing. Throws std::invalid_argument for bad usage.
 Arguments parse_arguments(int argc, const char* const* argv);

@@ -20,8 +20,8 @@ bool check(const CheckArguments& arguments, tasks::Crew& crew) {
     const bool in_passes = file.way == FilePlan::Way::passes;
     settings += tasks::pack(file.way, file.tasks, in_passes ? arguments.memory_limit() : 0);
   }
-  lead(crew, {plan.tasks(), tasks::pack(plan), take}, check_labour(arguments, reading, plan),
-       arguments, reading, settings);
+  const auto job = [&] { return tasks::Job{plan.tasks(), tasks::pack(plan), take}; };
+  lead(crew, job, check_labour(arguments, reading, plan), arguments, reading, settings);
 
   const Summary& summary = collector.summary();
   if (!arguments.each) out.write(arguments.json ? as_json(summary) : as_text(summary));

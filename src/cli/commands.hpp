@@ -11,7 +11,11 @@ namespace tasks = detail::tasks;
 /// Whether all boards passed.
 bool check(const CheckArguments& arguments, tasks::Crew& crew);
 
-/// What the other ranks do for it.
+/// Whether all puzzles were solved.
+bool solve(const SolveArguments& arguments, tasks::Crew& crew);
+
+/// What the other ranks do for those.
+tasks::Labour help_with(const SolveArguments& arguments, std::string_view briefing);
 tasks::Labour help_with(const CheckArguments& arguments, std::string_view briefing);
 
 void generate(const GenerateArguments& arguments);

@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/random.hpp"
 #include "io/writer.hpp"
+#include "solve/explorer.hpp"
 
 namespace gridcheck::cli {
 namespace {
@@ -64,7 +65,8 @@ void write_board(const GenerateArguments& arguments, std::int64_t errors, Random
   // Without boxes, any row and any column may go anywhere.
   const Solution solution(shape.game == io::Game::latin ? io::Box{1, side} : shape.box, random);
   const std::int64_t free_cells = shape.cells() - 2 * errors;
-  const std::int64_t blanks = std::llround(arguments.blanks * static_cast<double>(shape.cells()));
+  const std::int64_t blanks =
+      std::llround(arguments.blanks.value_or(0) * static_cast<double>(shape.cells()));
   Selection blanked(std::min(blanks, free_cells), free_cells);
   Selection spoiled(errors, side);
 
@@ -85,6 +87,34 @@ void write_board(const GenerateArguments& arguments, std::int64_t errors, Random
   }
 }
 
+/// Blanks cells in a random order, each only if a short search proves that no other value fits
+/// there.
+void write_unique(const GenerateArguments& arguments, detail::solver::Explorer& explorer,
+                  Random& random, io::Writer& writer) {
+  const io::Shape& shape = arguments.shape;
+  const std::int64_t side = shape.side();
+  const Solution solution(shape.game == io::Game::latin ? io::Box{1, side} : shape.box, random);
+  Numbers row(static_cast<std::size_t>(side));
+  detail::solver::Codes puzzle;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    solution.get_row(i, row);
+    puzzle.insert(puzzle.end(), row.begin(), row.end());
+  }
+  std::int64_t wanted =
+      std::llround(arguments.blanks.value_or(1) * static_cast<double>(shape.cells()));
+  for (const std::uint32_t cell : banded_order(1, shape.cells(), random)) {
+    if (wanted == 0) break;
+    const auto code = std::exchange(puzzle[cell], 0);
+    const auto other =
+        explorer.glance(puzzle.data(), {{static_cast<int>(cell), code - 1, false}}, 1, [] {});
+    const bool is_needed = other.count > 0 || !other.rest.empty();
+    puzzle[cell] = is_needed ? code : 0;
+    wanted -= is_needed ? 0 : 1;
+  }
+  for (auto first = puzzle.begin(); first != puzzle.end(); first += side)
+    writer.write_row({first, first + side});
+}
+
 }  // namespace
 
 void generate(const GenerateArguments& arguments) {
@@ -98,11 +128,21 @@ void generate(const GenerateArguments& arguments) {
                     side, room));
   }
 
+  constexpr std::int64_t largest_unique = 64;
+  if (arguments.unique && side > largest_unique)
+    throw std::invalid_argument(fmt::format("--unique takes a side of at most {}", largest_unique));
+  std::optional<detail::solver::Explorer> explorer;
+  if (arguments.unique) explorer.emplace(arguments.shape.rules());
+
   io::Writer writer(arguments.output, side, arguments.boards);
   Random random(arguments.seed);
   Selection one_more(errors_left, arguments.boards);
   for (std::int64_t board = 0; board < arguments.boards; ++board) {
-    write_board(arguments, errors_each + (one_more.picks(random) ? 1 : 0), random, writer);
+    if (explorer) {
+      write_unique(arguments, *explorer, random, writer);
+    } else {
+      write_board(arguments, errors_each + (one_more.picks(random) ? 1 : 0), random, writer);
+    }
   }
   writer.commit();
 }

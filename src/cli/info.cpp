@@ -23,6 +23,7 @@ void info() {
   print("GPU-aware MPI",
         fmt::format("{} ({})", build.gpu_aware_mpi ? "yes" : "no", build.gpu_aware_mpi_reason));
   print("instruction set", build.instruction_set);
+  print("clause learning", build.clause_learning ? "CaDiCaL" : "none");
   out.commit();
 }
 

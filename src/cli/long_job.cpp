@@ -45,20 +45,24 @@ tasks::Checkpoint::Identity identity_of(const FileArguments& arguments,
 
 }  // namespace
 
-void lead(tasks::Crew& crew, tasks::Job job, tasks::Labour labour, const FileArguments& arguments,
-          const io::ReadOptions& reading, const tasks::Bytes& settings) {
+void lead(tasks::Crew& crew, detail::FunctionRef<tasks::Job()> make_job, tasks::Labour labour,
+          const FileArguments& arguments, const io::ReadOptions& reading,
+          const tasks::Bytes& settings) {
+  // Before the job is made, which may wait for a pipe.
+  const auto identity = arguments.checkpoint.empty() ? tasks::Checkpoint::Identity()
+                                                     : identity_of(arguments, reading, settings);
+  tasks::Job job = make_job();
   job.schedule = arguments.schedule;
   job.seed = arguments.seed;
-  if (arguments.checkpoint.empty()) return crew.lead(job, std::move(labour));
+  if (arguments.checkpoint.empty()) return crew.lead(std::move(job), std::move(labour));
 
-  tasks::Checkpoint checkpoint(arguments.checkpoint, identity_of(arguments, reading, settings),
-                               say);
+  tasks::Checkpoint checkpoint(arguments.checkpoint, identity, say);
   if (checkpoint.count() > 0)
     say("took over " + counted(checkpoint.count(), "finished task") + " from " +
-        arguments.checkpoint + (job.grows ? "" : ", of " + std::to_string(job.tasks)));
+        arguments.checkpoint + (job.tasks == 0 ? "" : ", of " + std::to_string(job.tasks)));
   job.checkpoint = &checkpoint;
   try {
-    crew.lead(job, std::move(labour));
+    crew.lead(std::move(job), std::move(labour));
   } catch (const tasks::Interrupted&) {
     say(checkpoint.sync()
             ? "stopped, and saved in " + arguments.checkpoint + ": run this again to go on"

@@ -24,6 +24,9 @@ int run(const Arguments& arguments, tasks::Crew& crew) {
   if (const auto* checking = std::get_if<CheckArguments>(&arguments)) {
     return check(*checking, crew) ? exit_passed : exit_failed;
   }
+  if (const auto* solving = std::get_if<SolveArguments>(&arguments)) {
+    return solve(*solving, crew) ? exit_passed : exit_failed;
+  }
   if (const auto* generating = std::get_if<GenerateArguments>(&arguments)) {
     generate(*generating);
   } else if (const auto* help = std::get_if<Help>(&arguments)) {
@@ -55,6 +58,8 @@ int serve(int argc, const char* const* argv, tasks::Crew& crew) {
   Arguments arguments;
   return tasks::unpack<int>(crew.serve([&](std::string_view briefing) {
     arguments = parse_arguments(argc, argv);
+    if (const auto* solving = std::get_if<SolveArguments>(&arguments))
+      return help_with(*solving, briefing);
     return help_with(std::get<CheckArguments>(arguments), briefing);
   }));
 }

@@ -86,6 +86,13 @@ double parse_blanks(const std::string& text) {
   refuse("--blanks", "a fraction from 0 to 1", text);
 }
 
+double parse_seconds(const std::string& text) {
+  char* rest = nullptr;
+  const double value = std::strtod(text.c_str(), &rest);
+  if (*rest == '\0' && value > 0) return value;
+  refuse("--time-limit", "a number of seconds above 0", text);
+}
+
 std::uint64_t parse_seed(const std::string& text) {
   if (const auto seed = decimal<std::uint64_t>(text)) return *seed;
   refuse("--seed", "a whole number from 0 to 2^64 - 1", text);

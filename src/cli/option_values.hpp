@@ -19,6 +19,7 @@ io::Box parse_box(const std::string& text);
 std::string parse_symbols(const std::string& text);
 std::vector<std::string> parse_columns(const std::string& text);
 double parse_blanks(const std::string& text);
+double parse_seconds(const std::string& text);
 std::uint64_t parse_seed(const std::string& text);
 /// Bytes, perhaps with K, M, G or T for powers of 1024.
 std::int64_t parse_size(const std::string& option, const std::string& text);

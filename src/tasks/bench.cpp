@@ -12,6 +12,17 @@ void Bench::add(Order order) {
   has_orders_.notify_one();
 }
 
+void Bench::recall(Index task) {
+  const std::lock_guard<std::mutex> lock(mutex_);
+  for (Seat& seat : seats_) seat.is_recalled = seat.is_recalled || seat.task == task;
+  const auto is_it = [&](const Queued& queued) { return queued.order.task == task; };
+  if (const auto queued = std::find_if(orders_.begin(), orders_.end(), is_it);
+      queued != orders_.end()) {
+    orders_.erase(queued);
+    outcomes_.push_back({task, Outcome::Kind::dropped, {}});
+  }
+}
+
 std::vector<Outcome> Bench::collect() {
   const std::lock_guard<std::mutex> lock(mutex_);
   return std::exchange(outcomes_, {});
@@ -26,7 +37,9 @@ Outcome Bench::attempt(const Task& task) const {
     return {task.number, Outcome::Kind::failed, "out of memory"};
   } catch (const std::exception& error) {
     return {task.number, Outcome::Kind::failed, error.what()};
-  } catch (...) {  // Such as Cancelled, whose outcome nobody collects.
+  } catch (const Cancelled&) {
+    return {task.number, Outcome::Kind::dropped, {}};
+  } catch (...) {
     return {task.number, Outcome::Kind::failed, "a task has failed"};
   }
 }
@@ -38,8 +51,15 @@ bool Bench::work(std::unique_lock<std::mutex>& lock, int thread, FunctionRef<voi
   if (next == orders_.end()) return false;
   Queued queued = std::move(*next);
   orders_.erase(next);
+  Seat& seat = seats_[thread];
+  seat.task = queued.order.task;
+  seat.is_recalled = false;
   lock.unlock();
-  Outcome outcome = attempt({queued.order.task, queued.order.input, thread, pulse});
+  const auto own_pulse = [&] {
+    pulse();
+    if (seat.is_recalled) throw Cancelled();
+  };
+  Outcome outcome = attempt({queued.order.task, queued.order.input, thread, own_pulse});
   lock.lock();
   if (outcome.kind == Outcome::Kind::failed && queued.failed_on < 0) {
     orders_.push_front({std::move(queued.order), thread});

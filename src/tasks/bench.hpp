@@ -21,7 +21,7 @@ struct Order {
 };
 
 struct Outcome {
-  enum class Kind : std::uint8_t { done, failed, hopeless };
+  enum class Kind : std::uint8_t { done, failed, hopeless, dropped };
   Index task = 0;
   Kind kind = Kind::done;
   Bytes bytes;  ///< The result, or the cause.
@@ -40,9 +40,13 @@ void fields(Wire& wire, Outcome& outcome) {
 /// that fails runs once more, on another thread if there is one, before its failure is an outcome.
 class Bench {
  public:
-  explicit Bench(Labour labour) : labour_(std::move(labour)) {}
+  explicit Bench(Labour labour) : labour_(std::move(labour)), seats_(labour_.threads) {}
+
+  int threads() const { return labour_.threads; }
 
   void add(Order order);
+  /// Cancels a task that is queued or running. It still has an outcome.
+  void recall(Index task);
   std::vector<Outcome> collect();
 
   /// Runs tasks until `tend` returns false or throws. Only the calling thread calls `tend`: between
@@ -62,8 +66,14 @@ class Bench {
     int failed_on = -1;
   };
 
+  struct Seat {
+    Index task = -1;
+    std::atomic<bool> is_recalled{false};
+  };
+
   Labour labour_;
-  int helpers_ = 0;  ///< That have started.
+  std::vector<Seat> seats_;  ///< One a thread.
+  int helpers_ = 0;          ///< That have started.
   std::mutex mutex_;
   std::condition_variable has_orders_;
   std::condition_variable has_outcomes_;

@@ -1,39 +1,13 @@
 #include "tasks/crew.hpp"
 
-#include <chrono>
 #include <thread>
 #include <utility>
 
-#include "tasks/bench.hpp"
-#include "tasks/checkpoint.hpp"
-#include "tasks/dispatcher.hpp"
 #include "tasks/interrupt.hpp"
+#include "tasks/leader.hpp"
 
 namespace gridcheck::detail::tasks {
 namespace {
-
-enum class Topic : std::uint8_t {
-  briefing,   ///< From rank 0: a text,
-  orders,     ///< orders,
-  dismissal,  ///< and a text.
-  hello,      ///< To rank 0: a number of threads,
-  outcomes,   ///< outcomes,
-  signal,     ///< its number,
-  goodbye,    ///< and nothing.
-};
-
-struct Message {
-  Topic topic = Topic::goodbye;
-  Bytes text = {};
-  int number = 0;
-  std::vector<Order> orders = {};
-  std::vector<Outcome> outcomes = {};
-};
-
-template <class Wire>
-void fields(Wire& wire, Message& message) {
-  wire(message.topic, message.text, message.number, message.orders, message.outcomes);
-}
 
 /// A rank that cannot prepare fails its tasks, which then go to others.
 Labour prepare_or_fail(FunctionRef<Labour(std::string_view)> prepare, std::string_view briefing) {
@@ -51,45 +25,10 @@ void sleep_until(const Condition& holds) {
 
 }  // namespace
 
-void Crew::lead(const Job& job, Labour labour) {
+void Crew::lead(Job job, Labour labour) {
   for (int rank = 1; rank < comm_.size(); ++rank)
     mail_.send(rank, pack(Message{Topic::briefing, job.briefing}));
-  Dispatcher dispatcher(job, comm_.size());
-  dispatcher.enlist(0, labour.threads);
-  Bench bench(std::move(labour));
-  const auto start = std::chrono::steady_clock::now();
-
-  bench.run([&] {
-    const double now =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    const auto hear = [&](int rank, std::vector<Outcome> outcomes) {
-      for (Outcome& outcome : outcomes) {
-        const Index task = outcome.task;
-        const Bytes* const result = dispatcher.report(rank, std::move(outcome), now);
-        if (result != nullptr && !result->empty() && job.checkpoint != nullptr)
-          job.checkpoint->save(task, *result);
-      }
-    };
-    hear(0, bench.collect());
-    while (const auto letter = mail_.receive()) {
-      auto message = unpack<Message>(letter->bytes);
-      if (message.topic == Topic::hello) dispatcher.enlist(letter->rank, message.number);
-      if (message.topic == Topic::signal) interruption = message.number;
-      hear(letter->rank, std::move(message.outcomes));
-    }
-    throw_if_interrupted();
-    while (const auto outcome = dispatcher.next_in_order()) {
-      if (outcome->kind != Outcome::Kind::done) throw Error(outcome->bytes);
-      Sequel sequel = job.take(outcome->task, outcome->bytes);
-      if (sequel.stop) return false;
-      for (Bytes& input : sequel.more) dispatcher.add(std::move(input));
-    }
-    for (auto& [rank, orders] : dispatcher.hand_out(now)) {
-      if (rank > 0) mail_.send(rank, pack(Message{Topic::orders, {}, 0, std::move(orders)}));
-      for (std::size_t i = 0; rank == 0 && i < orders.size(); ++i) bench.add(std::move(orders[i]));
-    }
-    return !dispatcher.is_finished();
-  });
+  Leader(std::move(job), std::move(labour), mail_, comm_.size()).run();
 }
 
 void Crew::dismiss(const Bytes& last_word) {
@@ -121,9 +60,7 @@ Bytes Crew::serve(FunctionRef<Labour(std::string_view)> prepare) {
         mail_.send(0, pack(Message{Topic::outcomes, {}, 0, {}, std::move(outcomes)}));
       if (const int signal = interruption.exchange(0))
         mail_.send(0, pack(Message{Topic::signal, {}, signal}));
-      while (has_news()) {
-        for (Order& order : message.orders) bench.add(std::move(order));
-      }
+      while (has_news()) hand_over(message, bench);
       return message.topic != Topic::dismissal;
     });
   }

@@ -17,10 +17,10 @@ class Crew {
   bool leads() const { return comm_.rank() == 0; }
   const Comm& comm() const { return comm_; }
 
-  /// For rank 0, once at most. Returns when all results are taken, or the job has stopped itself,
+  /// For rank 0, once at most. Returns when all results are taken, or the job has ended early,
   /// whatever the other ranks are still doing. Throws Error for a task that has failed for good,
   /// when its turn comes, and Interrupted.
-  void lead(const Job& job, Labour labour);
+  void lead(Job job, Labour labour);
 
   /// For rank 0, exactly once. Ends serve(), and waits until it has.
   void dismiss(const Bytes& last_word);

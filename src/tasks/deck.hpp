@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -10,29 +11,41 @@
 
 namespace gridcheck::detail::tasks {
 
-/// The tasks that no rank has had yet, as one cursor a rank: a million cost no more than one.
+/// The tasks that no rank has had yet, as cursors into their groups: a million cost no more than
+/// one.
 class Deck {
  public:
-  Deck(Index tasks, int ranks, Schedule schedule, std::uint64_t seed);
+  Deck(int ranks, Schedule schedule, std::uint64_t seed)
+      : schedule_(schedule), seed_(seed), own_(ranks), left_(ranks) {}
 
-  /// One more, which belongs to no rank under any schedule. Returns its number.
-  Index add() { return size_++; }
+  /// A group of tasks with the next numbers.
+  void add(Index tasks);
   Index size() const { return size_; }
 
-  /// The next of a rank's share, or of those that belong to none, if that is below `limit`.
+  /// The next of a rank's share. Under the dynamic schedule no rank has one,
   std::optional<Index> draw_own(int rank);
+  /// and all draw these, as long as they are below `limit`.
   std::optional<Index> draw_common(Index limit);
 
-  Index left_for(int rank) const;
+  Index left_for(int rank) const { return left_[rank] + size_ - common_; }
 
  private:
-  Index shuffled(Index position) const;
+  /// The positions `next..end` in the group that has `tasks` tasks from `first` on.
+  struct Share {
+    Index first;
+    Index tasks;
+    Index next;
+    Index end;
+  };
 
-  Group shares_;
-  std::optional<std::uint64_t> seed_;
-  std::vector<Index> own_;
-  Index common_;
-  Index size_;
+  Index shuffled(Index position, Index tasks) const;
+
+  Schedule schedule_;
+  std::uint64_t seed_;
+  std::vector<std::deque<Share>> own_;
+  std::vector<Index> left_;
+  Index common_ = 0;
+  Index size_ = 0;
 };
 
 }  // namespace gridcheck::detail::tasks

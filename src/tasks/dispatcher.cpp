@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "rules/grid.hpp"
 #include "tasks/checkpoint.hpp"
 
 namespace gridcheck::detail::tasks {
@@ -23,14 +24,47 @@ bool has(const std::vector<int>& ranks, int rank) {
 }  // namespace
 
 Dispatcher::Dispatcher(const Job& job, int ranks)
-    : deck_(job.tasks, ranks, job.schedule, job.seed),
+    : deck_(ranks, job.schedule, job.seed),
       patience_(job.patience),
       checkpoint_(job.checkpoint),
       ranks_(ranks),
-      threads_(ranks) {}
+      threads_(ranks) {
+  deck_.add(job.tasks);
+}
 
 void Dispatcher::enlist(int rank, int threads) {
   threads_ += threads - std::exchange(ranks_[rank].threads, threads);
+}
+
+void Dispatcher::add(std::vector<Bytes> inputs) {
+  Index task = deck_.size();
+  deck_.add(static_cast<Index>(inputs.size()));
+  for (Bytes& input : inputs) {
+    if (checkpoint_ != nullptr) keys_[task] = static_cast<Index>(mix(checksum(input), task));
+    inputs_[task++] = std::move(input);
+  }
+}
+
+Index Dispatcher::key_of(Index task) const {
+  const auto key = keys_.find(task);
+  return key != keys_.end() ? key->second : task;
+}
+
+bool Dispatcher::is_saved(Index task) const {
+  return checkpoint_ != nullptr && checkpoint_->has(key_of(task));
+}
+
+void Dispatcher::close(Index task, Outcome outcome) {
+  open_.erase(task);
+  unheld_.erase(task);
+  inputs_.erase(task);
+  early_bytes_ += outcome.bytes.size() - early_[task].bytes.size();
+  early_[task] = std::move(outcome);
+}
+
+std::vector<int> Dispatcher::holders_of(Index task) const {
+  const auto open = open_.find(task);
+  return open != open_.end() ? open->second.holders : std::vector<int>();
 }
 
 const Bytes* Dispatcher::report(int rank, Outcome outcome, double now) {
@@ -49,27 +83,30 @@ const Bytes* Dispatcher::report(int rank, Outcome outcome, double now) {
       return nullptr;
     }
   }
-  open_.erase(open);
-  inputs_.erase(outcome.task);
-  early_bytes_ += outcome.bytes.size();
-  const Outcome& kept = early_[outcome.task] = std::move(outcome);
-  return kept.kind == Outcome::Kind::done ? &kept.bytes : nullptr;
+  const Index number = outcome.task;
+  close(number, std::move(outcome));
+  return early_[number].kind == Outcome::Kind::done ? &early_[number].bytes : nullptr;
+}
+
+std::optional<Outcome> Dispatcher::next_arrived() {
+  if (early_.empty()) return std::nullopt;
+  Outcome outcome = std::move(early_.extract(early_.begin()).mapped());
+  early_bytes_ -= outcome.bytes.size();
+  keys_.erase(outcome.task);
+  taken_ = outcome.task + 1;
+  return outcome;
 }
 
 std::optional<Outcome> Dispatcher::next_in_order() {
-  if (auto early = early_.extract(taken_)) {
-    ++taken_;
-    early_bytes_ -= early.mapped().bytes.size();
-    return std::move(early.mapped());
+  if (early_.count(taken_) == 0 && !is_finished() && is_saved(taken_)) {
+    if (auto saved = checkpoint_->take(key_of(taken_))) {
+      close(taken_, {taken_, Outcome::Kind::done, std::move(*saved)});
+    } else {  // Its record has gone bad since the start.
+      open_[taken_];
+      unheld_.insert(taken_);
+    }
   }
-  if (is_finished() || checkpoint_ == nullptr || !checkpoint_->has(taken_)) return std::nullopt;
-  if (auto saved = checkpoint_->take(taken_)) {
-    inputs_.erase(taken_);
-    return Outcome{taken_++, Outcome::Kind::done, std::move(*saved)};
-  }
-  open_[taken_];  // Its record has gone bad since the start.
-  unheld_.insert(taken_);
-  return std::nullopt;
+  return early_.count(taken_) > 0 ? next_arrived() : std::nullopt;
 }
 
 /// Orders wait on a rank so that it never idles. The last ones had better wait here.
@@ -107,8 +144,8 @@ std::optional<Index> Dispatcher::fresh(int rank, int owner) {
     std::optional<Index> task = deck_.draw_own(owner);
     if (!task && rank == owner) task = deck_.draw_common(limit);
     if (!task) return std::nullopt;
-    const bool is_saved = checkpoint_ != nullptr && checkpoint_->has(*task);
-    if (!is_saved && *task >= taken_ && open_.count(*task) + early_.count(*task) == 0) return task;
+    if (!is_saved(*task) && *task >= taken_ && open_.count(*task) + early_.count(*task) == 0)
+      return task;
   }
 }
 

@@ -20,7 +20,12 @@ class Dispatcher {
 
   /// Until then a rank counts as one thread.
   void enlist(int rank, int threads);
-  void add(Bytes input) { inputs_[deck_.add()] = std::move(input); }
+  void add(std::vector<Bytes> inputs);
+  void drop(Index task) { close(task, {task, Outcome::Kind::dropped, {}}); }
+  std::vector<int> holders_of(Index task) const;
+
+  /// What a checkpoint calls a task: its number, mixed with its input if it has one.
+  Index key_of(Index task) const;
 
   /// Returns the result if it is the first for its task.
   const Bytes* report(int rank, Outcome outcome, double now);
@@ -30,6 +35,8 @@ class Dispatcher {
 
   /// The outcome of the lowest task that has not been taken, once it is final.
   std::optional<Outcome> next_in_order();
+  /// For a job that ends early: the lowest that there is.
+  std::optional<Outcome> next_arrived();
 
   bool is_finished() const { return taken_ == deck_.size(); }
 
@@ -51,6 +58,8 @@ class Dispatcher {
     std::vector<int> ranks;
   };
 
+  bool is_saved(Index task) const;
+  void close(Index task, Outcome outcome);
   bool has_room(int rank) const;
   bool is_stalled(int rank, double now) const;
   bool may_retry(const Open& task, int rank, double now) const;
@@ -65,6 +74,7 @@ class Dispatcher {
   std::vector<Rank> ranks_;
   Index threads_;
   std::map<Index, Bytes> inputs_;
+  std::map<Index, Index> keys_;
   std::map<Index, Open> open_;
   std::set<Index> unheld_;  ///< Of those.
   std::map<Index, Outcome> early_;

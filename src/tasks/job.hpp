@@ -51,8 +51,8 @@ struct Labour {
 
 /// What rank 0 does next, having taken a result.
 struct Sequel {
-  bool stop = false;
-  std::vector<Bytes> more = {};  ///< The inputs of new tasks, which get the next numbers.
+  std::vector<Bytes> more = {};     ///< The inputs of new tasks, which get the next numbers.
+  std::vector<Index> dropped = {};  ///< Tasks that are no longer wanted, and will not be taken.
 };
 
 class Checkpoint;
@@ -61,13 +61,18 @@ struct Job {
   Index tasks = 0;
   Bytes briefing;  ///< What another rank needs to make its Labour.
   std::function<Sequel(Index task, std::string_view result)> take;
-  bool grows = false;  ///< Whether `take` may add tasks.
 
   Schedule schedule = Schedule::dynamic;
   std::uint64_t seed = 0;
   /// After so many seconds without a result, a rank counts as stalled.
   double patience = 2;
   Checkpoint* checkpoint = nullptr;  ///< Keeps the results, unless they are empty.
+
+  std::vector<Bytes> inputs = {};  ///< Of tasks that are added at the start.
+  /// The job ends early after so many seconds, unless that is 0, or once this function, which sees
+  /// results as they arrive, returns true. Those that have arrived are then taken, with gaps.
+  double time_limit = 0;
+  std::function<bool(Index task, std::string_view result)> is_decided_by = {};
 };
 
 }  // namespace gridcheck::detail::tasks

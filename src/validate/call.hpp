@@ -21,7 +21,8 @@ enum class Purpose {
   fingerprint,
   scratch_bytes,
   ids,
-  coloring
+  coloring,
+  solve
 };
 
 Same same_purpose(Purpose purpose, Index detail = 0);

@@ -37,7 +37,8 @@ BuildInfo build_info() {
           mpi_library(),
           detail::host::kernels().name,
           awareness.direct,
-          awareness.reason};
+          awareness.reason,
+          GRIDCHECK_WITH_CADICAL != 0};
 }
 
 }  // namespace gridcheck

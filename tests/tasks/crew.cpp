@@ -76,15 +76,15 @@ TEST_CASE("a task that keeps failing ends the job with its cause, after those be
   CHECK(total == (is_hopeless ? 1 : 6));
 }
 
-TEST_CASE("a job can grow, and stopping it cancels what runs") {
+TEST_CASE("a job can grow, and dropping tasks cancels them") {
   const auto take = [](Index task, std::string_view) {
-    return task == 0 ? Sequel{false, {"x", "y", "", ""}} : Sequel{task == 2};
+    return task == 0 ? Sequel{{"x", "y", "", ""}} : Sequel{{}, std::vector<Index>(1, task + 2)};
   };
   const auto work = [](const Task& task) {
     while (task.number > 2) task.pulse();
     return task.number == 0 ? "first" : Bytes(task.input);
   };
-  CHECK(run({1, {}, take, true}, work) == "firstxy");
+  CHECK(run({1, {}, take}, work) == "firstxy");
 }
 
 TEST_CASE("ranks and threads that wait are asleep") {

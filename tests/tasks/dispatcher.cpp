@@ -15,7 +15,7 @@ namespace {
 /// Each tick of 10 ms, each rank that is awake answers one order.
 struct Simulation {
   Simulation(Index tasks, int ranks, Schedule schedule, std::uint64_t seed = 0)
-      : dispatcher({tasks, {}, {}, false, schedule, seed}, ranks), queues(ranks), ran(ranks) {}
+      : dispatcher({tasks, {}, {}, schedule, seed}, ranks), queues(ranks), ran(ranks) {}
 
   template <class Awake, class Kind>
   void run(const Awake& is_awake, const Kind& kind_of) {
@@ -76,7 +76,7 @@ TEST_CASE("static gives neighbours, shuffle a seeded mix, and dynamic more to th
 
 TEST_CASE("a trillion tasks are queued at once") {
   const auto schedule = GENERATE(Schedule::blocks, Schedule::shuffle, Schedule::dynamic);
-  Dispatcher dispatcher({Index{1} << 40, {}, {}, false, schedule}, 4);
+  Dispatcher dispatcher({Index{1} << 40, {}, {}, schedule}, 4);
   CHECK(dispatcher.hand_out(0).at(3).size() == 3);
 }
 

@@ -1,0 +1,81 @@
+// Can the blanks be filled, and in how many ways?
+#pragma once
+
+#include <mpi.h>
+
+#include <cstdint>
+#include <vector>
+
+#include <gridcheck/schedule.hpp>
+#include <gridcheck/validate.hpp>
+
+namespace gridcheck {
+
+enum class Answer : std::uint8_t {
+  invalid,  ///< The givens break a rule.
+  none,     ///< They do not, but there is no solution.
+  solved,   ///< There is one, and the count is final.
+  unknown,  ///< The time ran out.
+};
+
+/// The enumerator's name.
+const char* to_string(Answer answer);
+
+struct Solution {
+  Answer answer = Answer::unknown;
+  /// The solutions, up to the limit. If the answer is unknown, those that were found in time.
+  std::int64_t count = 0;
+  /// One solution, row-major, if `count` is above 0. It has passed validate() against its givens.
+  /// A cell in no group keeps what it held.
+  std::vector<std::int64_t> cells;
+};
+
+/// In a collective call all ranks give the same.
+struct SolveOptions {
+  /// For the whole call, in seconds; 0 for none.
+  double time_limit = 0;
+  Schedule schedule = Schedule::dynamic;
+  std::uint64_t seed = 0;  ///< For Schedule::shuffle.
+  /// How many sub-boards a hard puzzle is first cut into, up to 2^20; 0 for automatic.
+  std::int64_t frontier = 0;
+};
+
+/// As a limit, counts all solutions.
+inline constexpr std::int64_t no_limit = INT64_MAX;
+
+namespace detail {
+Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
+                         const SolveOptions& options);
+std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ranks ranks,
+                                      const SolveOptions& options);
+}  // namespace detail
+
+/// Counts solutions, and stops at `limit`: 2 tells whether there is exactly one. For a Board, whole
+/// or in blocks, all ranks get the same Solution. For a Batch, each gets a std::vector of them for
+/// its own boards. All ranks share the work either way. The cells must be in host memory.
+/// Collective.
+template <class Boards>
+auto count_solutions(const Boards& boards, std::int64_t limit, MPI_Comm comm,
+                     const SolveOptions& options = {}) {
+  return detail::count_solutions(boards, limit, comm, options);
+}
+
+/// The same in this process. Needs no MPI.
+template <class Boards>
+auto count_solutions_local(const Boards& boards, std::int64_t limit,
+                           const SolveOptions& options = {}) {
+  return detail::count_solutions(boards, limit, std::nullopt, options);
+}
+
+/// The same two with a limit of 1.
+template <class Boards>
+auto solve(const Boards& boards, MPI_Comm comm, const SolveOptions& options = {}) {
+  return detail::count_solutions(boards, 1, comm, options);
+}
+
+template <class Boards>
+auto solve_local(const Boards& boards, const SolveOptions& options = {}) {
+  return detail::count_solutions(boards, 1, std::nullopt, options);
+}
+
+}  // namespace gridcheck

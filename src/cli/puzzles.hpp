@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cli/arguments.hpp"
+#include "io/reader.hpp"
+#include "solve/campaign.hpp"
+
+namespace gridcheck::cli {
+
+namespace solver = detail::solver;
+
+/// The puzzles in the files of `solve`, a lot at a time. Throws what a Reader throws.
+class Puzzles {
+ public:
+  /// Both must outlive this.
+  Puzzles(const FileArguments& arguments, const io::ReadOptions& reading)
+      : paths_(arguments.files), reading_(reading) {}
+
+  std::optional<solver::Lot> next();
+
+  /// The format of each lot in turn.
+  std::shared_ptr<const io::Format> next_format();
+
+  /// The rules that a lot names, on any rank.
+  static solver::RulesOf rules_of(const io::ReadOptions& reading);
+
+ private:
+  bool read_chunk();
+  void open(const std::string& path);
+
+  const std::vector<std::string>& paths_;
+  const io::ReadOptions& reading_;
+  std::size_t opened_ = 0;
+  std::optional<io::Input> input_;
+  std::unique_ptr<io::Reader> reader_;
+  std::shared_ptr<const io::Format> format_;
+  std::optional<solver::Lot> empty_;  ///< With the file's rules.
+  std::vector<bool> covered_;
+  std::int64_t lot_size_ = 0;
+  io::Chunk chunk_;
+  std::int64_t taken_ = 0;  ///< Of its boards.
+  std::deque<std::shared_ptr<const io::Format>> formats_;
+};
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,94 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/commands.hpp"
+#include "cli/files.hpp"
+#include "cli/long_job.hpp"
+#include "cli/progress.hpp"
+#include "cli/puzzles.hpp"
+#include "cli/sentence.hpp"
+#include "io/output_file.hpp"
+
+namespace gridcheck::cli {
+namespace {
+
+/// A line a puzzle, with its file's symbols.
+std::string solutions_of(const solver::Lot& lot, const io::Format& format) {
+  const Values& values = lot.rules.values();
+  std::vector<std::string> words{"."};  // For a cell in no group.
+  for (std::int64_t i = 0; i <= values.last() - values.first(); ++i)
+    words.push_back(io::spell(format, values.first() + i));
+  const bool is_compact =
+      std::all_of(words.begin(), words.end(), [](const auto& word) { return word.size() == 1; });
+  const std::int64_t cells = lot.rules.cell_count();
+  const solver::Code* code = lot.out.solutions.codes.data();
+  std::string text;
+  for (const Answer answer : lot.out.answers) {
+    if (answer != Answer::solved) {
+      text += to_string(answer);
+    } else if (is_compact) {
+      text.resize(text.size() + cells);
+      std::transform(code, code + cells, text.end() - cells, [&](auto c) { return words[c][0]; });
+    } else {
+      for (std::int64_t i = 0; i < cells; ++i) text.append(i > 0 ? " " : "").append(words[code[i]]);
+    }
+    text += '\n';
+    code += cells;
+  }
+  return text;
+}
+
+std::string counts_of(const solver::Answers& out) {
+  std::string text;
+  for (std::size_t i = 0; i < out.answers.size(); ++i)
+    text.append(out.answers[i] == Answer::unknown ? "unknown"
+                                                  : fmt::format_int(out.counts[i]).c_str()) += '\n';
+  return text;
+}
+
+}  // namespace
+
+bool solve(const SolveArguments& arguments, tasks::Crew& crew) {
+  const io::ReadOptions reading = prepare_reading(arguments);
+  io::OutputFile out(arguments.output);
+  Progress progress(out.is_terminal());
+  Puzzles puzzles(arguments, reading);
+  std::int64_t total = 0;
+  std::int64_t solved = 0;
+  std::int64_t invalid = 0;
+  const auto print = [&](const solver::Lot& lot) {
+    const auto format = puzzles.next_format();
+    out.write(arguments.count ? counts_of(lot.out) : solutions_of(lot, *format));
+    const std::vector<Answer>& answers = lot.out.answers;
+    total += static_cast<std::int64_t>(answers.size());
+    solved += std::count(answers.begin(), answers.end(), Answer::solved);
+    invalid += std::count(answers.begin(), answers.end(), Answer::invalid);
+    progress.show(total, "puzzle", 0, 0);
+  };
+  const std::int64_t limit = arguments.count ? arguments.limit : 1;
+  solver::Campaign campaign(
+      {limit, !arguments.count, arguments.options}, [&] { return puzzles.next(); }, print);
+  const auto job = [&] {
+    tasks::Job made = campaign.job();
+    made.briefing = reading.file ? reading.file->text : "";
+    return made;
+  };
+  lead(crew, job, solver::solver_labour(Puzzles::rules_of(reading)), arguments, reading,
+       tasks::pack(std::string("solve"), arguments.count, limit, arguments.options.frontier));
+  campaign.finish();
+  progress.clear();
+  out.commit();
+  if (arguments.count && invalid > 0) {
+    std::fprintf(stderr, "gridcheck: 0 also stands for givens that break a rule, in %s\n",
+                 counted(invalid, "puzzle").c_str());
+  }
+  return solved == total;
+}
+
+tasks::Labour help_with(const SolveArguments& arguments, std::string_view briefing) {
+  return solver::solver_labour(Puzzles::rules_of(reading_with(arguments, std::string(briefing))));
+}
+
+}  // namespace gridcheck::cli

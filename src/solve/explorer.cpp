@@ -1,0 +1,80 @@
+#include "solve/explorer.hpp"
+
+#include <gridcheck/config.hpp>
+
+#include "plan/tuning.hpp"
+#include "rules/access.hpp"
+#include "solve/classic.hpp"
+#include "solve/learning.hpp"
+
+namespace gridcheck::detail::solver {
+
+Explorer::Explorer(const Rules& rules) {
+  const Grid& grid = Access::grid(rules);
+  require_solvable_size(grid);
+  const Index cells = grid.cell_count();
+  if (is_classic(grid)) {
+    nodes_ = 1 << 19;
+    glanced_nodes_ = 1 << 13;
+  } else {
+    model_ = std::make_unique<Model>(grid);
+    candidates_.emplace(*model_);
+    // A node costs about as much as a look at each cell, and a descent has a node for each.
+    nodes_ = greater(4 * cells, 4'000'000 / greater(cells, 16));
+    glanced_nodes_ = lesser(1024, nodes_ / 16);
+  }
+  if (tuning().search_nodes > 0) nodes_ = glanced_nodes_ = tuning().search_nodes;
+  frontier_ = greater(2, lesser(2048, (Index{1} << 24) / (cells * grid.alphabet().size)));
+}
+
+Finding Explorer::search(const Quest& quest) {
+  return candidates_ ? depth_first(*candidates_, quest) : search_classic(quest);
+}
+
+Finding Explorer::glance(const Code* puzzle, const Path& path, Index limit,
+                         FunctionRef<void()> pulse) {
+  return search({puzzle, path, limit, glanced_nodes_, pulse});
+}
+
+Finding Explorer::explore(const Code* puzzle, const Path& path, Index limit,
+                          FunctionRef<void()> pulse) {
+  Finding finding = search({puzzle, path, limit, nodes_, pulse});
+#if GRIDCHECK_WITH_CADICAL
+  constexpr Index nodes_a_rare_solution = 256;
+  if (!candidates_ || finding.rest.empty() || tuning().conflicts == 0 ||
+      finding.count > nodes_ / nodes_a_rare_solution)
+    return finding;
+  candidates_->start(puzzle);
+  for (const Step& step : path) candidates_->apply(step);
+  candidates_->settle();
+  if (auto learnt = learn(*model_, *candidates_, limit, tuning().conflicts, pulse)) return *learnt;
+#endif
+  return finding;
+}
+
+Finding Explorer::expand(const Code* puzzle, Index limit, Index frontier,
+                         FunctionRef<void()> pulse) {
+  const auto wanted = static_cast<std::size_t>(frontier > 0 ? frontier : frontier_);
+  Finding all{0, {}, {Path()}};
+  // A narrow tree may never get so wide.
+  for (Index nodes = 0;
+       !all.rest.empty() && all.rest.size() < wanted && nodes < 8 * Index(wanted);) {
+    std::vector<Path> level;
+    for (std::size_t i = 0; i < all.rest.size(); ++i) {
+      if (level.size() + all.rest.size() - i >= wanted) {
+        level.push_back(std::move(all.rest[i]));
+        continue;
+      }
+      pulse();
+      ++nodes;
+      Finding node = search({puzzle, all.rest[i], limit, 1, pulse});
+      if (all.count == 0) all.solution = std::move(node.solution);
+      if ((all.count += node.count) == limit) return {all.count, all.solution, {}};
+      std::move(node.rest.begin(), node.rest.end(), std::back_inserter(level));
+    }
+    all.rest = std::move(level);
+  }
+  return all;
+}
+
+}  // namespace gridcheck::detail::solver

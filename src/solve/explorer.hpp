@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <gridcheck/rules.hpp>
+
+#include "solve/candidates.hpp"
+
+namespace gridcheck::detail::solver {
+
+/// Works on the puzzles of one set of rules, on one thread, and chooses the engine. Each method
+/// does a bounded amount of work, and the same every time.
+class Explorer {
+ public:
+  /// Throws Error for rules past the limits.
+  explicit Explorer(const Rules& rules);
+
+  /// For a few milliseconds, which is enough for most puzzles.
+  Finding glance(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse);
+
+  /// For about a tenth of a second and then, if solutions are rare, by learning clauses.
+  Finding explore(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse);
+
+  /// Breadth-first, until `frontier` sub-boards are left; 0 chooses a number. Neighbours in the
+  /// tree stay neighbours.
+  Finding expand(const Code* puzzle, Index limit, Index frontier, FunctionRef<void()> pulse);
+
+ private:
+  Finding search(const Quest& quest);
+
+  std::unique_ptr<Model> model_;  ///< Neither, for a 9x9 Sudoku.
+  std::optional<Candidates> candidates_;
+  Index nodes_;
+  Index glanced_nodes_;
+  Index frontier_;
+};
+
+}  // namespace gridcheck::detail::solver

@@ -1,0 +1,190 @@
+// The public calls. Puzzles go to rank 0, which leads the search, and answers come back.
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <utility>
+
+#include <gridcheck/solve.hpp>
+
+#include "comm/shares.hpp"
+#include "rules/access.hpp"
+#include "rules/fail.hpp"
+#include "rules/held.hpp"
+#include "solve/campaign.hpp"
+#include "solve/model.hpp"
+#include "tasks/checkpoint.hpp"
+#include "tasks/crew.hpp"
+#include "validate/call.hpp"
+
+namespace gridcheck {
+
+const char* to_string(Answer answer) {
+  constexpr const char* names[] = {"invalid", "none", "solved", "unknown"};
+  return names[static_cast<int>(answer)];
+}
+
+namespace detail {
+namespace {
+
+using namespace solver;
+
+/// Collective. `hold` gives this rank's cells.
+Tile agree_on(const Comm& comm, const Rules& rules, Index limit, const SolveOptions& options,
+              bool is_batch, FunctionRef<Held()> hold) {
+  Held held;
+  std::int64_t seconds = 0;
+  std::memcpy(&seconds, &options.time_limit, sizeof seconds);
+  const auto digest = tasks::checksum(
+      tasks::pack(limit, seconds, options.schedule, options.seed, options.frontier));
+  comm.agree(
+      [&] {
+        if (limit < 1) fail("the limit must be at least 1, not {}", limit);
+        if (!(options.time_limit >= 0)) fail("the time limit must be 0 or more");
+        if (options.frontier < 0 || options.frontier > 1 << 20)
+          fail("the frontier must be from 0 to 2^20");
+        require_solvable_size(Access::grid(rules));
+        held = hold();
+        if (held.on_device) fail("the solver needs cells in host memory");
+        if (held.has_givens)
+          fail("the solver takes the cells as the givens: leave out with_givens");
+        host_threads();  // Starts Kokkos, which may fail.
+      },
+      {same_purpose(Purpose::solve, is_batch ? 1 : 0), same_rules(Access::grid(rules)),
+       Same{digest, "the limit or the options differ between ranks"}});
+  return held.cells;
+}
+
+Codes codes_of(const Tile& tile, const Grid& grid) {
+  const std::vector<bool> covered = covered_cells(grid);
+  Codes codes;
+  codes.reserve(tile.region.size());
+  Point cell = tile.region.offset;
+  for (Index board = 0; board < tile.region.extent[0]; ++board) {
+    for (const bool counts : covered) {
+      codes.push_back(static_cast<Code>(counts ? tile.code(cell) : 0));
+      tile.region.advance(cell);
+    }
+  }
+  return codes;
+}
+
+/// Collective. Rank 0 has the puzzles, and gets their answers. Throws the same Error on all ranks.
+Answers search(tasks::Crew& crew, const Rules& rules, const Codes& puzzles,
+               const Campaign::Goal& goal) {
+  const auto labour = [&](std::string_view) {
+    return solver_labour([&](std::string_view) { return rules; });
+  };
+  Answers all;
+  const auto lead = [&] {
+    const auto most = static_cast<std::size_t>(Lot::size_for(rules) * rules.cell_count());
+    auto next = puzzles.begin();
+    const auto source = [&]() -> std::optional<Lot> {
+      const auto first =
+          std::exchange(next, next + std::min<std::size_t>(most, puzzles.end() - next));
+      return first == next ? std::nullopt : std::optional(Lot{{}, rules, {first, next}});
+    };
+    const auto append = [](auto& to, const auto& more) {
+      to.insert(to.end(), more.begin(), more.end());
+    };
+    Campaign campaign(goal, source, [&](const Lot& lot) {
+      append(all.answers, lot.out.answers);
+      append(all.counts, lot.out.counts);
+      append(all.solutions.codes, lot.out.solutions.codes);
+    });
+    crew.lead(campaign.job(), labour({}));
+    campaign.finish();
+  };
+  Bytes failure;
+  if (crew.leads()) {
+    try {
+      lead();
+    } catch (const std::exception& error) {
+      failure = error.what();
+    }
+    crew.dismiss(failure);
+  } else {
+    failure = crew.serve(labour);
+  }
+  if (!failure.empty()) throw Error(failure);
+  return all;
+}
+
+/// `held(cell)` is what a cell in no group held.
+template <class HeldValue>
+Solution solution_of(const Answers& all, Index board, const Grid& grid, const HeldValue& held) {
+  Solution solution{all.answers[board], all.counts[board], {}};
+  solution.cells.resize(solution.count > 0 ? grid.cell_count() : 0);
+  const Alphabet alphabet = grid.alphabet();
+  for (std::size_t cell = 0; cell < solution.cells.size(); ++cell) {
+    const Code code = all.solutions.codes[board * solution.cells.size() + cell];
+    solution.cells[cell] = code != 0 ? alphabet.value(code) : held(static_cast<Index>(cell));
+  }
+  return solution;
+}
+
+}  // namespace
+
+Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
+                         const SolveOptions& options) {
+  tasks::Crew crew(ranks);
+  const Comm& comm = crew.comm();
+  const Grid& grid = Access::grid(board.rules());
+  const Tile mine = agree_on(comm, board.rules(), limit, options, false,
+                             [&] { return hold(board, Access::cells(board)); });
+  Options unlisted;
+  unlisted.max_violations = 0;
+  if (!validate({}, board, ranks, unlisted).valid()) return {Answer::invalid, 0, {}};
+
+  std::vector<Index> whole;
+  comm.agree([&] { whole.resize(grid.cell_count()); });
+  for (Index i = 0; i < mine.region.size(); ++i)
+    whole[grid.region().number(mine.region.point(i))] = mine.number(mine.region.point(i)).bits;
+  if (Access::block(board)) comm.sum(whole.data(), grid.cell_count());
+  Codes puzzle;
+  const Tile tile{whole.data(), CellType::i64, grid.region(), dense_strides(grid.extent),
+                  grid.alphabet()};
+  comm.agree([&] { puzzle = codes_of(tile, grid); },
+             {Same{std::accumulate(whole.begin(), whole.end(), std::uint64_t{0}, mix),
+                   "the ranks hold different boards"}});
+
+  Answers answers = search(crew, board.rules(), puzzle, {limit, true, options});
+  Bytes packed = tasks::pack(answers);
+  auto size = static_cast<Index>(packed.size());
+  comm.broadcast(&size, sizeof size);
+  comm.agree([&] { packed.resize(size); });
+  comm.broadcast(packed.data(), size);
+  return solution_of(tasks::unpack<Answers>(packed), 0, grid,
+                     [&](Index cell) { return whole[cell]; });
+}
+
+std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ranks ranks,
+                                      const SolveOptions& options) {
+  tasks::Crew crew(ranks);
+  const Comm& comm = crew.comm();
+  const Grid& grid = Access::grid(batch.rules());
+  const Tile mine =
+      agree_on(comm, batch.rules(), limit, options, true, [&] { return hold(batch); });
+  const Shares shares(comm, mine.region.extent[0]);
+  const Index cells = grid.cell_count();
+  Codes puzzles;
+  comm.agree([&] { puzzles = codes_of(mine, grid); });
+  Answers all =
+      search(crew, batch.rules(), shares.gather(std::move(puzzles), cells), {limit, true, options});
+  all = {shares.scatter(std::move(all.answers), 1),
+         shares.scatter(std::move(all.counts), 1),
+         {shares.scatter(std::move(all.solutions.codes), cells)},
+         {}};
+
+  std::vector<Solution> solutions;
+  comm.agree([&] {
+    for (Index board = 0; board < mine.region.extent[0]; ++board) {
+      solutions.push_back(solution_of(all, board, grid, [&](Index cell) {
+        return mine.number(mine.region.point(board * cells + cell)).bits;
+      }));
+    }
+  });
+  return solutions;
+}
+
+}  // namespace detail
+}  // namespace gridcheck
