@@ -34,3 +34,4 @@ gridcheck_add_test(device
 gridcheck_add_test(traffic SOURCES comm/traffic.cpp LIBRARIES ${support} RANKS 32)
 gridcheck_add_test(views SOURCES validate/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
 gridcheck_add_test(lifetime SOURCES runtime/lifetime.cpp KOKKOS OWN_MAIN RANKS 1 2)
+gridcheck_add_test(solve SOURCES solve/calls.cpp solve/engines.cpp LIBRARIES ${support} RANKS 1 3)

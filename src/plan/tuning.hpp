@@ -20,7 +20,7 @@ struct Tuning {
   Index least_streamed_bytes = Index{1} << 26;
   Index team_scratch_bytes = 40'000;
   int max_threads = 1 << 30;
-  Index search_nodes = 0;    ///< In a task of the solver; 0 for about a tenth of a second.
+  Index search_nodes = 0;    ///< In a task of the solver; 0 for automatic.
   Index conflicts = 50'000;  ///< Before clause learning gives a sub-board up; 0 for no learning.
   Route preferred_route = Route::none;  ///< Taken wherever it is possible, whatever it costs.
 };

@@ -25,6 +25,20 @@ constexpr Word all_cells = 0777'777'777;
 constexpr Word row_starts = 0001'001'001;
 constexpr Word top_bit = Word{1} << 31U;
 
+struct Peers {
+  Word in_band;
+  std::uint64_t in_two_others;
+};
+
+constexpr auto peers = [] {
+  std::array<Peers, 27> all{};
+  for (unsigned bit = 0; bit < 27; ++bit) {
+    const std::uint64_t column = row_starts << bit % 9;
+    all[bit] = {0777U << bit / 9 * 9 | 7 * row_starts << bit % 9 / 3 * 3, column << 32U | column};
+  }
+  return all;
+}();
+
 /// All bits of the rows that have any.
 template <class V>
 GRIDCHECK_LANES V rows_with(const V& x) {
@@ -135,7 +149,7 @@ class Bands {
     }
   }
 
-  /// The first cell with two digits, or else with more.
+  /// Of the cells with two digits, or else with more, the one that sees the most open cells.
   GRIDCHECK_LANES Step choose() const {
     OneDigit digits[9];
     std::memcpy(digits, &now_, sizeof digits);
@@ -149,8 +163,19 @@ class Bands {
     }
     const OneDigit pairs = twice & ~thrice;
     const OneDigit open = either(pairs) != 0 ? pairs : twice;
-    const int band = open[0] != 0 ? 0 : open[1] != 0 ? 1 : 2;
-    const int bit = __builtin_ctz(open[band]);
+    int best = 0;
+    for (int band = 0; band < 3; ++band) {
+      const std::uint64_t others =
+          std::uint64_t{twice[(band + 1) % 3]} << 32U | twice[(band + 2) % 3];
+      for (Word rest = open[band]; rest != 0; rest &= rest - 1) {
+        const int bit = __builtin_ctz(rest);
+        const int seen = __builtin_popcount(twice[band] & peers[bit].in_band) +
+                         __builtin_popcountll(others & peers[bit].in_two_others);
+        best = std::max(best, seen << 7 | band << 5 | bit);
+      }
+    }
+    const int band = best >> 5 & 3;
+    const int bit = best & 31;
     Word values = 0;
     for (unsigned value = 0; value < 9; ++value)
       values |= (digits[value][band] >> bit & 1U) << value;
@@ -242,12 +267,13 @@ GRIDCHECK_LANES Finding search_with(const Quest& quest) {
 }
 
 #ifdef __x86_64__
-__attribute__((target("avx2"), flatten)) Finding search_avx2(const Quest& quest) {
+__attribute__((target("avx2,popcnt"), flatten)) Finding search_avx2(const Quest& quest) {
   using TwoDigits = Word __attribute__((vector_size(32)));
   return search_with<TwoDigits>(quest);
 }
 
-__attribute__((target("avx512f,avx512vl"), flatten)) Finding search_avx512(const Quest& quest) {
+__attribute__((target("avx512f,avx512vl,popcnt"), flatten)) Finding search_avx512(
+    const Quest& quest) {
   using FourDigits = Word __attribute__((vector_size(64)));
   return search_with<FourDigits>(quest);
 }

@@ -58,25 +58,22 @@ class Runner {
     const bool is_lot = errand.type == Errand::Type::lot;
     Answers out = is_lot ? triage(rules_, puzzles, true)
                          : Answers{{Answer::unknown}, {0}, {Codes(cells)}, {}};
-    Boards found;
-    Boards asked;
+    Codes found;
+    Codes asked;
     for (std::size_t i = 0; i < out.answers.size(); ++i, pulse()) {
       if (out.answers[i] == Answer::invalid) continue;
       const Code* const puzzle = &puzzles[i * cells];
-      Finding finding = is_lot ? explorer_.glance(puzzle, {}, errand.limit, pulse)
-                               : explorer_.explore(puzzle, errand.path, errand.limit, pulse);
+      Finding finding = search(errand, puzzle, pulse);
       if (is_lot && !finding.rest.empty()) continue;
-      if (errand.type == Errand::Type::root && !finding.rest.empty())
-        finding = explorer_.expand(puzzle, errand.limit, errand.frontier, pulse);
       if (finding.rest.empty()) out.answers[i] = finding.count > 0 ? Answer::solved : Answer::none;
       out.counts[i] = finding.count;
       out.rest = std::move(finding.rest);
       if (finding.count == 0) continue;
       std::copy(finding.solution.begin(), finding.solution.end(), &out.solutions.codes[i * cells]);
-      found.codes.insert(found.codes.end(), finding.solution.begin(), finding.solution.end());
-      asked.codes.insert(asked.codes.end(), puzzle, puzzle + cells);
+      found.insert(found.end(), finding.solution.begin(), finding.solution.end());
+      asked.insert(asked.end(), puzzle, puzzle + cells);
     }
-    for (const Status status : statuses_of(rules_, found.codes, &asked.codes)) {
+    for (const Status status : statuses_of(rules_, found, &asked)) {
       if (status != Status::complete)
         throw tasks::Hopeless("a fault in gridcheck: a solution is not valid");
     }
@@ -85,6 +82,13 @@ class Runner {
   }
 
  private:
+  Finding search(const Errand& errand, const Code* puzzle, FunctionRef<void()> pulse) {
+    if (errand.type == Errand::Type::lot) return explorer_.glance(puzzle, {}, errand.limit, pulse);
+    if (errand.type == Errand::Type::root)
+      return explorer_.expand(puzzle, errand.limit, errand.frontier, pulse);
+    return explorer_.explore(puzzle, errand.path, errand.limit, pulse);
+  }
+
   Bytes name_;
   Rules rules_;
   Explorer explorer_;

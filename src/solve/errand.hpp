@@ -25,7 +25,7 @@ void fields(tasks::Unpacker& wire, Boards& boards);
 struct Errand {
   enum class Type : std::uint8_t {
     lot,   ///< Validate many puzzles, and glance at each.
-    root,  ///< Explore one, and expand it if that does not finish it.
+    root,  ///< Expand one.
     part,  ///< Explore a sub-board.
   };
   Type type = Type::lot;

@@ -14,14 +14,14 @@ Explorer::Explorer(const Rules& rules) {
   require_solvable_size(grid);
   const Index cells = grid.cell_count();
   if (is_classic(grid)) {
-    nodes_ = 1 << 19;
+    nodes_ = 1 << 17;
     glanced_nodes_ = 1 << 13;
   } else {
     model_ = std::make_unique<Model>(grid);
     candidates_.emplace(*model_);
     // A node costs about as much as a look at each cell, and a descent has a node for each.
-    nodes_ = greater(4 * cells, 4'000'000 / greater(cells, 16));
-    glanced_nodes_ = lesser(1024, nodes_ / 16);
+    nodes_ = greater(4 * cells, 2'000'000 / greater(cells, 16));
+    glanced_nodes_ = lesser(1024, nodes_ / 8);
   }
   if (tuning().search_nodes > 0) nodes_ = glanced_nodes_ = tuning().search_nodes;
   frontier_ = greater(2, lesser(2048, (Index{1} << 24) / (cells * grid.alphabet().size)));
@@ -29,6 +29,12 @@ Explorer::Explorer(const Rules& rules) {
 
 Finding Explorer::search(const Quest& quest) {
   return candidates_ ? depth_first(*candidates_, quest) : search_classic(quest);
+}
+
+bool Explorer::calls_for_learning(const Finding& finding, Index nodes) const {
+  constexpr Index nodes_a_rare_solution = 256;
+  return GRIDCHECK_WITH_CADICAL != 0 && candidates_ && tuning().conflicts > 0 &&
+         finding.count <= nodes / nodes_a_rare_solution;
 }
 
 Finding Explorer::glance(const Code* puzzle, const Path& path, Index limit,
@@ -40,10 +46,7 @@ Finding Explorer::explore(const Code* puzzle, const Path& path, Index limit,
                           FunctionRef<void()> pulse) {
   Finding finding = search({puzzle, path, limit, nodes_, pulse});
 #if GRIDCHECK_WITH_CADICAL
-  constexpr Index nodes_a_rare_solution = 256;
-  if (!candidates_ || finding.rest.empty() || tuning().conflicts == 0 ||
-      finding.count > nodes_ / nodes_a_rare_solution)
-    return finding;
+  if (finding.rest.empty() || !calls_for_learning(finding, nodes_)) return finding;
   candidates_->start(puzzle);
   for (const Step& step : path) candidates_->apply(step);
   candidates_->settle();
@@ -54,6 +57,10 @@ Finding Explorer::explore(const Code* puzzle, const Path& path, Index limit,
 
 Finding Explorer::expand(const Code* puzzle, Index limit, Index frontier,
                          FunctionRef<void()> pulse) {
+  // All other ranks wait for this, so it searches only where learning may finish the puzzle.
+  if (calls_for_learning(glance(puzzle, {}, limit, pulse), glanced_nodes_)) {
+    if (Finding whole = explore(puzzle, {}, limit, pulse); whole.rest.empty()) return whole;
+  }
   const auto wanted = static_cast<std::size_t>(frontier > 0 ? frontier : frontier_);
   Finding all{0, {}, {Path()}};
   // A narrow tree may never get so wide.

@@ -19,7 +19,7 @@ class Explorer {
   /// For a few milliseconds, which is enough for most puzzles.
   Finding glance(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse);
 
-  /// For about a tenth of a second and then, if solutions are rare, by learning clauses.
+  /// For some tens of milliseconds and then, if solutions are rare, by learning clauses.
   Finding explore(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse);
 
   /// Breadth-first, until `frontier` sub-boards are left; 0 chooses a number. Neighbours in the
@@ -28,6 +28,7 @@ class Explorer {
 
  private:
   Finding search(const Quest& quest);
+  bool calls_for_learning(const Finding& finding, Index nodes) const;
 
   std::unique_ptr<Model> model_;  ///< Neither, for a 9x9 Sudoku.
   std::optional<Candidates> candidates_;

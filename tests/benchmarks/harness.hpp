@@ -102,6 +102,13 @@ void fill_sudoku(std::mt19937_64& random, int box, T* cells, int first = 0, int 
   }
 }
 
+/// A 9x9 puzzle with tens of millions of solutions, or with thousands.
+inline std::string sparse_puzzle(const Run& run) {
+  return run.size(
+      ".3..7....6..195....98....6.8...6...34..8.3..17...................................",
+      "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6.........................");
+}
+
 inline int world_rank() {
   int rank = 0;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -116,11 +123,13 @@ void batch(Run& run);
 void grid(Run& run);
 void coloring(Run& run);
 void model(Run& run);
+void schedules(Run& run);
 
 /// Whether the build has the program, and the benchmarks that run it. Rank 0 does.
 bool has_program();
 void files(Run& run);
 void checkpoint(Run& run);
+void solve(Run& run);
 
 /// Whether Kokkos' default execution space is a device's.
 bool has_device();

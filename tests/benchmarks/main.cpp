@@ -37,6 +37,8 @@ int run_all(const std::vector<std::string>& wanted, int rank) {
       {"coloring", benchmark::coloring},
       {"files", benchmark::files, false, benchmark::has_program()},
       {"checkpoint", benchmark::checkpoint, false, false},
+      {"solve", benchmark::solve, false, benchmark::has_program()},
+      {"schedules", benchmark::schedules},
       {"model", benchmark::model},
       {"huge", benchmark::huge, true, false},
       {"device", benchmark::device, false, benchmark::has_device()}};

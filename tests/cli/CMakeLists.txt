@@ -9,6 +9,6 @@ target_compile_definitions(gridcheck_test_program INTERFACE
 
 gridcheck_add_test(cli OWN_MAIN
   SOURCES check_test.cpp generate_test.cpp main.cpp ranks_test.cpp rules_test.cpp
-          terminal_test.cpp
+          solve_test.cpp terminal_test.cpp
   LIBRARIES gridcheck_test_program)
 gridcheck_test_properties(cli 3)

@@ -157,3 +157,24 @@ TEST_CASE_METHOD(Disturbed, "the others finish the work of a rank that is stoppe
   signal(1, SIGCONT);
   CHECK((job.get().status == 1 && read("result") == expected));
 }
+
+TEST_CASE_METHOD(Disturbed, "a count goes on after kill -9, on other ranks, and after damage") {
+  write("sparse", "53..7....6..195....98....6.8...6...34..8.3..17...2" + repeat(".", 31) + "\n");
+  const std::string count = "solve --count sparse ";
+  const std::string expected = run(count).out;
+  auto job = start("OMP_NUM_THREADS=1 " + on(2, count + saving + "--schedule shuffle"));
+  REQUIRE(eventually([&] { return saved_bytes() > 10'000; }));  // The frontier.
+  const std::size_t before = saved_bytes();
+  REQUIRE(eventually([&] { return saved_bytes() > before + 1000; }));
+  signal(1, SIGKILL);
+  job.get();
+  CHECK(!exists("result"));
+  const Outcome resumed = shell(on(3, count + saving));
+  CHECK((resumed.out == expected && taken_over(resumed) > 2));
+
+  std::string damaged = read("saved/gridcheck.checkpoint");
+  for (std::size_t at = 100; at < damaged.size(); at += 5000) damaged[at] ^= 1;
+  write("saved/gridcheck.checkpoint", damaged);
+  CHECK(run(count + saving).out == expected);
+  CHECK_THAT(run(count + saving + "--limit 5").err, ContainsSubstring("rules or options"));
+}
