@@ -14,8 +14,8 @@ Explorer::Explorer(const Rules& rules) {
   require_solvable_size(grid);
   const Index cells = grid.cell_count();
   if (is_classic(grid)) {
-    nodes_ = 1 << 17;
-    glanced_nodes_ = 1 << 13;
+    nodes_ = 1 << 15;
+    glanced_nodes_ = 1 << 12;
   } else {
     model_ = std::make_unique<Model>(grid);
     candidates_.emplace(*model_);
