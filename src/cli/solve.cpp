@@ -21,6 +21,7 @@ std::string solutions_of(const solver::Lot& lot, const io::Format& format) {
   for (std::int64_t i = 0; i <= values.last() - values.first(); ++i)
     words.push_back(io::spell(format, values.first() + i));
   const bool is_compact =
+      *(lot.rules.extents().end() - 1) > 1 &&
       std::all_of(words.begin(), words.end(), [](const auto& word) { return word.size() == 1; });
   const std::int64_t cells = lot.rules.cell_count();
   const solver::Code* code = lot.out.solutions.codes.data();

@@ -12,6 +12,7 @@ namespace {
 // None of these depends on the ranks, so neither do the tasks and their numbers.
 constexpr Index most_tasks = 4096;
 constexpr Index most_cells = Index{1} << 24;  ///< In the lots, and in the tasks that are out.
+constexpr Index most_steps = Index{1} << 21;  ///< In the paths that wait, roughly.
 constexpr std::size_t most_lots = 1 << 14;
 /// With more hard puzzles than this, they keep the ranks busy without a frontier each.
 constexpr std::size_t most_expanded = 16;
@@ -46,7 +47,11 @@ Errand Campaign::next_part() {
   const auto puzzle = lot.puzzles.begin() + hard.index * lot.rules.cell_count();
   const bool expands =
       hard.backlog.back().empty() && hard_.size() <= most_expanded && goal_.options.frontier != 1;
-  Errand errand{expands ? Errand::Type::root : Errand::Type::part,
+  const auto depth = static_cast<Index>(hard.backlog.back().size());
+  const bool has_room = static_cast<Index>(hard.backlog.size() + sent_.size()) * depth < most_steps;
+  Errand errand{expands    ? Errand::Type::root
+                : has_room ? Errand::Type::part
+                           : Errand::Type::whole_part,
                 lot.name,
                 {Codes(puzzle, puzzle + lot.rules.cell_count())},
                 goal_.limit - lot.out.counts[hard.index],

@@ -140,7 +140,7 @@ void Candidates::match_sets(const Model::Group& group) {
   std::uint64_t possible = 0;
   for (const int cell : group.cells) possible |= bits_[cell];
   std::uint64_t kept = 0;
-  for (const std::uint64_t set : group.sets) {
+  for (const std::uint64_t set : *group.sets) {
     const auto joins = [&](int cell) { return (bits_[cell] & set) != 0; };
     if ((set & ~possible) == 0 && std::all_of(group.cells.begin(), group.cells.end(), joins))
       kept |= set;
@@ -163,7 +163,7 @@ State Candidates::settle() {
     is_pending_[pending_sums_.back()] = 0;
     pending_sums_.pop_back();
     bound_sum(group);
-    if (!is_dead_ && !group.sets.empty()) match_sets(group);
+    if (!is_dead_ && group.sets != nullptr) match_sets(group);
   }
   if (is_dead_) return State::dead;
   const bool any_open =

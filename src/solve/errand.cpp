@@ -86,7 +86,8 @@ class Runner {
     if (errand.type == Errand::Type::lot) return explorer_.glance(puzzle, {}, errand.limit, pulse);
     if (errand.type == Errand::Type::root)
       return explorer_.expand(puzzle, errand.limit, errand.frontier, pulse);
-    return explorer_.explore(puzzle, errand.path, errand.limit, pulse);
+    return explorer_.explore(puzzle, errand.path, errand.limit, pulse,
+                             errand.type == Errand::Type::part);
   }
 
   Bytes name_;

@@ -24,9 +24,10 @@ void fields(tasks::Unpacker& wire, Boards& boards);
 /// Says all that its result depends on.
 struct Errand {
   enum class Type : std::uint8_t {
-    lot,   ///< Validate many puzzles, and glance at each.
-    root,  ///< Expand one.
-    part,  ///< Explore a sub-board.
+    lot,         ///< Validate many puzzles, and glance at each.
+    root,        ///< Expand one.
+    part,        ///< Explore a sub-board.
+    whole_part,  ///< The same, but leave one path at most.
   };
   Type type = Type::lot;
   Bytes rules;  ///< In a form that RulesOf knows.

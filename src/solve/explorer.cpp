@@ -43,10 +43,12 @@ Finding Explorer::glance(const Code* puzzle, const Path& path, Index limit,
 }
 
 Finding Explorer::explore(const Code* puzzle, const Path& path, Index limit,
-                          FunctionRef<void()> pulse) {
-  Finding finding = search({puzzle, path, limit, nodes_, pulse});
+                          FunctionRef<void()> pulse, bool may_split) {
+  Finding finding = search({puzzle, path, limit, nodes_, pulse, may_split});
 #if GRIDCHECK_WITH_CADICAL
-  if (finding.rest.empty() || !calls_for_learning(finding, nodes_)) return finding;
+  const bool is_resumed =
+      std::any_of(path.begin(), path.end(), [](Step step) { return step.is_open; });
+  if (is_resumed || finding.rest.empty() || !calls_for_learning(finding, nodes_)) return finding;
   candidates_->start(puzzle);
   for (const Step& step : path) candidates_->apply(step);
   candidates_->settle();

@@ -16,11 +16,12 @@ class Explorer {
   /// Throws Error for rules past the limits.
   explicit Explorer(const Rules& rules);
 
-  /// For a few milliseconds, which is enough for most puzzles.
+  /// For about a millisecond, which is enough for most puzzles.
   Finding glance(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse);
 
-  /// For some tens of milliseconds and then, if solutions are rare, by learning clauses.
-  Finding explore(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse);
+  /// For some milliseconds and then, if solutions are rare, by learning clauses.
+  Finding explore(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse,
+                  bool may_split = true);
 
   /// Breadth-first, until `frontier` sub-boards are left; 0 chooses a number. Neighbours in the
   /// tree stay neighbours.

@@ -8,7 +8,9 @@
 namespace gridcheck::detail::solver {
 namespace {
 
-constexpr Index most_literals = 40'000'000;
+// Either is about 300 MB.
+constexpr Index most_literals = 8'000'000;
+constexpr int most_variables = 1'000'000;
 constexpr Index most_listed = 1000;
 
 struct TooLarge {};
@@ -31,7 +33,7 @@ class Formula : CaDiCaL::Terminator {
     }
     for (const Model::Group& group : model.groups) {
       add_bounds(group);
-      if (group.sum >= 0) group.sets.empty() ? add_sum(group) : add_sets(group);
+      if (group.sum >= 0) group.sets == nullptr ? add_sum(group) : add_sets(group);
     }
   }
 
@@ -74,7 +76,7 @@ class Formula : CaDiCaL::Terminator {
   template <class Clause = std::initializer_list<int>>
   void add(const Clause& clause) {
     literals_ += static_cast<Index>(clause.size());
-    if (literals_ > most_literals) throw TooLarge();
+    if (literals_ > most_literals || variables_ > most_variables) throw TooLarge();
     if (++clauses_ % 4096 == 0) pulse_();
     for (const int literal : clause) solver_.add(literal);
     solver_.add(0);
@@ -128,7 +130,7 @@ class Formula : CaDiCaL::Terminator {
     std::uint64_t placed = 0;
     for (const int cell : group.cells) placed |= known_[cell] == 0 ? 0 : 1U << (known_[cell] - 1);
     Literals any;
-    for (const std::uint64_t set : group.sets) {
+    for (const std::uint64_t set : *group.sets) {
       if ((placed & ~set) != 0) continue;
       any.push_back(++variables_);
       std::vector<Literals> places(model_.values, {-variables_});

@@ -68,8 +68,10 @@ Model::Model(const Grid& grid)
       }
       if (!family->sums.empty()) group.sum = static_cast<Index>(sum);
       if (group.sum >= 0 && most == 1 && values <= most_values_in_sets) {
-        group.sets = sets_with(group.cells.size(), group.sum, values);
-        is_impossible = group.sets.empty();
+        const auto [known, is_new] = sets.try_emplace({size, group.sum});
+        if (is_new) known->second = sets_with(group.cells.size(), group.sum, values);
+        group.sets = &known->second;
+        is_impossible = group.sets->empty();
       }
       groups.push_back(std::move(group));
     }

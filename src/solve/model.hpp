@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "rules/grid.hpp"
@@ -17,6 +19,8 @@ std::vector<bool> covered_cells(const Grid& grid);
 
 struct Model {
   explicit Model(const Grid& grid);
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
 
   struct Group {
     std::vector<int> cells;
@@ -24,7 +28,7 @@ struct Model {
     int most = 0;
     Index sum = -1;  ///< Of the values, which count from 0; -1 for none.
     /// For a sum of a few different values: each set of them that makes it, as bits.
-    std::vector<std::uint64_t> sets;
+    const std::vector<std::uint64_t>* sets = nullptr;
   };
 
   int cells;
@@ -32,7 +36,8 @@ struct Model {
   std::vector<bool> covered;
   std::vector<Group> groups;                ///< Only those that forbid something.
   std::vector<std::vector<int>> groups_of;  ///< Each cell.
-  bool is_impossible = false;               ///< Some group cannot be filled at all.
+  std::map<std::pair<Index, Index>, std::vector<std::uint64_t>> sets;  ///< By size and sum.
+  bool is_impossible = false;  ///< Some group cannot be filled at all.
 };
 
 }  // namespace gridcheck::detail::solver

@@ -1,7 +1,9 @@
 // Depth-first search, for any engine that can propagate.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "rules/geometry.hpp"
@@ -18,14 +20,15 @@ struct Step {
   int cell = 0;
   int value = 0;
   bool holds = true;
+  bool is_open = false;  ///< The opposite is to be searched too, after the rest of the path.
 };
 
 template <class Wire>
 void fields(Wire& wire, Step& step) {
-  wire(step.cell, step.value, step.holds);
+  wire(step.cell, step.value, step.holds, step.is_open);
 }
 
-/// With its puzzle, a sub-board.
+/// With its puzzle, a sub-board or, with open steps, a search that has been interrupted.
 using Path = std::vector<Step>;
 
 /// Work is bounded in nodes, not in time, so that a search always ends in the same place.
@@ -35,6 +38,7 @@ struct Quest {
   Index limit;
   Index nodes;
   FunctionRef<void()> pulse;
+  bool may_split = true;  ///< Whether the rest may be more than one path.
 };
 
 struct Finding {
@@ -45,36 +49,55 @@ struct Finding {
 
 enum class State : std::uint8_t { dead, open, solved };
 
+/// What is left at the end of a path, in the order of the search. The shallowest open steps, which
+/// have the most work behind them, become paths of their own: all of them, unless those are very
+/// long.
+inline std::vector<Path> split(Path path, bool may_split) {
+  constexpr std::size_t most_steps = 1 << 14;
+  std::vector<Path> rest;
+  std::size_t steps = 0;
+  for (auto step = path.begin(); may_split && step != path.end() && steps < most_steps; ++step) {
+    if (!std::exchange(step->is_open, false)) continue;
+    rest.emplace_back(path.begin(), step + 1).back().holds = false;
+    steps += rest.back().size();
+  }
+  rest.push_back(std::move(path));
+  std::reverse(rest.begin(), rest.end());
+  return rest;
+}
+
 /// An Engine has start(puzzle), apply(step), settle(), choose(), save(), restore() and read().
 template <class Engine>
 Finding depth_first(Engine& engine, const Quest& quest) {
   engine.start(quest.puzzle);
-  for (const Step& step : quest.path) engine.apply(step);
+  Path path;  // Each open step has a saved state.
+  path.reserve(quest.path.size() + 64);
+  for (const Step& step : quest.path) {
+    if (step.is_open) {
+      engine.settle();
+      engine.save();
+    }
+    engine.apply(path.emplace_back(step));
+  }
   Finding finding;
-  Path taken;  // Each step that holds has a saved state, and its opposite is still to come.
-  taken.reserve(64);
   for (Index node = 1; node <= quest.nodes; ++node) {
     if (node % Engine::nodes_a_pulse == 0) quest.pulse();
     const State state = engine.settle();
     if (state == State::open) {
-      taken.push_back(engine.choose());
+      path.emplace_back(engine.choose()).is_open = true;
       engine.save();
-    } else {
-      if (state == State::solved && ++finding.count == 1) finding.solution = engine.read();
-      while (!taken.empty() && !taken.back().holds) taken.pop_back();
-      if (taken.empty() || finding.count == quest.limit) return finding;
-      taken.back().holds = false;
-      engine.restore();
+      engine.apply(path.back());
+      continue;
     }
-    engine.apply(taken.back());
+    if (state == State::solved && ++finding.count == 1) finding.solution = engine.read();
+    while (!path.empty() && !path.back().is_open) path.pop_back();
+    if (path.empty() || finding.count == quest.limit) return finding;
+    path.back().holds = path.back().is_open = false;
+    engine.restore();
+    engine.apply(path.back());
   }
-  for (;;) {
-    Path& path = finding.rest.emplace_back(quest.path);
-    path.insert(path.end(), taken.begin(), taken.end());
-    while (!taken.empty() && !taken.back().holds) taken.pop_back();
-    if (taken.empty()) return finding;
-    taken.back().holds = false;
-  }
+  finding.rest = split(std::move(path), quest.may_split);
+  return finding;
 }
 
 }  // namespace gridcheck::detail::solver

@@ -23,7 +23,7 @@ void files(Run& run) {
     for (int copy = 0; copy < copies; ++copy) file << text;
     file.close();
     const std::string summary = fmt::format("{} boards: ", copies * boards);
-    const auto seconds =
+    auto seconds =
         best_seconds(run.size(7, 1), {shell.work("wc -l boards", "boards"),
                                       shell.work(Shell::program(1) + "check boards", summary),
                                       shell.work(Shell::program(2) + "check boards", summary)});

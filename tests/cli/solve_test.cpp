@@ -25,6 +25,10 @@ TEST_CASE_METHOD(Session,
                       [{"type": "groups", "members": [[0, 2]], "sums": [-1]}]})");
   write("a", "0 7 9\n");
   CHECK(shell(three_ranks + program + "solve --rules r.json a").out == "0 . -1\n");
+  write("r.json",
+        R"({"extents": [2, 1], "values": [1, 2], "blank": 0, "families": [{"type": "columns"}]})");
+  write("a", "1 .\n");
+  CHECK(run("solve --rules r.json a").out == "1 2\n");
   REQUIRE(run("generate --box 6x6 --blanks 0.3 --boards 2 -o a.npy").status == 0);
   CHECK(run("solve a.npy -o solved").status == 0);
   CHECK(run("check --each solved").out == "complete\ncomplete\n");

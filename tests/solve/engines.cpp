@@ -24,7 +24,8 @@ std::int64_t count_in_pieces(const Codes& puzzle, std::int64_t nodes, const Sear
   for (std::vector<Path> open{{}}; !open.empty();) {
     const Path path = open.back();
     open.pop_back();
-    const Finding finding = search(Quest{puzzle.data(), path, no_limit, nodes, no_pulse});
+    const Finding finding =
+        search(Quest{puzzle.data(), path, no_limit, nodes, no_pulse, open.size() < 5});
     count += finding.count;
     open.insert(open.end(), finding.rest.begin(), finding.rest.end());
   }
@@ -79,6 +80,19 @@ TEST_CASE("the 9x9 engine counts as backtracking does, with each instruction set
     }
   }
   CHECK(without_solution > 2);
+}
+
+TEST_CASE("what a deep search leaves is not quadratic in its depth") {
+  const Rules rules = Rules({3000}, Values(1, 2).with_blank(0)).with(lines(0).any_number());
+  const Model model(Access::grid(rules));
+  Candidates candidates(model);
+  const Codes empty(3000);
+  std::size_t steps = 0;
+  for (const Path& path :
+       depth_first(candidates, {empty.data(), {}, no_limit, 4000, no_pulse}).rest)
+    steps += path.size();
+  CHECK((steps > 3000 && steps < 30'000));
+  CHECK(count_solutions_local(Board(rules, empty), 50'000).count == 50'000);
 }
 
 #if GRIDCHECK_WITH_CADICAL
