@@ -1,4 +1,7 @@
 target_sources(gridcheck_host PRIVATE
+  c/arguments.cpp
+  c/calls.cpp
+  c/handles.cpp
   comm/comm.cpp
   comm/gpu.cpp
   comm/mail.cpp
