@@ -41,3 +41,12 @@ configure_file(cmake/gridcheck-config.cmake.in package/gridcheck-config.cmake @O
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/gridcheck-config-version.cmake"
                                  COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_dir}")
+
+include("${CMAKE_CURRENT_LIST_DIR}/pkg-config.cmake")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "^${PROJECT_SOURCE_DIR}/build")
+  include(CPack)
+endif()

@@ -19,6 +19,7 @@ target_link_libraries(gridcheck_test_main PRIVATE gridcheck_catch)
 
 include(library.cmake)
 add_subdirectory(benchmarks)
+add_subdirectory(c)
 add_subdirectory(package)
 add_subdirectory(recipes)
 add_subdirectory(tasks)

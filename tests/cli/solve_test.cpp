@@ -7,9 +7,10 @@ TEST_CASE_METHOD(Session, "solve prints a line a puzzle, in order, on any ranks"
   write("a", partial4 + invalid4 + "12.....3.......4\n" + complete4);
   write("b", "a . c d\nc d a b\nb a d c\nd . b a\n");
   write("pair", "1..............., " + complete4);
+  const std::string expected = complete4 + "invalid\nnone\n" + complete4 + "ABCDCDABBADCDCBA\n";
   for (const std::string& ranks : {std::string(), three_ranks}) {
     const Outcome solved = shell(ranks + program + "solve a b");
-    CHECK(solved.out == complete4 + "invalid\nnone\n" + complete4 + "ABCDCDABBADCDCBA\n");
+    CHECK(solved.out == expected);
     CHECK(solved.status == 1);
     const Outcome counted = shell(ranks + program + "solve --count a pair");
     CHECK(counted.out == "1\n0\n0\n1\n72\n");

@@ -166,8 +166,9 @@ TEST_CASE("no board is lost to a comment, a wrapper, a spacer or a cut") {
   const std::string record = "{\"grid\": " + nested4 + "}\n";
   for (std::size_t cut = 12; cut + 2 < record.size(); ++cut) {
     CAPTURE(cut);
-    CHECK_THAT(refusal(record + record.substr(0, cut)), StartsWith("in:2: "));
-    CHECK_THAT(refusal(record + record.substr(0, cut) + "\n" + record), StartsWith("in:2: "));
+    std::string text = record + record.substr(0, cut);
+    CHECK_THAT(refusal(text), StartsWith("in:2: "));
+    CHECK_THAT(refusal(text.append("\n").append(record)), StartsWith("in:2: "));
   }
   CHECK_THAT(refusal("{\n\"a\": \"" + line4 + "\",\n\"b\": \"1.3"), StartsWith("in:3: "));
   const std::string link = "https://x/?b=" + line4;

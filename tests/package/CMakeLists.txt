@@ -1,4 +1,4 @@
-# gridcheck as other projects get it: from a moved install, and through add_subdirectory.
+# gridcheck as other projects get it: from an archive, from a moved install, and through FetchContent.
 
 set(EXPECT_SHARED ${GRIDCHECK_SHARED})
 add_subdirectory(programs)
@@ -9,6 +9,8 @@ if(Kokkos_ENABLE_CUDA)
   # Against the install, everything is linked, and only what needs no GPU is run.
   set(label no_gpu)
 endif()
+
+set(project consumer)
 
 # The consumers use the same tools, and find the same dependencies, as this build.
 set(toolchain "-G${CMAKE_GENERATOR}")
@@ -28,7 +30,7 @@ endif()
 function(add_consumer name)
   add_test(NAME package.${name}
            COMMAND "${CMAKE_COMMAND}" "-DBUILD=${CMAKE_CURRENT_BINARY_DIR}/${name}"
-                   "-DOPTIONS=${toolchain};${ARGN}" -DLABEL=${label}
+                   "-DOPTIONS=${toolchain};${ARGN}" -DLABEL=${label} -DPROJECT=${project}
                    -P "${CMAKE_CURRENT_SOURCE_DIR}/consume.cmake")
   set_tests_properties(package.${name} PROPERTIES LABELS "nested;${label}" PROCESSORS 2 TIMEOUT 1200
                                                   FIXTURES_SETUP ${name})
@@ -40,11 +42,17 @@ function(add_installed_consumer name build config program)
   add_test(NAME package.${name}.move
            COMMAND "${CMAKE_COMMAND}" "-DBUILD=${build}" "-DCONFIG=${config}" "-DPREFIX=${prefix}"
                    "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DPROGRAM=${program}"
+                   -DARCHIVE=$<AND:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<STREQUAL:${name},installed>>
                    -P "${CMAKE_CURRENT_SOURCE_DIR}/install.cmake")
   gridcheck_test_properties(package.${name}.move 1)
   set_tests_properties(package.${name}.move PROPERTIES LABELS nested FIXTURES_SETUP ${name}.move)
   add_consumer(${name} "-Dgridcheck_ROOT=${prefix}" ${ARGN})
   set_tests_properties(package.${name} PROPERTIES FIXTURES_REQUIRED ${name}.move)
+  if(NOT Kokkos_ENABLE_CUDA)
+    set(project c)
+    add_consumer(${name}.c "-Dgridcheck_ROOT=${prefix}")
+    set_tests_properties(package.${name}.c PROPERTIES FIXTURES_REQUIRED ${name}.move)
+  endif()
 endfunction()
 
 if(GRIDCHECK_INSTALL)

@@ -19,7 +19,7 @@ namespace {
 /// Collective. Returns what rank 0 has taken, or the message of its error.
 std::string run(Job job, const std::function<Bytes(const Task&)>& work) {
   Crew crew(MPI_COMM_WORLD);
-  const Labour labour{work, gridcheck::detail::host_threads()};
+  Labour labour{work, gridcheck::detail::host_threads()};
   if (!crew.leads()) return crew.serve([&](std::string_view) { return labour; });
   std::string all;
   const auto next = job.take;
@@ -93,7 +93,7 @@ TEST_CASE("ranks and threads that wait are asleep") {
     return letter(task);
   };
   Crew crew(MPI_COMM_WORLD);
-  const Labour labour{work, gridcheck::detail::host_threads()};
+  Labour labour{work, gridcheck::detail::host_threads()};
   const std::clock_t start = std::clock();
   if (crew.leads()) {
     crew.lead({1, {}, [](Index, std::string_view) { return Sequel(); }}, labour);

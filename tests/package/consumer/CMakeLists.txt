@@ -7,7 +7,7 @@ enable_testing()
 include(../../../cmake/testing.cmake)
 
 if(SUBDIRECTORY)
-  add_subdirectory("${SUBDIRECTORY}" gridcheck)
+  include(fetch.cmake)
   if(TARGET gridcheck_cli OR TARGET gridcheck_catch)
     message(FATAL_ERROR "As a subdirectory, gridcheck must add its library and nothing else")
   endif()

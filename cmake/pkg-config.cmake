@@ -1,0 +1,27 @@
+# gridcheck.pc, for Makefiles. Its paths are relative to itself, so the prefix can be moved.
+
+file(RELATIVE_PATH pc_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+
+set(pc_libraries [[-Wl,-rpath,${libdir}]])
+if(NOT GRIDCHECK_SHARED)
+  if(NOT GRIDCHECK_BUNDLED_KOKKOS)
+    get_filename_component(kokkos_folder "${Kokkos_DIR}/../.." ABSOLUTE)
+    string(APPEND pc_libraries " -L${kokkos_folder} -Wl,-rpath,${kokkos_folder}")
+  endif()
+  string(APPEND pc_libraries " -lkokkoscore -lfmt")
+  if(GRIDCHECK_WITH_HIGHWAY)
+    string(APPEND pc_libraries " -lhwy")
+  endif()
+  if(GRIDCHECK_WITH_CADICAL)
+    string(APPEND pc_libraries " ${CADICAL_LIBRARY}")
+  endif()
+  if(Kokkos_ENABLE_OPENMP)
+    string(APPEND pc_libraries " -fopenmp")
+  endif()
+  string(APPEND pc_libraries " -lstdc++ -lm -ldl")
+endif()
+string(APPEND pc_libraries " ${GRIDCHECK_SANITIZER_FLAG}")
+
+configure_file("${CMAKE_CURRENT_LIST_DIR}/gridcheck.pc.in" gridcheck.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/gridcheck.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

@@ -1,0 +1,9 @@
+# The C examples are built by tests/package, as a project without C++.
+gridcheck_add_test(c SOURCES answers.cpp nonsense.cpp LIBRARIES ${support} RANKS 1 3)
+
+if(GRIDCHECK_SHARED AND NOT GRIDCHECK_SANITIZE)
+  set(example "${PROJECT_SOURCE_DIR}/examples/bqn")
+  gridcheck_add_command(example.bqn 1 "" sh "${CMAKE_CURRENT_SOURCE_DIR}/bqn.sh" "${example}"
+                        $<TARGET_FILE:gridcheck>)
+  set_tests_properties(example.bqn PROPERTIES SKIP_RETURN_CODE 77)
+endif()
