@@ -6,6 +6,7 @@ include(GNUInstallDirs)
 include(cmake/options.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/compile.cmake)
+include(cmake/fortran.cmake)
 
 add_subdirectory(src)
 

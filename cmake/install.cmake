@@ -37,6 +37,15 @@ endif()
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/gridcheck")
 install(EXPORT gridcheck-core NAMESPACE gridcheck:: DESTINATION "${package_dir}")
 install(EXPORT gridcheck-kokkos NAMESPACE gridcheck:: DESTINATION "${package_dir}")
+if(GRIDCHECK_WITH_FORTRAN)
+  # A folder of their own: CMake leaves out -I/usr/include, where gfortran looks for no modules.
+  set(module_dir "${CMAKE_INSTALL_LIBDIR}/gridcheck/fortran")
+  gridcheck_relative_rpath(gridcheck_fortran "${CMAKE_INSTALL_FULL_LIBDIR}")
+  install(TARGETS gridcheck_fortran EXPORT gridcheck-fortran INCLUDES DESTINATION "${module_dir}")
+  install(DIRECTORY "$<TARGET_PROPERTY:gridcheck_fortran,Fortran_MODULE_DIRECTORY>/"
+          DESTINATION "${module_dir}")
+  install(EXPORT gridcheck-fortran NAMESPACE gridcheck:: DESTINATION "${package_dir}")
+endif()
 configure_file(cmake/gridcheck-config.cmake.in package/gridcheck-config.cmake @ONLY)
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/gridcheck-config-version.cmake"
                                  COMPATIBILITY AnyNewerVersion)

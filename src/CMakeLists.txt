@@ -46,6 +46,10 @@ add_library(gridcheck::kokkos ALIAS gridcheck_kokkos)
 target_link_libraries(gridcheck_kokkos INTERFACE gridcheck Kokkos::kokkos)
 set_target_properties(gridcheck_kokkos PROPERTIES EXPORT_NAME kokkos)
 
+if(GRIDCHECK_WITH_FORTRAN)
+  add_subdirectory(fortran)
+endif()
+
 if(GRIDCHECK_BUILD_PROGRAM)
   add_subdirectory(io)
   find_package(CLI11 2 CONFIG QUIET)

@@ -1,0 +1,112 @@
+! Validates boards and batches where they lie.
+module gridcheck_boards
+  use gridcheck_reports
+  use gridcheck_rule_data
+  implicit none
+
+  ! How many boards of all ranks have each status.
+  type :: gridcheck_tally
+    integer(long) :: invalid = 0, partial = 0, complete = 0
+  end type
+
+  ! C's board, and what it points to. Its rules are for c_rules_free().
+  type :: held_board
+    type(c_board) :: c
+    integer(long), allocatable :: extents(:), offset(:)
+  end type
+
+contains
+
+  subroutine hold(rules, cells, is_batch, board, fault, start, givens)
+    type(gridcheck_rules), intent(in) :: rules
+    type(*), intent(in), target :: cells(..)
+    logical, intent(in) :: is_batch
+    type(held_board), intent(out), target :: board
+    character(:), allocatable, intent(inout) :: fault
+    type(*), intent(in), optional, target :: start(..), givens(..)
+    integer :: axes
+
+    call make_rules(rules, board%c%rules, board%extents, fault)
+    axes = size(board%extents) + merge(1, 0, is_batch)
+    call borrow(cells, "cells", axes, board%c%cells, fault)
+    if (present(givens)) call borrow(givens, "givens", axes, board%c%givens, fault)
+    if (is_batch) then
+      call put_boards_first(board%c%cells)
+      call put_boards_first(board%c%givens)
+    end if
+    if (.not. present(start)) return
+    call read_list(start, "start", 1, board%offset, fault, [int(axes, long)])
+    if (allocated(fault)) return
+    board%offset = max(board%offset, -huge(0_long)) - 1
+    board%c%block_offset = c_loc(board%offset)
+    board%c%block_extents = c_loc(board%c%cells%extents)
+
+  contains
+
+    subroutine put_boards_first(array)
+      type(c_array), intent(inout) :: array
+      array%extents(:axes) = cshift(array%extents(:axes), -1)
+      array%strides(:axes) = cshift(array%strides(:axes), -1)
+    end subroutine
+  end subroutine
+
+  ! `cells` is the whole grid or, with `start`, the block whose first cell is there.
+  subroutine gridcheck_validate(rules, cells, report, comm, start, givens, options, stat, errmsg)
+    type(gridcheck_rules), intent(in) :: rules
+    type(*), intent(in), target :: cells(..)
+    type(gridcheck_report), intent(out) :: report
+    type(*), intent(in), optional, target :: comm(..), start(..), givens(..)
+    type(gridcheck_options), intent(in), optional :: options
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(held_board), target :: board
+    character(:), allocatable :: fault
+
+    call hold(rules, cells, .false., board, fault, start, givens)
+    call make_report(call_board, board%c, options, report, fault, comm, board%c%rules, board%extents)
+    call c_rules_free(board%c%rules)
+    call conclude(fault, stat, errmsg)
+  end subroutine
+
+  ! The last subscript counts this rank's boards, and each result has one element for each.
+  subroutine gridcheck_validate_batch(rules, cells, statuses, comm, givens, tally, &
+                                      violation_counts, blank_counts, options, stat, errmsg)
+    type(gridcheck_rules), intent(in) :: rules
+    type(*), intent(in), target :: cells(..)
+    integer(c_int8_t), allocatable, intent(out), target :: statuses(:)
+    type(*), intent(in), optional, target :: comm(..), givens(..)
+    type(gridcheck_tally), intent(out), optional :: tally
+    integer(long), allocatable, intent(out), optional, target :: violation_counts(:), blank_counts(:)
+    type(gridcheck_options), intent(in), optional :: options
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(held_board), target :: boards
+    type(c_options) :: chosen
+    type(c_results), target :: results
+    character(:), allocatable :: fault
+    integer :: status
+
+    call hold(rules, cells, .true., boards, fault, givens=givens)
+    call read_options(options, chosen, fault)
+    results%size = boards%c%cells%extents(1)
+    allocate (statuses(results%size), source=int(gridcheck_invalid, c_int8_t), stat=status)
+    if (status /= 0) call note(fault, "out of memory")
+    if (status == 0 .and. results%size > 0) results%statuses = c_loc(statuses)
+    if (present(violation_counts)) call make_counts(violation_counts, results%violation_counts)
+    if (present(blank_counts)) call make_counts(blank_counts, results%blank_counts)
+    call invoke(call_batch, boards%c, chosen, c_loc(results), fault, comm)
+    if (present(tally)) tally = gridcheck_tally(results%invalid, results%partial, results%complete)
+    call c_rules_free(boards%c%rules)
+    call conclude(fault, stat, errmsg)
+
+  contains
+
+    subroutine make_counts(counts, address)
+      integer(long), allocatable, intent(out), target :: counts(:)
+      type(c_ptr), intent(inout) :: address
+      allocate (counts(results%size), source=0_long, stat=status)
+      if (status /= 0) call note(fault, "out of memory")
+      if (status == 0 .and. results%size > 0) address = c_loc(counts)
+    end subroutine
+  end subroutine
+end module

@@ -1,0 +1,20 @@
+! gridcheck for Fortran 2018: all of its public names.
+!
+! a(i, j) is row i, column j. An argument of assumed type takes integers of 8 to 64 bits; `comm`
+! takes a communicator of mpi or mpi_f08. With it a call is collective, and fails on all ranks
+! alike; without it a call needs no MPI. A failure sets `stat` and `errmsg` or, without `stat`,
+! stops the program. A wrong board is a result, not a failure.
+module gridcheck
+  use gridcheck_rule_data, only: gridcheck_rules, gridcheck_sudoku, gridcheck_latin, gridcheck_grid
+  use gridcheck_reports, only: gridcheck_options, gridcheck_report, gridcheck_violation, &
+                               gridcheck_invalid, gridcheck_partial, gridcheck_complete, &
+                               gridcheck_out_of_range, gridcheck_changed_given, &
+                               gridcheck_too_many, gridcheck_too_few, gridcheck_wrong_sum
+  use gridcheck_boards, only: gridcheck_validate, gridcheck_validate_batch, gridcheck_tally
+  use gridcheck_keys, only: gridcheck_validate_ids, gridcheck_validate_coloring
+  use gridcheck_solving, only: gridcheck_solve, gridcheck_solve_batch, gridcheck_solution, &
+                               gridcheck_solve_options, gridcheck_invalid_givens, &
+                               gridcheck_no_solution, gridcheck_solved, gridcheck_unknown, &
+                               gridcheck_dynamic, gridcheck_static, gridcheck_shuffle
+  implicit none
+end module

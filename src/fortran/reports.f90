@@ -1,0 +1,129 @@
+! What validating takes and gives: options, and reports as plain data numbered from 1.
+module gridcheck_reports
+  use gridcheck_arguments
+  use gridcheck_rule_data, only: position_of
+  implicit none
+
+  integer, parameter :: gridcheck_invalid = 0, gridcheck_partial = 1, gridcheck_complete = 2
+  integer, parameter :: gridcheck_out_of_range = 0, gridcheck_changed_given = 1, &
+                        gridcheck_too_many = 2, gridcheck_too_few = 3, gridcheck_wrong_sum = 4
+
+  type :: gridcheck_options
+    integer(long) :: max_violations = 100, max_cells = 16
+    integer(long) :: memory_limit = 0  ! In bytes; 0 for automatic.
+    logical :: histogram_only = .false.
+  end type
+
+  type :: gridcheck_violation
+    integer :: kind = gridcheck_out_of_range
+    integer :: family = 0  ! It and the group are 0 for a fault of one cell.
+    character(:), allocatable :: family_name
+    integer(long) :: group = 0, value = 0, count = 0
+    ! cells(:, k) is the position of a cell, the slot of an ID, or the ID of a vertex.
+    integer(long), allocatable :: cells(:, :)
+    integer, allocatable :: ranks(:)  ! For IDs, the MPI rank of each slot; else empty.
+  end type
+
+  type :: gridcheck_report
+    integer :: status = gridcheck_invalid
+    logical :: valid = .false.
+    integer(long) :: blanks = 0, violation_count = 0
+    type(gridcheck_violation), allocatable :: violations(:)
+  end type
+
+contains
+
+  subroutine read_options(options, chosen, fault)
+    type(gridcheck_options), intent(in), optional :: options
+    type(c_options), intent(out) :: chosen
+    character(:), allocatable, intent(inout) :: fault
+    if (.not. present(options)) return
+    if (options%max_violations < 0) call note(fault, "max_violations is negative")
+    if (options%max_cells < 0) call note(fault, "max_cells is negative")
+    ! To C, 0 is the default and -1 is none.
+    chosen = c_options(merge(1, 0, options%histogram_only), &
+                       merge(-1_long, options%max_violations, options%max_violations == 0), &
+                       merge(-1_long, options%max_cells, options%max_cells == 0), &
+                       options%memory_limit)
+  end subroutine
+
+  ! Makes a call that gives a report. The rules and extents are those of a board.
+  subroutine make_report(which, subject, options, report, fault, comm, rules, extents)
+    integer(c_int), intent(in) :: which
+    type(*), intent(in) :: subject
+    type(gridcheck_options), intent(in), optional :: options
+    type(gridcheck_report), intent(out) :: report
+    character(:), allocatable, intent(inout) :: fault
+    type(*), intent(in), optional :: comm(..)
+    type(c_ptr), intent(in), optional :: rules
+    integer(long), intent(in), optional :: extents(:)
+    type(c_options) :: chosen
+    type(c_ptr), target :: handle
+    type(c_summary) :: summary
+    type(c_violation) :: found
+    integer(long) :: i
+
+    call read_options(options, chosen, fault)
+    call invoke(which, subject, chosen, c_loc(handle), fault, comm)
+    if (allocated(fault)) then
+      allocate (report%violations(0))
+      return
+    end if
+    call note_status(fault, c_report_summary(handle, summary))
+    report%status = summary%status
+    report%valid = summary%status /= gridcheck_invalid
+    report%blanks = summary%blanks
+    report%violation_count = summary%violation_count
+    allocate (report%violations(summary%listed))
+    do i = 1, summary%listed
+      call note_status(fault, c_report_violation(handle, i - 1, found))
+      call read_violation(report%violations(i))
+    end do
+    call c_report_free(handle)
+
+  contains
+
+    subroutine read_violation(violation)
+      type(gridcheck_violation), intent(inout) :: violation
+      integer(long), pointer :: cells(:)
+      integer(c_int), pointer :: ranks(:)
+      type(c_ptr) :: name
+      integer(long) :: k, n
+
+      n = found%cell_count
+      violation%kind = found%kind
+      violation%family = found%family + 1
+      violation%family_name = ""
+      ! A colouring's groups are vertex IDs, which are the caller's own.
+      violation%group = found%group + merge(0, 1, which == call_coloring)
+      violation%value = found%value
+      violation%count = found%count
+      allocate (violation%ranks(merge(n, 0_long, which == call_ids)))
+      if (which == call_board) then
+        allocate (violation%cells(size(extents), n))
+        if (found%family >= 0) then
+          call note_status(fault, c_family_name(rules, found%family, name))
+          call read_text(name, violation%family_name)
+        end if
+      else
+        allocate (violation%cells(1, n))
+      end if
+      if (n == 0) return
+
+      call c_f_pointer(found%cells, cells, [n])
+      select case (which)
+      case (call_board)
+        do k = 1, n
+          violation%cells(:, k) = position_of(cells(k), extents)
+        end do
+      case (call_ids)
+        call c_f_pointer(found%slots, cells, [n])
+        call c_f_pointer(found%ranks, ranks, [n])
+        violation%cells(1, :) = cells + 1
+        violation%ranks(:) = ranks
+      case default
+        violation%cells(1, :) = cells
+      end select
+    end subroutine
+  end subroutine
+end module

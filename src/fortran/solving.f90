@@ -1,0 +1,100 @@
+! Solves boards and batches, and counts their solutions.
+module gridcheck_solving
+  use gridcheck_boards
+  implicit none
+
+  integer, parameter :: gridcheck_invalid_givens = 0, gridcheck_no_solution = 1, &
+                        gridcheck_solved = 2, gridcheck_unknown = 3
+  integer, parameter :: gridcheck_dynamic = 0, gridcheck_static = 1, gridcheck_shuffle = 2
+
+  type :: gridcheck_solve_options
+    integer(long) :: limit = 1  ! Counts so many solutions at most.
+    real(c_double) :: time_limit = 0  ! In seconds; 0 for none.
+    integer :: schedule = gridcheck_dynamic
+    integer(long) :: seed = 0, frontier = 0
+  end type
+
+  type :: gridcheck_solution
+    integer :: answer = gridcheck_unknown
+    integer(long) :: count = 0
+    ! The whole grid in array element order, for reshape(); empty if the count is 0.
+    integer(long), allocatable :: cells(:)
+  end type
+
+contains
+
+  ! All ranks get the same solution. `cells` and `start` are as for gridcheck_validate.
+  subroutine gridcheck_solve(rules, cells, solution, comm, start, options, stat, errmsg)
+    type(gridcheck_rules), intent(in) :: rules
+    type(*), intent(in), target :: cells(..)
+    type(gridcheck_solution), intent(out) :: solution
+    type(*), intent(in), optional :: comm(..), start(..)
+    type(gridcheck_solve_options), intent(in), optional :: options
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(held_board), target :: board
+    type(gridcheck_solution) :: solutions(1)
+    character(:), allocatable :: fault
+
+    call hold(rules, cells, .false., board, fault, start)
+    call make_solutions(call_solve, board, options, solutions, fault, comm)
+    solution = solutions(1)
+    call conclude(fault, stat, errmsg)
+  end subroutine
+
+  ! One solution for each of this rank's boards. All ranks share the work.
+  subroutine gridcheck_solve_batch(rules, cells, solutions, comm, options, stat, errmsg)
+    type(gridcheck_rules), intent(in) :: rules
+    type(*), intent(in), target :: cells(..)
+    type(gridcheck_solution), allocatable, intent(out) :: solutions(:)
+    type(*), intent(in), optional :: comm(..)
+    type(gridcheck_solve_options), intent(in), optional :: options
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(held_board), target :: boards
+    character(:), allocatable :: fault
+
+    call hold(rules, cells, .true., boards, fault)
+    allocate (solutions(boards%c%cells%extents(1)))
+    call make_solutions(call_solve_batch, boards, options, solutions, fault, comm)
+    call conclude(fault, stat, errmsg)
+  end subroutine
+
+  ! Frees the board's rules.
+  subroutine make_solutions(which, board, options, solutions, fault, comm)
+    integer(c_int), intent(in) :: which
+    type(held_board), intent(in), target :: board
+    type(gridcheck_solve_options), intent(in), optional :: options
+    type(gridcheck_solution), intent(inout) :: solutions(:)
+    character(:), allocatable, intent(inout) :: fault
+    type(*), intent(in), optional :: comm(..)
+    type(c_solve_options) :: chosen
+    type(c_ptr), target :: handle
+    type(c_solution) :: found
+    integer(long), pointer :: row_major(:)
+    integer(long) :: i, extents(4)
+
+    if (present(options)) then
+      if (options%limit < 1) call note(fault, "limit must be at least 1")
+      chosen = c_solve_options(options%limit, options%time_limit, options%schedule, options%seed, &
+                               options%frontier)
+    end if
+    handle = c_null_ptr
+    call invoke(which, board%c, chosen, c_loc(handle), fault, comm)
+    extents = 1
+    extents(:size(board%extents)) = board%extents
+    do i = 1, size(solutions, kind=long)
+      found = c_solution(gridcheck_unknown, 0, 0, c_null_ptr)
+      if (.not. allocated(fault)) call note_status(fault, c_solutions_get(handle, i - 1, found))
+      solutions(i)%answer = found%answer
+      solutions(i)%count = found%count
+      allocate (solutions(i)%cells(found%cell_count))
+      if (found%cell_count == 0) cycle
+      call c_f_pointer(found%cells, row_major, [found%cell_count])
+      solutions(i)%cells(:) = reshape(reshape(row_major, extents, order=[4, 3, 2, 1]), &
+                                      [found%cell_count])
+    end do
+    call c_solutions_free(handle)
+    call c_rules_free(board%c%rules)
+  end subroutine
+end module
