@@ -1,6 +1,8 @@
 // Reads Fortran's array descriptors, so that one procedure serves every kind, rank and section.
 #include <ISO_Fortran_binding.h>
 
+#include <algorithm>
+
 #include "c/arguments.hpp"
 
 namespace {
@@ -39,9 +41,12 @@ extern "C" int gridcheck_fortran_describe(const CFI_cdesc_t* source, gridcheck_a
     const auto bytes = static_cast<CFI_index_t>(source->elem_len);
     for (int axis = 0; axis < array->axes; ++axis) {
       const CFI_dim_t& dimension = source->dim[axis];
-      if (dimension.extent == -1 && axis == array->axes - 1) fail("is an assumed-size array");
+      // gfortran gives an empty array the extent upper - lower + 1, even if that is negative. At -1
+      // it looks like one of assumed size, which must not pass for empty and so for valid.
+      if (dimension.extent == -1 && axis == array->axes - 1)
+        fail("is an assumed-size array, or an empty one like a(3:1), which must be a(3:2)");
       if (dimension.sm % bytes != 0) fail("has a stride that is no whole number of elements");
-      array->extents[axis] = dimension.extent;
+      array->extents[axis] = std::max<std::int64_t>(dimension.extent, 0);
       array->strides[axis] = dimension.sm / bytes;
     }
   });

@@ -45,7 +45,7 @@ contains
     integer, intent(in) :: changes, top
     integer :: a(6, 6), i, j, k
     k = below(6)
-    a = reshape([((mod(3*i + i/2 + j + k, 6) + 1, i=0, 5), j=0, 5)], [6, 6])
+    a = reshape([((mod(3*i + shiftr(i, 1) + j + k, 6) + 1, i=0, 5), j=0, 5)], [6, 6])
     do k = 1, changes
       i = below(6) + 1
       j = below(6) + 1

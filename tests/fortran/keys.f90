@@ -25,8 +25,7 @@ contains
     call gridcheck_validate_ids(int(ids, int8), report, ignoring=0_int64, exactly=[1, n - 2])
     call check_report(report, length, [1], "local IDs", [0])
 
-    ! An upper bound may be any way below the lower.
-    do i = 1, 4
+    do i = -2, 4, 3
       call gridcheck_validate_ids(ids(5:i), report)
       call check(report%valid, "an empty section")
       allocate (none(5:i))
