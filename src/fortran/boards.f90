@@ -50,6 +50,38 @@ contains
     end subroutine
   end subroutine
 
+  ! The fast kernels read row-major boards, and a column-major board is one of the mirrored rules.
+  ! Statuses and counts are the same for both.
+  subroutine read_as_row_major(rules, boards, fault)
+    type(gridcheck_rules), intent(in) :: rules
+    type(held_board), intent(inout) :: boards
+    character(:), allocatable, intent(inout) :: fault
+    type(gridcheck_rules) :: image
+    integer :: last
+    last = size(boards%extents) + 1
+    if (allocated(fault) .or. .not. can_mirror(rules)) return
+    ! Checked here, since the library would name the mirrored shapes.
+    if (any(boards%c%cells%extents(2:last) /= boards%extents)) then
+      call note(fault, "the boards in cells do not have the shape of the grid")
+    else if (boards%c%givens%type /= 0 .and. &
+             any(boards%c%givens%extents /= boards%c%cells%extents)) then
+      call note(fault, "givens must have the shape of cells")
+    end if
+    call mirror(rules, image)
+    call c_rules_free(boards%c%rules)
+    call make_rules(image, boards%c%rules, boards%extents, fault)
+    call reverse(boards%c%cells)
+    call reverse(boards%c%givens)
+
+  contains
+
+    subroutine reverse(array)
+      type(c_array), intent(inout) :: array
+      array%extents(2:last) = array%extents(last:2:-1)
+      array%strides(2:last) = array%strides(last:2:-1)
+    end subroutine
+  end subroutine
+
   ! `cells` is the whole grid or, with `start`, the block whose first cell is there.
   subroutine gridcheck_validate(rules, cells, report, comm, start, givens, options, stat, errmsg)
     type(gridcheck_rules), intent(in) :: rules
@@ -87,6 +119,7 @@ contains
     integer :: status
 
     call hold(rules, cells, .true., boards, fault, givens=givens)
+    call read_as_row_major(rules, boards, fault)
     call read_options(options, chosen, fault)
     results%size = boards%c%cells%extents(1)
     allocate (statuses(results%size), source=int(gridcheck_invalid, c_int8_t), stat=status)

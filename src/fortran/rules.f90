@@ -4,11 +4,12 @@ module gridcheck_rule_data
   implicit none
   private
   public :: gridcheck_rules, gridcheck_sudoku, gridcheck_latin, gridcheck_grid
-  public :: make_rules, position_of
+  public :: make_rules, can_mirror, mirror, position_of, in_element_order
 
   ! In the order of C's numbers for them.
   character(*), parameter :: family_types(*) = [character(9) :: "rows", "columns", "lines", &
                                                 "boxes", "diagonals", "regions", "groups"]
+  integer, parameter :: rows = 1, columns = 2, lines = 3, regions = 6, groups = 7
   integer, parameter :: no_form = 0, sudoku_form = 1, latin_form = 2, grid_form = 3
 
   ! Numbered as in C.
@@ -209,6 +210,54 @@ contains
     list = c_list()
     if (.not. allocated(numbers)) return
     if (size(numbers, kind=long) > 0) list = c_list(c_loc(numbers), size(numbers, kind=long))
+  end function
+
+  ! Not where that would reorder groups that have sums.
+  logical function can_mirror(rules)
+    type(gridcheck_rules), intent(in) :: rules
+    integer :: i
+    can_mirror = .true.
+    if (.not. allocated(rules%families)) return
+    do i = 1, size(rules%families)
+      if (any(rules%families(i)%type == [rows, columns, regions, groups])) cycle
+      if (allocated(rules%families(i)%sums)) can_mirror = .false.
+    end do
+  end function
+
+  ! The same rules with the axes in reverse order. They must be possible.
+  subroutine mirror(rules, image)
+    type(gridcheck_rules), intent(in) :: rules
+    type(gridcheck_rules), intent(out) :: image
+    integer(long) :: k
+    integer :: i, axis
+    image = rules
+    image%box = rules%box(2:1:-1)
+    image%extents(:rules%axes) = rules%extents(rules%axes:1:-1)
+    if (.not. allocated(rules%families)) return
+    do i = 1, size(rules%families)
+      associate (it => image%families(i), old => rules%families(i), &
+                 extents => rules%extents(:rules%axes))
+        if (old%type == rows) it%type = columns
+        if (old%type == columns) it%type = rows
+        if (old%type == lines) it%axis = rules%axes - 1 - old%axis
+        if (allocated(old%shape)) it%shape(:) = old%shape(rules%axes:1:-1)
+        if (allocated(old%labels)) it%labels(:) = in_element_order(old%labels, extents)
+        if (.not. allocated(old%members)) cycle
+        do k = 1, size(old%members, kind=long)
+          it%members(k) = sum((position_of(old%members(k), extents) - 1) &
+                              *[(product(extents(:axis - 1)), axis=1, rules%axes)])
+        end do
+      end associate
+    end do
+  end subroutine
+
+  pure function in_element_order(row_major, extents) result(cells)
+    integer(long), intent(in) :: row_major(:), extents(:)
+    integer(long), allocatable :: cells(:)
+    integer(long) :: padded(4)
+    padded = 1
+    padded(:size(extents)) = extents
+    cells = reshape(reshape(row_major, padded, order=[4, 3, 2, 1]), [size(row_major, kind=long)])
   end function
 
   ! The subscripts, from 1, of the cell with a row-major number from 0.

@@ -72,7 +72,7 @@ contains
     type(c_ptr), target :: handle
     type(c_solution) :: found
     integer(long), pointer :: row_major(:)
-    integer(long) :: i, extents(4)
+    integer(long) :: i
 
     if (present(options)) then
       if (options%limit < 1) call note(fault, "limit must be at least 1")
@@ -81,8 +81,6 @@ contains
     end if
     handle = c_null_ptr
     call invoke(which, board%c, chosen, c_loc(handle), fault, comm)
-    extents = 1
-    extents(:size(board%extents)) = board%extents
     do i = 1, size(solutions, kind=long)
       found = c_solution(gridcheck_unknown, 0, 0, c_null_ptr)
       if (.not. allocated(fault)) call note_status(fault, c_solutions_get(handle, i - 1, found))
@@ -91,8 +89,7 @@ contains
       allocate (solutions(i)%cells(found%cell_count))
       if (found%cell_count == 0) cycle
       call c_f_pointer(found%cells, row_major, [found%cell_count])
-      solutions(i)%cells(:) = reshape(reshape(row_major, extents, order=[4, 3, 2, 1]), &
-                                      [found%cell_count])
+      solutions(i)%cells(:) = in_element_order(row_major, board%extents)
     end do
     call c_solutions_free(handle)
     call c_rules_free(board%c%rules)

@@ -134,6 +134,8 @@ contains
     type(gridcheck_rules) :: rules, copy
     type(gridcheck_report) :: report
     integer :: flat(24), a(2, 3, 4), i, first, last
+    integer(int8), allocatable :: statuses(:)
+    integer(int64), allocatable :: counts(:)
     rules = gridcheck_grid([2, 3, 4], -1, 3)
     call rules%add("lines", axis=3)
     call rules%add("boxes", shape=[2, 1, 2], name="brick")
@@ -147,6 +149,17 @@ contains
     call gridcheck_validate(copy, a(:, :, first:last), report, MPI_COMM_WORLD%MPI_VAL, [1, 1, first])
     call check_report(report, reference_cube(flat, expected), [12, 4, 1], "cube")
     call check(report%violations(size(report%violations))%family_name == "brick", "family name")
+
+    ! A batch is read with mirrored rules until boxes have sums.
+    do i = 1, 4
+      if (i == 2) call rules%add("regions", labels=a(:, 3:1:-1, :))
+      if (i == 3) call rules%add("groups", offsets=[1, 3], sums=[a(1, 2, 4) + a(2, 1, 3)], &
+                                 members=reshape([1, 2, 4, 2, 1, 3], [3, 2]))
+      if (i == 4) call rules%add("boxes", shape=[1, 1, 1], sums=flat)
+      call gridcheck_validate(rules, a, report)
+      call gridcheck_validate_batch(rules, spread(a, 4, 2), statuses, violation_counts=counts)
+      call check(all(counts == report%violation_count), "a batch of cubes")
+    end do
   end subroutine
 
   subroutine test_options()

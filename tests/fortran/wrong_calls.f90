@@ -73,6 +73,9 @@ contains
     call refused("MPI_COMM_NULL")
     call gridcheck_validate_batch(rules, a, statuses, MPI_COMM_WORLD, stat=stat, errmsg=errmsg)
     call refused("cells must be an array of rank 3")
+    call gridcheck_validate_batch(rules, batch(:, :merge(5, 6, wrong), :), statuses, &
+                                  MPI_COMM_WORLD, stat=stat, errmsg=errmsg)
+    call refused("the shape of the grid")
     call gridcheck_solve_batch(rules, batch(:merge(3, 6, wrong), :, :), solutions, MPI_COMM_WORLD, &
                                stat=stat, errmsg=errmsg)
     call refused("cells")
