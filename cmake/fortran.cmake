@@ -41,7 +41,7 @@ endif()
 
 if(CMAKE_Fortran_COMPILER_ID STREQUAL GNU)
   # It takes the bounds of every unallocated array for uninitialised.
-  set(warnings -Wall -Wextra -Wno-maybe-uninitialized)
+  set(warnings -Wall -Wextra -Wno-uninitialized -Wno-maybe-uninitialized)
   if(GRIDCHECK_WERROR)
     list(APPEND warnings -Werror)
   endif()

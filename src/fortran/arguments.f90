@@ -89,7 +89,8 @@ contains
     call read_list(source, "offsets", 1, offsets, fault)
     n = size(offsets, kind=long)
     if (n > 0) then
-      if (offsets(1) == 1 .and. offsets(n) == count + 1 .and. all(offsets(2:) >= offsets(:n - 1))) then
+      if (offsets(1) == 1 .and. offsets(n) == count + 1 .and. &
+          all(offsets(2:) >= offsets(:n - 1))) then
         offsets = offsets - 1
         return
       end if

@@ -95,7 +95,8 @@ contains
     character(:), allocatable :: fault
 
     call hold(rules, cells, .false., board, fault, start, givens)
-    call make_report(call_board, board%c, options, report, fault, comm, board%c%rules, board%extents)
+    call make_report(call_board, board%c, options, report, fault, comm, board%c%rules, &
+                     board%extents)
     call c_rules_free(board%c%rules)
     call conclude(fault, stat, errmsg)
   end subroutine
@@ -108,7 +109,8 @@ contains
     integer(c_int8_t), allocatable, intent(out), target :: statuses(:)
     type(*), intent(in), optional, target :: comm(..), givens(..)
     type(gridcheck_tally), intent(out), optional :: tally
-    integer(long), allocatable, intent(out), optional, target :: violation_counts(:), blank_counts(:)
+    integer(long), allocatable, intent(out), optional, target :: violation_counts(:)
+    integer(long), allocatable, intent(out), optional, target :: blank_counts(:)
     type(gridcheck_options), intent(in), optional :: options
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg

@@ -151,7 +151,7 @@ contains
     integer(long) :: n
     integer :: axis
     call read_list(members, "members", 2, indices, rules%fault, [int(rules%axes, long)])
-    if (product(real(rules%extents)) > 2.0**62) call note(rules%fault, "the grid has too many cells")
+    if (product(real(rules%extents)) > 2.0**62) call note(rules%fault, "the grid is too large")
     if (allocated(rules%fault)) return
     n = size(indices, kind=long)/rules%axes
     call read_offsets(offsets, n, family%offsets, rules%fault)

@@ -117,7 +117,8 @@ contains
     first = before(me, n) + 1
     last = before(me + 1, n)
     call gridcheck_validate_batch(rules_of(which), int(a(:, :, first:last), int8), statuses, &
-                                  MPI_COMM_WORLD, givens(:, :, first:last), tally, violations, blanks)
+                                  MPI_COMM_WORLD, givens(:, :, first:last), tally, violations, &
+                                  blanks)
     call check(size(statuses) == last - first + 1, "batch size")
     call check(all(statuses == wanted(1, first:last)), "statuses")
     call check(all(blanks == wanted(2, first:last)), "blank counts")
@@ -146,7 +147,8 @@ contains
     first = before(me, 4) + 1
     last = before(me + 1, 4)
     ! MPI_VAL is the communicator of the module mpi.
-    call gridcheck_validate(copy, a(:, :, first:last), report, MPI_COMM_WORLD%MPI_VAL, [1, 1, first])
+    call gridcheck_validate(copy, a(:, :, first:last), report, MPI_COMM_WORLD%MPI_VAL, &
+                            [1, 1, first])
     call check_report(report, reference_cube(flat, expected), [12, 4, 1], "cube")
     call check(report%violations(size(report%violations))%family_name == "brick", "family name")
 

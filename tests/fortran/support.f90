@@ -74,8 +74,8 @@ contains
     if (.not. condition) error stop "failed: "//what
   end subroutine
 
-  ! Compares with expected(:length). A position counts `strides` cells a step. IDs need `before_rank`,
-  ! how many the lower ranks hold.
+  ! Compares with expected(:length). A position counts `strides` cells a step. IDs need
+  ! `before_rank`, how many the lower ranks hold.
   subroutine check_report(report, length, strides, what, before_rank)
     type(gridcheck_report), intent(in) :: report
     integer, intent(in) :: length, strides(:)

@@ -63,8 +63,11 @@ contains
     rules = gridcheck_sudoku(2, 3)
     batch = 0
 
-    if (wrong) call gridcheck_validate(rules, real(a), report, MPI_COMM_WORLD, stat=stat, errmsg=errmsg)
-    if (.not. wrong) call gridcheck_validate(rules, a, report, MPI_COMM_WORLD, stat=stat, errmsg=errmsg)
+    if (wrong) then
+      call gridcheck_validate(rules, real(a), report, MPI_COMM_WORLD, stat=stat, errmsg=errmsg)
+    else
+      call gridcheck_validate(rules, a, report, MPI_COMM_WORLD, stat=stat, errmsg=errmsg)
+    end if
     call refused("cells must be integers")
     call gridcheck_validate(rules, a(:, :merge(5, 6, wrong)), report, MPI_COMM_WORLD, &
                             stat=stat, errmsg=errmsg)
@@ -79,8 +82,8 @@ contains
     call gridcheck_solve_batch(rules, batch(:merge(3, 6, wrong), :, :), solutions, MPI_COMM_WORLD, &
                                stat=stat, errmsg=errmsg)
     call refused("cells")
-    call gridcheck_validate_coloring([1, 2] - merge(1, 0, wrong), [1], [1], report, MPI_COMM_WORLD, &
-                                     stat=stat, errmsg=errmsg)
+    call gridcheck_validate_coloring([1, 2] - merge(1, 0, wrong), [1], [1], report, &
+                                     MPI_COMM_WORLD, stat=stat, errmsg=errmsg)
     call refused("offsets must ascend from 1")
     call gridcheck_validate_coloring([1, 2], [merge(0, 1, wrong)], [1], report, MPI_COMM_WORLD, &
                                      stat=stat, errmsg=errmsg)
