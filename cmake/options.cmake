@@ -3,6 +3,7 @@
 option(GRIDCHECK_BUILD_PROGRAM "Build the gridcheck program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDCHECK_BUILD_TESTS "Build the tests and examples (needs Catch2)" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDCHECK_BUILD_FORTRAN "Build the Fortran module, if possible" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDCHECK_BUILD_PYTHON "Build the Python module (needs nanobind); pip turns this on" OFF)
 option(GRIDCHECK_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDCHECK_USE_HIGHWAY "Use Highway for the vector screens, if it is found" ON)
 option(GRIDCHECK_USE_CADICAL "Use CaDiCaL for hard puzzles, if it is found" ON)

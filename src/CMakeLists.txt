@@ -62,3 +62,7 @@ if(GRIDCHECK_BUILD_PROGRAM)
     message(STATUS "gridcheck: CLI11 or nlohmann-json not found; skipping the program")
   endif()
 endif()
+
+if(GRIDCHECK_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -1,0 +1,31 @@
+"""Finds values that occur too often in groups of cells: Sudoku, Latin squares, IDs, colourings.
+
+A wrong board is a result, and a wrong call raises `Error`. Everything is numbered from 0.
+"""
+
+from . import _core
+from ._core import Error
+from ._report import Report, Status, Violation
+from ._rules import Family, Rules
+from ._solve import Solution, count_solutions, count_solutions_batch, solve, solve_batch
+from ._validate import validate, validate_batch, validate_coloring, validate_ids
+
+__version__: str = _core.version()
+
+__all__ = [
+    "Error",
+    "Family",
+    "Report",
+    "Rules",
+    "Solution",
+    "Status",
+    "Violation",
+    "count_solutions",
+    "count_solutions_batch",
+    "solve",
+    "solve_batch",
+    "validate",
+    "validate_batch",
+    "validate_coloring",
+    "validate_ids",
+]

@@ -1,0 +1,77 @@
+"""Turns what a caller gives into what the library takes, or says what is wrong with it."""
+
+import operator
+from collections.abc import Iterable
+from typing import Any, Protocol, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._core import Error
+
+INT64_MAX = 2**63 - 1
+UINT64_MAX = 2**64 - 1
+_HOST_DEVICES = (1, 3, 11)  # DLPack's CPU, and host memory pinned by CUDA or ROCm.
+
+
+class SupportsDLPack(Protocol):
+    def __dlpack_device__(self) -> tuple[Any, Any]: ...
+
+
+Integers: TypeAlias = ArrayLike | SupportsDLPack
+
+
+def array_of(source: Integers, name: str) -> NDArray[Any]:
+    """A NumPy view of `source`. Only lists, and arrays that C++ cannot read, are copied."""
+    if type(source) is not np.ndarray and hasattr(source, "filled") and hasattr(source, "mask"):
+        raise Error(f"{name} is a masked array: fill it with the blank first, as in .filled(0)")
+    convert: Any = np.asarray
+    if not isinstance(source, np.ndarray) and hasattr(source, "__dlpack_device__"):
+        if source.__dlpack_device__()[0] not in _HOST_DEVICES:
+            raise Error(f"{name} is in device memory: copy it to the host first, as in .cpu()")
+        convert = np.from_dlpack
+    try:
+        array: NDArray[Any] = convert(source)
+    except (BufferError, RuntimeError, TypeError, ValueError) as error:
+        raise Error(f"{name} is not a rectangular array of integers: {error}") from error
+    if array.ndim == 0:
+        raise Error(f"{name} must be an array or a list of integers, not {type(source).__name__}")
+    if array.size == 0:
+        return np.empty(array.shape, array.dtype if array.dtype.kind == "u" else np.int64)
+    if array.dtype.kind not in "iu":
+        raise Error(f"{name} must hold integers of one 8- to 64-bit type, not {array.dtype}")
+    if not (array.dtype.isnative and array.flags.aligned):
+        return array.astype(array.dtype.newbyteorder("="))
+    return array
+
+
+def int64_copy(source: Integers, name: str) -> NDArray[np.int64]:
+    """A flat copy, which later changes to `source` do not reach."""
+    array = array_of(source, name)
+    if array.size > 0 and int(array.max()) > INT64_MAX:
+        raise Error(f"{name} holds a number above 2^63 - 1")
+    return array.astype(np.int64, order="C").ravel()
+
+
+def integer(value: SupportsIndex, name: str, least: int = -(2**63), most: int = INT64_MAX) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise Error(f"{name} must be an integer, not {type(value).__name__}") from None
+    if not least <= number <= most:
+        raise Error(f"{name} must be from {least} to {most}, not {number}")
+    return number
+
+
+def integers(values: Iterable[SupportsIndex], name: str, most: int = INT64_MAX) -> tuple[int, ...]:
+    if not isinstance(values, Iterable):
+        raise Error(f"{name} must be a sequence of integers, not {type(values).__name__}")
+    return tuple(integer(value, f"each number in {name}", most=most) for value in values)
+
+
+def first_and_last(pair: tuple[int, int], name: str, most: int = INT64_MAX) -> tuple[int, int]:
+    # range(1, 3) has two items too, but would not mean what it means elsewhere for other lengths.
+    numbers = () if isinstance(pair, range) else integers(pair, name, most)
+    if len(numbers) != 2:
+        raise Error(f"{name} must be a pair (first, last), not {pair!r}")
+    return numbers[0], numbers[1]

@@ -1,0 +1,176 @@
+"""Validates boards, batches, IDs and colourings."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import UINT64_MAX, Integers, first_and_last, integer
+from ._call import Call, options_of
+from ._core import Error
+from ._mpi import Comm
+from ._process import running
+from ._report import Report, report_of
+from ._rules import Rules
+
+_Statuses: TypeAlias = NDArray[np.uint8]
+_WithCounts: TypeAlias = tuple[_Statuses, NDArray[np.int64], NDArray[np.int64]]
+
+
+def validate(
+    board: Integers,
+    comm: Comm | None = None,
+    rules: Rules | None = None,
+    *,
+    givens: Integers | None = None,
+    offset: Iterable[int] | None = None,
+    max_violations: int = 100,
+    max_cells: int = 16,
+    memory_limit: int = 0,
+) -> Report:
+    """Checks one board. With `comm` it is collective, and all ranks get the same report.
+
+    Args:
+        board: Nested lists, a NumPy array or a DLPack tensor of integers, flat or in its shape.
+        comm: An mpi4py communicator. Without `offset`, its ranks all hold the same board.
+        rules: By default the Sudoku of the board's side, which must be 4, 9, 16, ...
+        givens: The puzzle that `board` answers. Wherever it holds a value, so must the board.
+        offset: Where `board`, this rank's block, starts. The ranks' blocks must tile the grid.
+        max_violations: How many violations the report lists. All are counted.
+        max_cells: How many cells a violation lists.
+        memory_limit: The most scratch memory on this rank, in bytes; 0 for the default.
+    """
+    with Call(comm) as call:
+        subject, rules = call.board(board, rules, offset)
+        if givens is not None:
+            subject = subject.with_givens(call.cells(givens, "givens"))
+        options = options_of(memory_limit, max_violations, max_cells)
+    with running():
+        native = _core.validate(subject, options, call.comm)
+    return report_of(native, call.is_uint64("board"), rules)
+
+
+@overload
+def validate_batch(
+    boards: Integers,
+    rules: Rules | None = None,
+    givens: Integers | None = None,
+    *,
+    counts: Literal[False] = False,
+    memory_limit: int = 0,
+) -> _Statuses: ...
+@overload
+def validate_batch(
+    boards: Integers,
+    rules: Rules | None = None,
+    givens: Integers | None = None,
+    *,
+    counts: Literal[True],
+    memory_limit: int = 0,
+) -> _WithCounts: ...
+def validate_batch(
+    boards: Integers,
+    rules: Rules | None = None,
+    givens: Integers | None = None,
+    *,
+    counts: bool = False,
+    memory_limit: int = 0,
+) -> _Statuses | _WithCounts:
+    """Checks many boards in this process, and returns an array with one `Status` number a board.
+
+    Args:
+        boards: Integers of shape (B, cells) or (B, rows, columns).
+        rules: By default the Sudoku of the boards' side, which must be 4, 9, 16, ...
+        givens: One puzzle a board.
+        counts: Return three arrays: the statuses, and each board's violations and blanks.
+        memory_limit: The most scratch memory, in bytes; 0 for the default.
+    """
+    call = Call(None)
+    batch, _ = call.batch(boards, rules)
+    if givens is not None:
+        batch = batch.with_givens(call.cells(givens, "givens"))
+    statuses = np.empty(batch.size(), np.uint8)
+    tallies = [np.empty(batch.size(), np.int64) for _ in range(2 if counts else 0)]
+    with running():
+        _core.validate_batch(batch, options_of(memory_limit), statuses, tallies)
+    return (statuses, tallies[0], tallies[1]) if counts else statuses
+
+
+def validate_ids(
+    ids: Integers,
+    comm: Comm | None = None,
+    *,
+    ignoring: int | None = None,
+    exactly: tuple[int, int] | None = None,
+    max_violations: int = 100,
+    max_cells: int = 16,
+    memory_limit: int = 0,
+) -> Report:
+    """Checks that IDs are unique, with `comm` over all its ranks. See also `validate`.
+
+    Args:
+        ids: This rank's IDs, with one axis.
+        ignoring: Slots that hold this are skipped.
+        exactly: `(first, last)`: each of these IDs must occur, and no other.
+    """
+    with Call(comm) as call:
+        subject = _core.Ids(call.cells(ids, "ids"))
+        if ignoring is not None:
+            subject = subject.ignoring(integer(ignoring, "ignoring", most=UINT64_MAX))
+        if exactly is not None:
+            subject = subject.exactly(*first_and_last(exactly, "exactly", UINT64_MAX))
+        options = options_of(memory_limit, max_violations, max_cells)
+    with running():
+        native = _core.validate(subject, options, call.comm)
+    return report_of(native, call.is_uint64("ids"))
+
+
+def validate_coloring(
+    offsets: Integers,
+    neighbors: Integers,
+    colors: Integers,
+    comm: Comm | None = None,
+    *,
+    distance: int = 1,
+    uncolored: int | None = None,
+    ids: Integers | None = None,
+    partial: bool = False,
+    column_ids: Integers | None = None,
+    max_violations: int = 100,
+    max_cells: int = 16,
+    memory_limit: int = 0,
+) -> Report:
+    """Checks the colouring of a graph, with `comm` a distributed one. See also `validate`.
+
+    Args:
+        offsets, neighbors: This rank's CSR rows, as SciPy's `indptr` and `indices`, with global IDs.
+        colors: One colour a row.
+        distance: 1 or 2: how many edges apart two vertices must differ.
+        uncolored: Vertices with this colour are blanks, and conflict with nothing.
+        ids: One global ID a row. By default, vertices are numbered consecutively by rank.
+        partial: With distance 2: `colors` are those of a matrix's columns, which must differ
+            within each row.
+        column_ids: With `partial`, one global ID a colour.
+    """
+    with Call(comm) as call:
+        graph = _core.Graph(call.cells(offsets, "offsets"), call.cells(neighbors, "neighbors"))
+        if ids is not None:
+            graph = graph.with_ids(call.cells(ids, "ids"))
+        subject = _core.Coloring(graph, call.cells(colors, "colors"))
+        subject = subject.at_distance(integer(distance, "distance", 1, 2))
+        if partial and distance != 2:
+            raise Error("partial=True needs distance=2")
+        if column_ids is not None:
+            if not partial:
+                raise Error("column_ids needs partial=True")
+            subject = subject.partial_with_ids(call.cells(column_ids, "column_ids"))
+        elif partial:
+            subject = subject.partial()
+        if uncolored is not None:
+            subject = subject.uncolored(integer(uncolored, "uncolored", most=UINT64_MAX))
+        options = options_of(memory_limit, max_violations, max_cells)
+    with running():
+        native = _core.validate(subject, options, call.comm)
+    return report_of(native, call.is_uint64("colors"))
