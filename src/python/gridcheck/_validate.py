@@ -145,7 +145,7 @@ def validate_coloring(
     """Checks the colouring of a graph, with `comm` a distributed one. See also `validate`.
 
     Args:
-        offsets, neighbors: This rank's CSR rows, as SciPy's `indptr` and `indices`, with global IDs.
+        offsets, neighbors: This rank's CSR rows of global IDs: SciPy's `indptr` and `indices`.
         colors: One colour a row.
         distance: 1 or 2: how many edges apart two vertices must differ.
         uncolored: Vertices with this colour are blanks, and conflict with nothing.

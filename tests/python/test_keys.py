@@ -1,0 +1,56 @@
+"""IDs and colourings."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import gridcheck
+from gridcheck import Error
+
+PATH = [0, 1, 3, 4], [1, 0, 2, 1]  # 0 - 1 - 2
+
+
+@pytest.mark.parametrize("base", [0, 2**64 - 300])
+def test_repeated_ids(base):
+    ids = np.random.default_rng(1).integers(300, size=200).astype(np.uint64) + np.uint64(base)
+    repeated = sorted(item for item in Counter(ids.tolist()).items() if item[1] > 1)
+    assert [(v.value, v.count) for v in gridcheck.validate_ids(ids).violations] == repeated
+
+
+def test_a_range_of_ids():
+    assert gridcheck.validate_ids([])
+    report = gridcheck.validate_ids([0, -1, -1, 0, 9], ignoring=-1, exactly=(0, 1))
+    assert str(report).splitlines() == [
+        "invalid: 3 violations",
+        "  9 is out of range: rank 0 slot 4",
+        "  0 occurs twice: rank 0 slot 0, rank 0 slot 3",
+        "  1 is missing",
+    ]
+
+
+def test_a_random_coloring():
+    random = np.random.default_rng(2)
+    edges, colors = np.triu(random.random((40, 40)) < 0.1, 1), random.integers(3, size=40)
+    rows, columns = np.nonzero(edges)
+    report = gridcheck.validate_coloring(np.searchsorted(rows, range(41)), columns, colors)
+    clashes = [(a, b) for a, b in zip(rows, columns, strict=True) if colors[a] == colors[b]]
+    assert sorted(v.cells for v in report.violations) == clashes
+
+
+def test_kinds_of_coloring():
+    check = gridcheck.validate_coloring
+    assert check(*PATH, [0, 1, 0])
+    assert "0 occurs twice: vertex 0, vertex 2" in str(check(*PATH, [0, 1, 0], distance=2))
+    assert check(*PATH, [-1, -1, 0], uncolored=-1).blanks == 2
+    assert check([0, 1, 1], [70], [5, 5], ids=[30, 70]).violations[0].cells == (30, 70)
+    assert not check([0, 2], [0, 2], [4, 5, 4], distance=2, partial=True)
+    assert check([0, 2], [7, 8], [4, 5, 4], distance=2, partial=True, column_ids=[7, 8, 9])
+
+
+@pytest.mark.parametrize(
+    "options", [{"distance": 3}, {"partial": True}, {"column_ids": [0]}, {"ids": [1]}]
+)
+def test_wrong_colorings(options):
+    with pytest.raises(Error):
+        gridcheck.validate_coloring(*PATH, [0, 1, 0], **options)
