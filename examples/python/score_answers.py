@@ -4,7 +4,7 @@ import numpy as np
 
 import gridcheck
 
-puzzle = np.array([[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [4, 0, 0, 1]])
+puzzle = np.array([[1, 0, 0, 4], [0, 0, 1, 2], [0, 1, 0, 0], [4, 0, 0, 1]])
 print(gridcheck.validate(puzzle))
 
 solution = gridcheck.count_solutions(puzzle, limit=2)
