@@ -90,7 +90,7 @@ Comm::Comm(std::optional<MPI_Comm> comm, Use use) {
   if (!comm) return;
   require_mpi();
   if (*comm == MPI_COMM_NULL || *comm == MPI_Comm{})
-    fail("the communicator is MPI_COMM_NULL, or {{}}");
+    fail("the communicator is MPI_COMM_NULL, or was never set");
   int inter = 0;
   check_mpi(MPI_Comm_test_inter(*comm, &inter));
   if (inter != 0) fail("the communicator is an inter-communicator");

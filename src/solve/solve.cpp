@@ -46,7 +46,7 @@ Tile agree_on(const Comm& comm, const Rules& rules, Index limit, const SolveOpti
         held = hold();
         if (held.on_device) fail("the solver needs cells in host memory");
         if (held.has_givens)
-          fail("the solver takes the cells as the givens: leave out with_givens");
+          fail("the solver takes the cells as the givens, and no others beside them");
         host_threads();  // Starts Kokkos, which may fail.
       },
       {same_purpose(Purpose::solve, is_batch ? 1 : 0), same_rules(Access::grid(rules)),
@@ -69,8 +69,8 @@ Codes codes_of(const Tile& tile, const Grid& grid) {
 }
 
 /// Collective. Rank 0 has the puzzles, and gets their answers. Throws the same Error on all ranks.
-Answers search(tasks::Crew& crew, const Rules& rules, const Codes& puzzles,
-               const Campaign::Goal& goal) {
+Answers search(Ranks ranks, const Rules& rules, const Codes& puzzles, const Campaign::Goal& goal) {
+  tasks::Crew crew(ranks);
   const auto labour = [&](std::string_view) {
     return solver_labour([&](std::string_view) { return rules; });
   };
@@ -126,8 +126,7 @@ Solution solution_of(const Answers& all, Index board, const Grid& grid, const He
 
 Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
                          const SolveOptions& options) {
-  tasks::Crew crew(ranks);
-  const Comm& comm = crew.comm();
+  const Comm comm(ranks, Comm::Use::borrow);
   const Grid& grid = Access::grid(board.rules());
   const Tile mine = agree_on(comm, board.rules(), limit, options, false,
                              [&] { return hold(board, Access::cells(board)); });
@@ -147,7 +146,7 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
              {Same{std::accumulate(whole.begin(), whole.end(), std::uint64_t{0}, mix),
                    "the ranks hold different boards"}});
 
-  Answers answers = search(crew, board.rules(), puzzle, {limit, true, options});
+  Answers answers = search(ranks, board.rules(), puzzle, {limit, true, options});
   Bytes packed = tasks::pack(answers);
   auto size = static_cast<Index>(packed.size());
   comm.broadcast(&size, sizeof size);
@@ -159,8 +158,7 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
 
 std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ranks ranks,
                                       const SolveOptions& options) {
-  tasks::Crew crew(ranks);
-  const Comm& comm = crew.comm();
+  const Comm comm(ranks, Comm::Use::borrow);
   const Grid& grid = Access::grid(batch.rules());
   const Tile mine =
       agree_on(comm, batch.rules(), limit, options, true, [&] { return hold(batch); });
@@ -168,8 +166,8 @@ std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ra
   const Index cells = grid.cell_count();
   Codes puzzles;
   comm.agree([&] { puzzles = codes_of(mine, grid); });
-  Answers all =
-      search(crew, batch.rules(), shares.gather(std::move(puzzles), cells), {limit, true, options});
+  Answers all = search(ranks, batch.rules(), shares.gather(std::move(puzzles), cells),
+                       {limit, true, options});
   all = {shares.scatter(std::move(all.answers), 1),
          shares.scatter(std::move(all.counts), 1),
          {shares.scatter(std::move(all.solutions.codes), cells)},

@@ -15,7 +15,6 @@ class Crew {
   explicit Crew(std::optional<MPI_Comm> comm) : comm_(comm, Comm::Use::duplicate), mail_(comm_) {}
 
   bool leads() const { return comm_.rank() == 0; }
-  const Comm& comm() const { return comm_; }
 
   /// For rank 0, once at most. Returns when all results are taken, or the job has ended early,
   /// whatever the other ranks are still doing. Throws Error for a task that has failed for good,

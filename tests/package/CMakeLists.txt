@@ -90,3 +90,13 @@ add_consumer(subdirectory "-DSUBDIRECTORY=${PROJECT_SOURCE_DIR}" -DGRIDCHECK_INS
 add_installed_consumer(other_linkage "${CMAKE_CURRENT_BINARY_DIR}/subdirectory" Debug ""
                        -DEXPECT_SHARED=${other_shared})
 set_tests_properties(package.other_linkage.move PROPERTIES FIXTURES_REQUIRED subdirectory)
+
+if(GRIDCHECK_INSTALL)
+  add_test(NAME package.readme
+           COMMAND "${CMAKE_COMMAND}" "-DREADME=${PROJECT_SOURCE_DIR}/README.md"
+                   "-DBUILD=${CMAKE_CURRENT_BINARY_DIR}/readme"
+                   "-DOPTIONS=${toolchain};-DCMAKE_PREFIX_PATH=${CMAKE_CURRENT_BINARY_DIR}/installed.prefix"
+                   -P "${CMAKE_CURRENT_SOURCE_DIR}/readme.cmake")
+  gridcheck_test_properties(package.readme 1)
+  set_tests_properties(package.readme PROPERTIES LABELS nested FIXTURES_REQUIRED installed.move)
+endif()

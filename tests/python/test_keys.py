@@ -54,3 +54,14 @@ def test_kinds_of_coloring():
 def test_wrong_colorings(options):
     with pytest.raises(Error):
         gridcheck.validate_coloring(*PATH, [0, 1, 0], **options)
+
+
+def test_a_coloring_report_names_the_group():
+    around = gridcheck.validate_coloring([0, 1, 2], [1, 0], [1, 1], distance=2)
+    assert str(around).endswith("1 occurs twice around vertex 1: vertex 0, vertex 1")
+    matrix = gridcheck.validate_coloring([0, 2], [0, 2], [4, 5, 4], distance=2, partial=True)
+    assert str(matrix).endswith("4 occurs twice in row 0: column 0, column 2")
+
+
+def test_a_list_may_hold_any_uint64():
+    assert gridcheck.validate_ids([2**63 + 1, 2**63 + 1, 5]).violations[0].value == 2**63 + 1

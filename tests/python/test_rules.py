@@ -70,3 +70,20 @@ def test_a_cube_with_its_own_blank():
 def test_impossible_rules(make):
     with pytest.raises(Error):
         make()
+
+
+def test_labels_are_flat_or_have_the_shape_of_the_grid():
+    labels = np.array([[0, 0, 0], [1, 1, 1]])
+    for fitting in (labels, labels.ravel()):
+        rules = Rules((2, 3), (1, 3), 0, [Family.regions(fitting)])
+        assert gridcheck.validate([[1, 2, 3], [2, 1, 3]], rules=rules)
+    with pytest.raises(gridcheck.Error, match="labels have shape"):
+        Rules((2, 3), (1, 3), 0, [Family.regions(labels.T).at_most(1)])
+
+
+@pytest.mark.parametrize("wrong", [None, Family.rows(), np.array(0)], ids=repr)
+def test_what_is_no_list_is_an_error(wrong):
+    with pytest.raises(gridcheck.Error):
+        Rules(wrong, (1, 3))
+    with pytest.raises(gridcheck.Error):
+        Rules((2, 3), (1, 3), 0, wrong)

@@ -117,11 +117,14 @@ TEST_CASE("a wrong call to the solver throws on every rank") {
   refused("at least 1", [&] { count_solutions(board, is_last ? 0 : 1, MPI_COMM_WORLD); });
   refused("time limit", [&] { solve(board, MPI_COMM_WORLD, {-1}); });
   refused("5", [&] { solve(Board(rules, odd), MPI_COMM_WORLD); });
-  refused("with_givens", [&] { solve(board.with_givens(cells), MPI_COMM_WORLD); });
+  refused("as the givens", [&] { solve(board.with_givens(cells), MPI_COMM_WORLD); });
   refused("at most 4096 values",
           [&] { solve(Board(Rules({4}, Values(1, 1 << 30)), cells), MPI_COMM_WORLD); });
   if (world(MPI_Comm_size) == 1) return;
   const std::vector<int> own{is_last ? 1 : 2, 0, 0, 0};
+  refused("different calls", [&] {
+    is_last ? void(validate(board, MPI_COMM_WORLD)) : void(solve(board, MPI_COMM_WORLD));
+  });
   refused("different boards", [&] { solve(Board(rules, own), MPI_COMM_WORLD); });
   refused("differ between ranks", [&] { count_solutions(board, is_last ? 2 : 1, MPI_COMM_WORLD); });
 }

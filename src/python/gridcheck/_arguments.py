@@ -38,6 +38,11 @@ def array_of(source: Integers, name: str) -> NDArray[Any]:
         raise Error(f"{name} must be an array or a list of integers, not {type(source).__name__}")
     if array.size == 0:
         return np.empty(array.shape, array.dtype if array.dtype.kind == "u" else np.int64)
+    if isinstance(source, list | tuple) and array.dtype.kind == "f":
+        # NumPy makes floats of a list with integers on both sides of 2^63.
+        items = np.array(source, object)
+        if all(type(item) is int and 0 <= item <= UINT64_MAX for item in items.flat):
+            return items.astype(np.uint64)
     if array.dtype.kind not in "iu":
         raise Error(f"{name} must hold integers of one 8- to 64-bit type, not {array.dtype}")
     if not (array.dtype.isnative and array.flags.aligned):
@@ -46,11 +51,11 @@ def array_of(source: Integers, name: str) -> NDArray[Any]:
 
 
 def int64_copy(source: Integers, name: str) -> NDArray[np.int64]:
-    """A flat copy, which later changes to `source` do not reach."""
+    """A row-major copy, which later changes to `source` do not reach."""
     array = array_of(source, name)
     if array.size > 0 and int(array.max()) > INT64_MAX:
         raise Error(f"{name} holds a number above 2^63 - 1")
-    return array.astype(np.int64, order="C").ravel()
+    return array.astype(np.int64, order="C")
 
 
 def integer(value: SupportsIndex, name: str, least: int = -(2**63), most: int = INT64_MAX) -> int:
@@ -64,7 +69,7 @@ def integer(value: SupportsIndex, name: str, least: int = -(2**63), most: int = 
 
 
 def integers(values: Iterable[SupportsIndex], name: str, most: int = INT64_MAX) -> tuple[int, ...]:
-    if not isinstance(values, Iterable):
+    if not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
         raise Error(f"{name} must be a sequence of integers, not {type(values).__name__}")
     return tuple(integer(value, f"each number in {name}", most=most) for value in values)
 

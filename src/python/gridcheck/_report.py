@@ -59,6 +59,8 @@ class Report:
     violation_count: int
     violations: tuple[Violation, ...]
     _rules: Rules | None = field(default=None, repr=False, compare=False)
+    # What a colouring's groups and cells are called.
+    _nouns: tuple[str, str] = field(default=("", "vertex"), repr=False, compare=False)
 
     @property
     def valid(self) -> bool:
@@ -73,7 +75,7 @@ class Report:
         summary = ", ".join(_counted(count, noun) for count, noun in counts if count > 0)
         lines = [self.status.name.lower() + (f": {summary}" if summary else "")]
         printed = self.violations[:_PRINTED]
-        lines += (_sentence(violation, self._rules) for violation in printed)
+        lines += (_sentence(violation, self._rules, self._nouns) for violation in printed)
         if 0 < len(printed) < self.violation_count:
             lines.append(f"and {self.violation_count - len(printed)} more")
         return "\n  ".join(lines)
@@ -102,8 +104,8 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def _sentence(found: Violation, rules: Rules | None) -> str:
-    group = ""
+def _sentence(found: Violation, rules: Rules | None, nouns: tuple[str, str]) -> str:
+    group = f" {nouns[0]} {found.group}" if nouns[0] else ""
     if rules and found.family is not None:
         group = f" in {rules.family_names[found.family]} {found.group}"
     if found.kind == "out_of_range":
@@ -124,7 +126,7 @@ def _sentence(found: Violation, rules: Rules | None) -> str:
     elif found.places:
         places = [f"rank {rank} slot {slot}" for rank, slot in found.places]
     else:
-        places = [f"vertex {vertex}" for vertex in found.cells]
+        places = [f"{nouns[1]} {cell}" for cell in found.cells]
     if 0 < len(places) < found.count:
         places.append(f"and {found.count - len(places)} more")
     return f"{fact}: {', '.join(places)}" if places else fact

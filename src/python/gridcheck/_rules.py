@@ -26,7 +26,10 @@ class Family:
 
     def __init__(self, first: _Step, /, *others: _Step) -> None:
         self._steps = (first, *others)
-        self._native: _core.Family = getattr(_core, first[0])(*first[1])
+        # Labels keep their shape, which Rules compares with the grid's.
+        self._shape: tuple[int, ...] = first[1][0].shape if first[0] == "regions" else ()
+        flat = (first[1][0].ravel(),) if self._shape else first[1]
+        self._native: _core.Family = getattr(_core, first[0])(*flat)
         for method, arguments in others:
             self._native = getattr(self._native, method)(*arguments)
 
@@ -96,7 +99,7 @@ class Family:
 
     def sums(self, totals: Integers) -> Family:
         """What the values of each group must add up to: one total a group."""
-        return Family(*self._steps, ("sums", (int64_copy(totals, "totals"),)))
+        return Family(*self._steps, ("sums", (int64_copy(totals, "totals").ravel(),)))
 
     def named(self, name: str) -> Family:
         """What one group is called in reports, such as "cage"."""
@@ -121,11 +124,15 @@ class Rules:
         self._shape = integers(shape, "shape")
         self._values = first_and_last(values, "values")
         self._blank = None if blank is None else integer(blank, "blank")
+        if not isinstance(families, Iterable) or isinstance(families, np.ndarray):
+            raise Error(f"families must be a list of families, not {type(families).__name__}")
         self._families = tuple(families)
         self._native = _core.rules(self._shape, *self._values, self._blank)
         for family in self._families:
             if not isinstance(family, Family):
                 raise Error(f"a family must be a gridcheck.Family, not {type(family).__name__}")
+            if len(family._shape) > 1 and family._shape != self._shape:
+                raise Error(f"the labels have shape {family._shape}, but the grid {self._shape}")
             self._native = self._native.with_family(family._native)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -104,7 +104,8 @@ def count_solutions_batch(
 def _limits_of(limit: int | None, time_limit: float | None) -> tuple[int, float]:
     if time_limit is not None and not (isinstance(time_limit, numbers.Real) and time_limit > 0):
         raise Error(f"time_limit must be a number above 0, or None, not {time_limit!r}")
-    return INT64_MAX if limit is None else integer(limit, "limit", 1), float(time_limit or 0)
+    seconds = float(min(time_limit or 0, INT64_MAX))
+    return INT64_MAX if limit is None else integer(limit, "limit", 1), seconds
 
 
 def _search(

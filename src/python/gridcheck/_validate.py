@@ -1,6 +1,7 @@
 """Validates boards, batches, IDs and colourings."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal, TypeAlias, overload
 
 import numpy as np
@@ -173,4 +174,7 @@ def validate_coloring(
         options = options_of(memory_limit, max_violations, max_cells)
     with running():
         native = _core.validate(subject, options, call.comm)
-    return report_of(native, call.is_uint64("colors"))
+    report = report_of(native, call.is_uint64("colors"))
+    if distance == 1:
+        return report
+    return replace(report, _nouns=("in row", "column") if partial else ("around vertex", "vertex"))
