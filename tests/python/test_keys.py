@@ -41,7 +41,7 @@ def test_a_random_coloring():
 def test_kinds_of_coloring():
     check = gridcheck.validate_coloring
     assert check(*PATH, [0, 1, 0])
-    assert "0 occurs twice: vertex 0, vertex 2" in str(check(*PATH, [0, 1, 0], distance=2))
+    assert "vertex 1: vertex 0, vertex 2" in str(check(*PATH, [0, 1, 0], distance=2))
     assert check(*PATH, [-1, -1, 0], uncolored=-1).blanks == 2
     assert check([0, 1, 1], [70], [5, 5], ids=[30, 70]).violations[0].cells == (30, 70)
     assert not check([0, 2], [0, 2], [4, 5, 4], distance=2, partial=True)
