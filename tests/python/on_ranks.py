@@ -54,7 +54,7 @@ def mistakes_on_one_rank():
         lambda: gridcheck.validate(board, comm, max_cells=on_2(None, 1)),
         lambda: gridcheck.validate_ids([rank], comm, ignoring=on_2(2**64, -1)),
         lambda: gridcheck.validate_coloring([0], [], on_2(None, []), comm),
-        lambda: gridcheck.solve(board, comm, time_limit=on_2(10**400, 1)),
+        lambda: gridcheck.solve(board, comm, time_limit=on_2(-1, 1)),
         lambda: gridcheck.solve_batch(on_2([[1], []], [board]), comm=comm),
     ):
         with pytest.raises(Error, match=r"^rank 2: "):
