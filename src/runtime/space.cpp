@@ -128,7 +128,7 @@ int host_threads() {
 #endif
 }
 
-// Not a parallel_for: from Kokkos 4.4 on that holds a lock which freeing a View needs too.
+// Not a parallel_for: in Kokkos 4.6 that holds a lock which freeing a View needs too.
 void run_together(int threads, FunctionRef<void(int)> work) {
   if (threads == 1) return work(0);
 #ifdef KOKKOS_ENABLE_OPENMP

@@ -100,6 +100,9 @@ Answers search(Ranks ranks, const Rules& rules, const Codes& puzzles, const Camp
       lead();
     } catch (const std::exception& error) {
       failure = error.what();
+    } catch (...) {  // Such as Interrupted: the others must not be left serving.
+      crew.dismiss("the search was interrupted on rank 0");
+      throw;
     }
     crew.dismiss(failure);
   } else {
@@ -147,7 +150,8 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
                    "the ranks hold different boards"}});
 
   Answers answers = search(ranks, board.rules(), puzzle, {limit, true, options});
-  Bytes packed = tasks::pack(answers);
+  Bytes packed;
+  comm.agree([&] { packed = tasks::pack(answers); });
   auto size = static_cast<Index>(packed.size());
   comm.broadcast(&size, sizeof size);
   comm.agree([&] { packed.resize(size); });

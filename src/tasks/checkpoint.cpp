@@ -1,5 +1,6 @@
 #include "tasks/checkpoint.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -136,6 +137,13 @@ void Checkpoint::save(Index task, std::string_view result) {
   append_word(record, checksum(record));
   record += result;
   if (out_ && std::fwrite(record.data(), record.size(), 1, out_.get()) != 1) complain();
+#ifdef __linux__
+  // Starts the disk without waiting for it, so that sync() has little left to wait for.
+  if (out_ && (unflushed_ += record.size()) > std::size_t{1} << 20U) {
+    sync_file_range(fileno(out_.get()), 0, 0, SYNC_FILE_RANGE_WRITE);
+    unflushed_ = 0;
+  }
+#endif
 }
 
 bool Checkpoint::sync() {

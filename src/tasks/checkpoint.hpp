@@ -65,6 +65,7 @@ class Checkpoint {
   std::int64_t size_ = 0;  ///< At the start.
   std::map<Index, std::int64_t> found_;
   std::chrono::steady_clock::time_point synced_;
+  std::size_t unflushed_ = 0;
   bool has_complained_ = false;
 };
 

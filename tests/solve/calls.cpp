@@ -1,7 +1,10 @@
 // The public calls, on any number of ranks.
+#include <csignal>
+
 #include "brute_force.hpp"
 #include "support/compare.hpp"
 #include "support/profile.hpp"
+#include "tasks/interrupt.hpp"
 
 using namespace gridcheck;
 
@@ -105,6 +108,20 @@ TEST_CASE("a time limit gives unknown, and a limit stops an endless count") {
   }
   const auto found = count_solutions(batch, 200'000, MPI_COMM_WORLD, {0, Schedule::blocks});
   CHECK((found[0].answer == Answer::solved && found[0].count == 200'000));
+}
+
+TEST_CASE("an interrupt on rank 0 leaves no rank behind") {
+  const std::vector<int> empty(81);
+  const Board board(Rules::sudoku(3, 3), empty);
+  const auto count = [&] { count_solutions(board, no_limit, MPI_COMM_WORLD); };
+  if (world(MPI_Comm_rank) == 0) {
+    detail::tasks::interruption = SIGINT;
+    CHECK_THROWS_AS(count(), detail::tasks::Interrupted);
+    detail::tasks::interruption = 0;
+  } else {
+    CHECK_THROWS_WITH(count(), ContainsSubstring("interrupted"));
+  }
+  CHECK(solve(board, MPI_COMM_WORLD).answer == Answer::solved);
 }
 
 TEST_CASE("a wrong call to the solver throws on every rank") {

@@ -38,7 +38,7 @@ def handle_of(comm: Comm | None) -> int | None:
 @functools.cache
 def _shares_our_mpi(module_file: str) -> bool:
     """Compares addresses: even a second copy of the same MPI knows nothing of the first's ranks."""
-    libraries = ctypes.CDLL(module_file), _process.library
+    libraries = ctypes.CDLL(module_file), _process.symbols
     functions = (getattr(library, "PMPI_Init", None) for library in libraries)
     theirs, ours = (ctypes.cast(function or 0, ctypes.c_void_p).value for function in functions)
     return theirs == ours

@@ -15,7 +15,7 @@ from ._core import Error
 _OMP_PAUSE_SOFT = 1
 _SECONDS_TO_WAIT_AT_EXIT = 5
 
-library = ctypes.CDLL(_core.__file__)  # Finds the symbols of the libraries that it links, too.
+symbols = ctypes.CDLL(_core.__file__)  # Finds those of the libraries that it links, too.
 inherited_mpi = False
 
 _calls: list[None] = []  # One item a running call. It needs no lock, which a fork could strand.
@@ -49,8 +49,8 @@ def _is_left_behind() -> bool:
 def _before_fork() -> None:
     # GCC's OpenMP would wait in the child for threads that only the parent has. This ends them,
     # and each process starts its own when it next needs them.
-    if hasattr(library, "omp_pause_resource_all"):
-        library.omp_pause_resource_all(_OMP_PAUSE_SOFT)
+    if hasattr(symbols, "omp_pause_resource_all"):
+        symbols.omp_pause_resource_all(_OMP_PAUSE_SOFT)
 
 
 def _in_child() -> None:
