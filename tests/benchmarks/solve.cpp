@@ -79,7 +79,7 @@ void solve(Run& run) {
   const Shell shell;
   const auto has = [&](const std::string& peer) {
     const bool found = shell.succeeds("sh -c 'command -v " + peer + "'");
-    if (!found) fmt::print("SKIPPED: there is no {}\n", peer);
+    if (!found) fmt::print("not compared with {}, which is not installed\n", peer);
     return found;
   };
   if (has("qqwing")) beside_qqwing(run, shell);

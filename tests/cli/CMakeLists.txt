@@ -12,3 +12,4 @@ gridcheck_add_test(cli OWN_MAIN
           solve_test.cpp terminal_test.cpp
   LIBRARIES gridcheck_test_program)
 gridcheck_test_properties(cli 3)
+gridcheck_add_optional_test(cli terminal 1)

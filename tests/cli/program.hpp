@@ -34,4 +34,11 @@ class Session : public Scratch {
   }
 
   Outcome run(const std::string& arguments) const { return shell(program + arguments); }
+
+  /// How many tasks a run says that it found in its checkpoint.
+  static int taken_over(const Outcome& outcome) {
+    const std::string words = "took over ";
+    const std::size_t at = outcome.err.find(words);
+    return at == std::string::npos ? 0 : std::stoi(outcome.err.substr(at + words.size()));
+  }
 };

@@ -2,7 +2,7 @@
 #include "catch.hpp"
 #include "program.hpp"
 
-TEST_CASE_METHOD(Session, "colour and progress are for terminals alone") {
+TEST_CASE_METHOD(Session, "colour and progress are for terminals alone", "[.terminal]") {
   if (shell("script -qec true /dev/null").status != 0) {
     WARN("SKIPPED: no terminal can be had from script");
     return;

@@ -2,13 +2,11 @@
 add_library(faulty_reads MODULE faulty_reads.cpp)
 target_link_libraries(faulty_reads PRIVATE ${CMAKE_DL_LIBS})
 
-gridcheck_add_test(faults OWN_MAIN SOURCES faults_test.cpp network_test.cpp stored_test.cpp ../cli/main.cpp
+gridcheck_add_test(faults OWN_MAIN SOURCES faults_test.cpp network_test.cpp ../cli/main.cpp
   LIBRARIES gridcheck_test_program)
 add_dependencies(test_faults faulty_reads)
 target_compile_definitions(test_faults PRIVATE "FAULTY_READS=\"$<TARGET_FILE:faulty_reads>\"")
 gridcheck_test_properties(faults 3)
 
-# A test of its own, so that CTest shows when it is skipped.
-add_test(NAME faults.network COMMAND test_faults "[network]")
+gridcheck_add_optional_test(faults network 1)
 gridcheck_test_properties(faults.network 3)
-set_tests_properties(faults.network PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")

@@ -53,10 +53,4 @@ class Disturbed : public Session {
     REQUIRE(eventually([&] { return exists(name); }));
     kill(std::stoi(read(name)), number);
   }
-
-  static int taken_over(const Outcome& outcome) {
-    const std::string words = "took over ";
-    const std::size_t at = outcome.err.find(words);
-    return at == std::string::npos ? 0 : std::stoi(outcome.err.substr(at + words.size()));
-  }
 };

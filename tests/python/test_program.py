@@ -11,7 +11,7 @@ from support import MPIEXEC, PROGRAM, run
 
 import gridcheck
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "python"
+ROOT = Path(__file__).parents[2]
 
 
 def generate(file, *options):
@@ -63,6 +63,7 @@ def test_the_wheel_holds_nothing_for_builders():
 
 
 @pytest.mark.parametrize(("name", "launcher"), [("score_answers", []), ("mpi_board", MPIEXEC)])
-def test_examples(name, launcher):
-    output = run(*launcher, sys.executable, EXAMPLES / f"{name}.py", threads=1)
-    assert output == (EXAMPLES / f"{name}.txt").read_text()
+@pytest.mark.parametrize("folder", ["examples/python", "tests/release/examples/python"])
+def test_examples(folder, name, launcher):
+    output = run(*launcher, sys.executable, ROOT / folder / f"{name}.py", threads=1)
+    assert output == (ROOT / folder / f"{name}.txt").read_text()

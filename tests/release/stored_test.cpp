@@ -1,6 +1,7 @@
-// Checkpoints as version 1 wrote them. Every later gridcheck must take them over: never change
-// these.
-#include "job.hpp"
+// Rules files and checkpoints of version 1, and what the release printed for them. Every later
+// gridcheck must take them over: never change these.
+#include "catch.hpp"
+#include "cli/program.hpp"
 
 namespace {
 
@@ -13,9 +14,22 @@ class Stored : public Session {
     REQUIRE(shell("mkdir saved && touch -d @1000000000 a*").status == 0);
     write("saved/gridcheck.checkpoint", bytes);
     const Outcome outcome = shell(command + " --checkpoint saved");
-    CHECK(Disturbed::taken_over(outcome) == tasks);
+    CHECK(taken_over(outcome) == tasks);
     CHECK(outcome.out == shell(command).out);
     CHECK(read("saved/gridcheck.checkpoint") == bytes);
+  }
+
+  /// Runs `command` afresh, on the whole of NAME.checkpoint, and on one that a kill has cut short.
+  void require_as_released(const std::string& name, const std::string& command, int tasks) const {
+    REQUIRE(shell("cp '" STORED "'/* . && touch -d @1000000000 * && mkdir saved").status == 0);
+    const std::string saved = read(name + ".checkpoint");
+    CHECK(shell(command).out == read(name + ".out"));
+    for (const std::size_t size : {saved.size(), saved.size() / 3 * 2}) {
+      write("saved/gridcheck.checkpoint", saved.substr(0, size));
+      const Outcome outcome = shell(command + " --checkpoint saved");
+      CHECK((taken_over(outcome) == tasks) == (size == saved.size()));
+      CHECK(outcome.out == read(name + ".out"));
+    }
   }
 };
 
@@ -48,4 +62,22 @@ TEST_CASE_METHOD(Stored, "version 1: solutions") {
                      "8a8674853b000000000000002987f38b42b18f45dc71e22a244c4ba90604040006020200"
                      "600102030403040102020104030403020101020304030401020201040304030201000000"
                      "000000000000000000000000000000");
+}
+
+TEST_CASE_METHOD(Stored, "version 1: boards under a rules file") {
+  require_as_released(
+      "check", "GRIDCHECK_PART_BYTES=30 " + program + "check --rules rules.json boards.txt", 3);
+}
+
+TEST_CASE_METHOD(Stored, "version 1: passes over the boxes and lists of a rules file") {
+  REQUIRE(run("generate --box 14x14 --errors 3 -o grid.npy").status == 0);
+  require_as_released("passes", program + "check --rules large.json --memory-limit 1M grid.npy", 3);
+}
+
+TEST_CASE_METHOD(Stored, "version 1: solutions under a rules file") {
+  require_as_released("solve", program + "solve --rules rules.json puzzles.txt", 1);
+}
+
+TEST_CASE_METHOD(Stored, "version 1: a count in sub-boards") {
+  require_as_released("count", program + "solve --count --frontier 8 sparse.txt", 10);
 }

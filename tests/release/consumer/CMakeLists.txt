@@ -1,0 +1,27 @@
+# The release's examples, against the install in gridcheck_ROOT. Its Python ones run with the wheel.
+cmake_minimum_required(VERSION 3.22)
+project(release LANGUAGES C CXX)
+if(WITH_FORTRAN)
+  enable_language(Fortran)
+endif()
+
+enable_testing()
+include(../../../cmake/testing.cmake)
+
+function(add_example name)
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}/../examples/${name}")
+  add_subdirectory("${folder}" ${name})
+  gridcheck_add_run(release.${name} ${name} EXPECT "${folder}/expected.txt" ${ARGN})
+endfunction()
+
+add_example(one_board)
+add_example(mpi_board RANKS 3)
+add_example(time_steps RANKS 4 ENVIRONMENT OMP_PROC_BIND=false)
+add_example(unique_ids RANKS 3)
+add_example(coloring RANKS 3)
+add_example(c_board)
+add_example(c_mpi RANKS 3)
+if(WITH_FORTRAN)
+  add_example(fortran_board)
+  add_example(fortran_mpi RANKS 3)
+endif()
