@@ -63,6 +63,14 @@ if(GRIDCHECK_BUILD_PROGRAM)
   endif()
 endif()
 
+# All that `cmake --install` needs, without the tests.
+add_custom_target(gridcheck_installable)
+foreach(target IN ITEMS gridcheck gridcheck_fortran gridcheck_cli)
+  if(TARGET ${target})
+    add_dependencies(gridcheck_installable ${target})
+  endif()
+endforeach()
+
 if(GRIDCHECK_BUILD_PYTHON)
   add_subdirectory(python)
 endif()
