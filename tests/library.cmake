@@ -31,6 +31,7 @@ gridcheck_add_test(device
   SOURCES comm/gpu.cpp screens/device.cpp validate/streaming.cpp
   LIBRARIES ${support}
   RANKS 1 2 3)
+gridcheck_add_optional_test(device gpu_aware 3)
 gridcheck_add_test(traffic SOURCES comm/traffic.cpp LIBRARIES ${support} RANKS 32)
 gridcheck_add_test(views SOURCES validate/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
 gridcheck_add_test(lifetime SOURCES runtime/lifetime.cpp KOKKOS OWN_MAIN RANKS 1 2)

@@ -3,6 +3,8 @@
 # Kokkos links the driver's libcuda.so.1. Where nothing calls it, a machine without a driver must
 # still load the program, which can then say that there is no GPU.
 add_link_options(LINKER:--as-needed)
+# A newer Kokkos does call it, and must still link on a login node, which has no driver.
+add_link_options(LINKER:--allow-shlib-undefined)
 
 # Clang compiles CUDA itself.
 if(NOT Kokkos_CXX_COMPILER_ID STREQUAL NVIDIA)

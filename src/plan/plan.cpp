@@ -74,7 +74,8 @@ Index screen_room(Memory memory, Index budget) {
 
 bool has_screen(const GroupSet& family, Index values, Index room) {
   return !family.is_list() && family.only_forbids_repeats(values) && code_bytes(values) != 0 &&
-         !is_sparse(family, values) && GroupScreenSizes{values}.least() <= room;
+         family.largest <= TeamScreenSizes::most_cells && !is_sparse(family, values) &&
+         GroupScreenSizes{values}.least() <= room;
 }
 
 /// Whether a group is complete exactly when it has each value once.

@@ -53,15 +53,16 @@ struct GroupScreenSizes {
 
 /// What the group screen of a device works in, beside its teams' scratch.
 struct TeamScreenSizes {
-  static constexpr Index most_teams = 4096;
+  static constexpr int counters = 10;              ///< Of 32 bits, in each group's table.
+  static constexpr Index most_cells = 0xffffffff;  ///< In a group: what those can count.
 
   Index values;
 
-  Index table() const { return 8 * words_per_group(values); }
-  /// One team's totals and, in case that its scratch is too small for them, its bits.
+  Index table() const { return 8 * words_per_group(values) + 4 * Index{counters}; }
+  /// The totals and, in case that a team's scratch is too small for them, its bits.
   Index least() const { return round_up(16 + table(), cache_line); }
   Index wanted(Index team_scratch) const {
-    return 16 * most_teams + (table() > team_scratch / 2 ? 256 : 1) * least();
+    return (table() > team_scratch / 2 ? 512 : 1) * least();
   }
 };
 

@@ -45,6 +45,12 @@ GRIDCHECK_INLINE Index volume(const Point& extent) {
   return product;
 }
 
+GRIDCHECK_INLINE Index dot(const Point& a, const Point& b) {
+  Index sum = 0;
+  for (int axis = 0; axis < axes; ++axis) sum += a[axis] * b[axis];
+  return sum;
+}
+
 struct Region {
   Point offset;
   Point extent;

@@ -21,7 +21,7 @@ Decoder::Decoder(const Tile& tile) : log_size(static_cast<int>(tile.type) / 2) {
   // Without a blank that the type can hold, the comparison is made harmless.
   const bool can_be_blank =
       alphabet.has_blank && alphabet.blank >= lowest && alphabet.blank <= highest;
-  mask = ~std::uint64_t{0} >> (64 - 8 * size_of(tile.type));
+  const std::uint64_t mask = ~std::uint64_t{0} >> (64 - 8 * size_of(tile.type));
   blank = (can_be_blank ? alphabet.blank : low) & mask;
   blank_code = can_be_blank ? Alphabet::blank_code : low_code;
 }

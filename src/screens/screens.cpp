@@ -9,8 +9,8 @@ Seen screen_groups(Scratch& scratch, Index bytes, const GroupScreen& job) {
   if (!scratch.space().on_device()) return host::screen_groups(scratch, bytes, job);
   const Scratch::Frame frame(scratch);
   auto* memory = scratch.take<Seen>(bytes / Index{sizeof(Seen)});
-  const Index count = device::queue_group_screen(scratch.space(), memory, bytes, job);
-  return total_of(scratch.download(memory, count), count);
+  device::queue_group_screen(scratch.space(), memory, bytes, job);
+  return *scratch.download(memory, 1);
 }
 
 void subtract_bits(const Space& space, const std::uint64_t* bits, Index words, Index rows,

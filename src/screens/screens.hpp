@@ -18,7 +18,7 @@ namespace gridcheck::detail {
 /// The cells that a screen came across, other than good values.
 struct Seen {
   Index blanks = 0;
-  Index faults = 0;  ///< 0 exactly when no cell is out of range or, if checked, off its given.
+  Index faults = 0;  ///< If 0, no cell is out of range or, if checked, off its given.
 
   Seen& operator+=(const Seen& other) {
     blanks += other.blanks;
@@ -41,7 +41,8 @@ struct GroupScreen {
   Point shape;
   bool needs_all_values = false;  ///< Then a stray takes the place of one, and counts as a value.
   Region groups;
-  /// The cells that hold values, less the distinct values among them: 0 clears the group.
+  /// The cells that hold values, less the distinct values among them: 0 clears the group. A device
+  /// counts every stray as a value.
   Index* excess = nullptr;
   /// If set, the distinct values are not subtracted but written here, words_per_group() each, to be
   /// merged with other ranks'.

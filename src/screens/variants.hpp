@@ -22,9 +22,9 @@ decltype(detail::copy_codes) copy_codes;
 decltype(detail::screen_boards) screen_boards;
 decltype(detail::add_keys) add_keys;
 
-/// Queues the group screen, with `bytes` at `memory` to work in. Returns how many Seen it will
-/// leave at the start of that.
-Index queue_group_screen(const Space& space, Seen* memory, Index bytes, const GroupScreen& job);
+/// Queues the group screen, with `bytes` at `memory` to work in. It leaves its Seen at the start of
+/// that.
+void queue_group_screen(const Space& space, Seen* memory, Index bytes, const GroupScreen& job);
 }  // namespace device
 
 }  // namespace gridcheck::detail

@@ -40,12 +40,12 @@ void Streamer::start(Lane& lane, GroupScreen job, const Region& groups) const {
   job.excess = lane.excess = scratch.take<Index>(groups.size());
   lane.groups = groups;
   lane.seen = scratch.take<Seen>(screen_bytes_ / Index{sizeof(Seen)});
-  lane.teams = device::queue_group_screen(lane.space, lane.seen, screen_bytes_, job);
+  device::queue_group_screen(lane.space, lane.seen, screen_bytes_, job);
 }
 
 Seen Streamer::finish(Lane& lane, Take take) {
   if (!lane.tile) return {};
-  const Seen seen = total_of(lane.scratch.download(lane.seen, lane.teams), lane.teams);
+  const Seen seen = *lane.scratch.download(lane.seen, 1);
   take(lane.groups, lane.scratch.download(lane.excess, lane.groups.size()));
   lane.tile.reset();
   return seen;

@@ -32,7 +32,6 @@ class Streamer {
     Region groups;
     Index* excess = nullptr;
     Seen* seen = nullptr;
-    Index teams = 0;
   };
 
   void start(Lane& lane, GroupScreen job, const Region& groups) const;

@@ -44,46 +44,70 @@ double show(const char* name, std::size_t bytes, double seconds, double peak) {
 }
 
 /// Half of the boards have blanks, and a tenth an overwritten cell.
-std::vector<std::uint8_t> make_boards(Run& run, std::size_t count) {
+std::vector<std::uint8_t> make_boards(Run& run, int box, std::size_t count) {
   constexpr std::size_t distinct = 10'000;
-  std::vector<std::uint8_t> cells(count * 81);
+  const int side = box * box;
+  const std::size_t size = side * std::size_t{1} * side;
+  std::vector<std::uint8_t> cells(count * size);
   for (std::size_t i = 0; i < count; ++i) {
-    std::uint8_t* board = &cells[i * 81];
+    std::uint8_t* board = &cells[i * size];
     if (i >= distinct) {
-      std::copy_n(&cells[run.random() % distinct * 81], 81, board);
+      std::copy_n(&cells[run.random() % distinct * size], size, board);
       continue;
     }
-    fill_sudoku(run.random, 3, board);
-    for (std::size_t blanks = i % 2 * 81; blanks > 0; --blanks) board[run.random() % 81] = 0;
-    if (i % 10 < 1) board[run.random() % 81] = static_cast<std::uint8_t>(1 + run.random() % 9);
+    fill_sudoku(run.random, box, board);
+    for (std::size_t blanks = i % 2 * size; blanks > 0; --blanks) board[run.random() % size] = 0;
+    if (i % 10 < 1) board[run.random() % size] = static_cast<std::uint8_t>(1 + run.random() % side);
   }
   return cells;
+}
+
+/// Times a batch with its statuses on the device, and returns its share of the bandwidth.
+template <class T>
+double time_batch(const char* name, const Rules& rules, const std::vector<T>& host,
+                  bool boards_fastest, double peak) {
+  const std::int64_t size = rules.cell_count();
+  const auto count = static_cast<std::int64_t>(host.size()) / size;
+  DeviceArray<T> cells(host);
+  cells.extents = {count, size};
+  cells.strides = boards_fastest ? gridcheck::Indices{1, count} : gridcheck::Indices{size, 1};
+  std::vector<Status> expected(count);
+  validate_local(gridcheck::Batch(rules, {host.data(), cells.extents, cells.strides}), expected);
+
+  DeviceArray<Status> statuses = zeros<Status>(count);
+  const gridcheck::Batch batch(rules, cells);
+  const double seconds = best_seconds(rounds, {[&] { validate_local(batch, statuses); }})[0];
+  require(statuses.to_host() == expected, "statuses on the device");
+  return show(name, host.size() * sizeof(T) + count, seconds, peak);
 }
 
 void batches(Run& run, double peak) {
   const std::size_t count = run.size(12'000'000, 4'000);
   const Rules rules = Rules::sudoku(3, 3);
-  const std::vector<std::uint8_t> host = make_boards(run, count);
-  std::vector<Status> expected(count);
-  validate_local(gridcheck::Batch(rules, host), expected);
+  const std::vector<std::uint8_t> host = make_boards(run, 3, count);
+  fmt::print("{} boards of 9x9, 8-bit cells:\n", count);
+  const double share = time_batch("gridcheck, with statuses", rules, host, false, peak);
+  if (has_device()) run.target("of the bandwidth", share, 0.8);
 
-  const DeviceArray<std::uint8_t> cells(host);
-  DeviceArray<Status> statuses = zeros<Status>(count);
-  const gridcheck::Batch batch(rules, cells);
-  // The histogram takes twelve bytes a cell, so it gets only some of the boards.
+  // The histogram takes twelve bytes per cell, so it gets only some of the boards.
   const std::size_t some = count / 16;
+  const DeviceArray<std::uint8_t> cells({host.data(), host.data() + 81 * some});
   const DeviceArray<int> counts = zeros<int>(3 * 81 * some);
   const auto histogram = [&] {
     require(baseline::sudoku_histogram(cells.data, some, 3, counts.data) > 0, "the histogram");
   };
-  const std::vector<double> seconds =
-      best_seconds(rounds, {histogram, [&] { validate_local(batch, statuses); }});
-  require(statuses.to_host() == expected, "statuses on the device");
+  show("plain atomic histogram, of a sixteenth", 81 * some, best_seconds(rounds, {histogram})[0],
+       peak);
 
-  fmt::print("{} boards of 9x9, 8-bit cells:\n", count);
-  show("plain atomic histogram, of a sixteenth", 81 * some, seconds[0], peak);
-  const double share = show("gridcheck, with statuses", (81 + 1) * count, seconds[1], peak);
-  if (has_device()) run.target("of the bandwidth", share, 0.7);
+  const std::size_t quarter = count / 4;
+  std::vector<std::uint8_t> transposed(81 * quarter);
+  for (std::size_t i = 0; i < transposed.size(); ++i)
+    transposed[i % 81 * quarter + i / 81] = host[i];
+  fmt::print("{} boards:\n", quarter);
+  time_batch("9x9, board index fastest", rules, transposed, true, peak);
+  time_batch("9x9, 32-bit cells", rules, std::vector<int>(host.data(), host.data() + 81 * quarter),
+             false, peak);
+  time_batch("16x16", Rules::sudoku(4, 4), make_boards(run, 4, quarter), false, peak);
 }
 
 void large_grid(Run& run, double peak) {
@@ -100,16 +124,32 @@ void large_grid(Run& run, double peak) {
   const auto histogram = [&] {
     require(baseline::sudoku_histogram(faulty.data, 1, box, counts.data) == 3, "the histogram");
   };
-  gridcheck::Validator validator(gridcheck::Board(Rules::sudoku(box, box), cells));
+  const gridcheck::Board board(Rules::sudoku(box, box), cells);
+  gridcheck::Validator validator(board);
   const std::vector<double> seconds = best_seconds(
       rounds, {histogram, [&] { require(validator.validate().valid(), "a valid grid"); },
-               [&] { require(validator.validate(faulty).violation_count() == 3, "one fault"); }});
+               [&] { require(validator.validate(faulty).violation_count() == 3, "one fault"); },
+               [&] { require(validate_local(board).valid(), "a valid grid"); },
+               [&] { require(probably_complete_local(board), "a complete grid"); }});
 
   const std::size_t bytes = host.size() * sizeof(host[0]);
   fmt::print("{0}x{0}, 16-bit cells:\n", n);
   show("plain atomic histogram", bytes, seconds[0], peak);
-  show("gridcheck", bytes, seconds[1], peak);
-  show("gridcheck, one fault", bytes, seconds[2], peak);
+  show("Validator", bytes, seconds[1], peak);
+  show("Validator, one fault", bytes, seconds[2], peak);
+  show("validate", bytes, seconds[3], peak);
+  show("probably_complete", bytes, seconds[4], peak);
+
+  const gridcheck::Board on_host(board.rules(), host);
+  gridcheck::Validator streamed(on_host);
+  gridcheck::detail::tuning().least_streamed_bytes = INT64_MAX;
+  gridcheck::Validator unstreamed(on_host);
+  gridcheck::detail::tuning() = {};
+  const std::vector<double> host_seconds = best_seconds(
+      rounds, {[&] { require(streamed.validate().violation_count() == 3, "one fault"); },
+               [&] { require(unstreamed.validate().violation_count() == 3, "one fault"); }});
+  show("host cells, streamed through the device", bytes, host_seconds[0], peak);
+  show("host cells, on the host's threads", bytes, host_seconds[1], peak);
 }
 
 void many_ids(Run& run, double peak) {
@@ -129,14 +169,50 @@ void many_ids(Run& run, double peak) {
   const auto unique = [](const gridcheck::Ids& ids) -> Work {
     return [=] { require(validate_local(ids).valid(), "unique IDs"); };
   };
+  const auto sorted = zeros<std::uint64_t>(host.size());
+  const auto work = zeros<std::uint64_t>(host.size() / 4 * 5);
+  bool has_sort = false;
+  const auto sort = [&] {
+    has_sort = baseline::radix_sort(sparse.data, host.size(), sorted.data, work.data);
+  };
   const std::vector<double> seconds = best_seconds(
-      rounds, {histogram, unique(gridcheck::Ids(dense)), unique(gridcheck::Ids(sparse))});
+      rounds, {histogram, unique(gridcheck::Ids(dense)), unique(gridcheck::Ids(sparse)), sort});
 
   const std::size_t bytes = host.size() * sizeof(host[0]);
   fmt::print("{} IDs of 64 bits:\n", host.size());
   show("plain atomic histogram, dense", bytes, seconds[0], peak);
   show("gridcheck, dense", bytes, seconds[1], peak);
   show("gridcheck, sparse", bytes, seconds[2], peak);
+  if (has_sort) show("CUB's radix sort, sparse", bytes, seconds[3], peak);
+}
+
+void red_black_torus(Run& run, double peak) {
+  const int side = run.size(2048, 32);
+  const int rows = side * side;
+  std::vector<int> offsets{0};
+  std::vector<int> neighbors;
+  std::vector<int> colors;
+  for (int row = 0; row < rows; ++row) {
+    const int x = row % side;
+    for (const int step : {(x + 1) % side - x, (x + side - 1) % side - x, side, rows - side})
+      neighbors.push_back((row + step) % rows);
+    offsets.push_back(static_cast<int>(neighbors.size()));
+    colors.push_back((x + row / side) % 2);
+  }
+  const DeviceArray<int> arrays[] = {DeviceArray(offsets), DeviceArray(neighbors),
+                                     DeviceArray(colors)};
+  const gridcheck::Coloring coloring(gridcheck::Graph(arrays[0], arrays[1]), arrays[2]);
+  const auto loop = [&] {
+    require(baseline::conflicts(arrays[0].data, arrays[1].data, arrays[2].data, rows) == 0,
+            "the loop");
+  };
+  const std::vector<double> seconds = best_seconds(
+      rounds, {loop, [&] { require(validate_local(coloring).valid(), "a proper colouring"); }});
+
+  const std::size_t bytes = (offsets.size() + neighbors.size() + colors.size()) * sizeof(int);
+  fmt::print("a colouring of {} vertices with 4 neighbours each:\n", rows);
+  show("plain loop", bytes, seconds[0], peak);
+  show("gridcheck", bytes, seconds[1], peak);
 }
 
 }  // namespace
@@ -154,6 +230,7 @@ void device(Run& run) {
   batches(run, peak);
   large_grid(run, peak);
   many_ids(run, peak);
+  red_black_torus(run, peak);
 }
 
 }  // namespace benchmark

@@ -3,6 +3,10 @@
 
 #include <Kokkos_Core.hpp>
 
+#ifdef KOKKOS_ENABLE_CUDA
+#include <cub/device/device_radix_sort.cuh>
+#endif
+
 namespace benchmark::baseline {
 
 namespace {
@@ -71,6 +75,32 @@ Index id_histogram(const std::uint64_t* ids, Index count, std::uint64_t first, i
       "ID histogram", Range(0, count),
       KOKKOS_LAMBDA(Index i) { Kokkos::atomic_add(counts + (ids[i] - first), 1); });
   return repeats(counts, count);
+}
+
+// NOLINTBEGIN(readability-non-const-parameter): CUB writes to them
+bool radix_sort([[maybe_unused]] const std::uint64_t* ids, [[maybe_unused]] Index count,
+                [[maybe_unused]] std::uint64_t* sorted, [[maybe_unused]] std::uint64_t* work) {
+#ifdef KOKKOS_ENABLE_CUDA
+  auto bytes = static_cast<std::size_t>(10 * count);
+  return cub::DeviceRadixSort::SortKeys(work, bytes, ids, sorted, static_cast<int>(count)) ==
+             cudaSuccess &&
+         cudaDeviceSynchronize() == cudaSuccess;
+#else
+  return false;
+#endif
+}
+// NOLINTEND(readability-non-const-parameter)
+
+Index conflicts(const int* offsets, const int* neighbors, const int* colors, int rows) {
+  Index total = 0;
+  Kokkos::parallel_reduce(
+      "conflicts", Range(0, rows),
+      KOKKOS_LAMBDA(Index row, Index & sum) {
+        for (int i = offsets[row]; i < offsets[row + 1]; ++i)
+          sum += colors[neighbors[i]] == colors[row] ? 1 : 0;
+      },
+      total);
+  return total;
 }
 
 }  // namespace benchmark::baseline

@@ -21,4 +21,12 @@ std::int64_t sudoku_histogram(const T* cells, std::int64_t boards, int box, int*
 std::int64_t id_histogram(const std::uint64_t* ids, std::int64_t count, std::uint64_t first,
                           int* counts);
 
+/// Sorts IDs into `sorted` with CUB's radix sort, which needs `work` for as many IDs and a quarter.
+/// Returns false in a build without CUDA.
+bool radix_sort(const std::uint64_t* ids, std::int64_t count, std::uint64_t* sorted,
+                std::uint64_t* work);
+
+/// How many entries of a CSR graph join equal colours, with one thread per row.
+std::int64_t conflicts(const int* offsets, const int* neighbors, const int* colors, int rows);
+
 }  // namespace benchmark::baseline

@@ -9,13 +9,9 @@ using namespace gridcheck;
 using namespace support;
 using detail::Route;
 
-TEST_CASE("reports on device cells are the oracle's, by each route and either way to MPI") {
-  const Route route = GENERATE(Route::counts, Route::bits, Route::cells);
-  const bool direct = GENERATE(false, true);
-  if (direct && !mpi_can_take_device()) {
-    WARN("skipped: this MPI takes no device memory");
-    return;
-  }
+namespace {
+
+void compare_device_boards(Route route, bool direct) {
   for (int seed = 0; seed < 80; ++seed) {
     CAPTURE(route, direct, seed);
     Random random(seed + (direct ? 1000 : 0));
@@ -27,6 +23,20 @@ TEST_CASE("reports on device cells are the oracle's, by each route and either wa
     compare_board(random,
                   seed % 2 == 0 ? square(random, seed % 10 == 0 ? 140 : 16) : any_rules(random));
   }
+}
+
+}  // namespace
+
+TEST_CASE("reports on device cells are the oracle's, by each route") {
+  compare_device_boards(GENERATE(Route::counts, Route::bits, Route::cells), false);
+}
+
+TEST_CASE("they are also when MPI takes device memory", "[.gpu_aware]") {
+  if (!mpi_can_take_device()) {
+    WARN("SKIPPED: this MPI takes no device memory");
+    return;
+  }
+  compare_device_boards(GENERATE(Route::counts, Route::bits, Route::cells), true);
 }
 
 TEST_CASE("batches on the device agree with the oracle") {
@@ -64,6 +74,7 @@ TEST_CASE("one team kernel judges every byte in every cell of 9x9 boards, aligne
   CHECK(validate_local(Batch(puzzle.rules, stored.cells), statuses).complete == 81);
   CHECK(profile.launches("gridcheck") == 1);
   CHECK(profile.launches("gridcheck::screen::team::boards") == 1);
+  CHECK(profile.launches("gridcheck::screen::team::boards::plain") == (shift == 0 ? 1 : 0));
   CHECK(profile.allocations == 2);
   CHECK(profile.peak_bytes < 20'000);
   CHECK((statuses.to_host() == expected));

@@ -41,12 +41,14 @@ Profile::Profile() {
   gridcheck::detail::start_kokkos();
   watching = this;
   tools::set_begin_parallel_for_callback(on_kernel);
+  tools::set_begin_parallel_reduce_callback(on_kernel);
   tools::set_allocate_data_callback(on_allocate);
   tools::set_deallocate_data_callback(on_deallocate);
 }
 
 Profile::~Profile() {
   tools::set_begin_parallel_for_callback(nullptr);
+  tools::set_begin_parallel_reduce_callback(nullptr);
   tools::set_allocate_data_callback(nullptr);
   tools::set_deallocate_data_callback(nullptr);
   watching = nullptr;

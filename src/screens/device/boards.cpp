@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "screens/decoder.hpp"
-#include "screens/device/team.hpp"
+#include "screens/device/reader.hpp"
 #include "screens/variants.hpp"
 
 namespace gridcheck::detail::device {
@@ -11,212 +11,285 @@ namespace gridcheck::detail::device {
 namespace {
 
 using Code = std::uint8_t;
+using Quad = std::uint32_t __attribute__((may_alias));  ///< Four codes.
 
+constexpr int classic_cells = 81;
 /// Added to the code of a cell that is off its given.
 constexpr Code changed = 0x80;
 
-/// What is known of one board.
-struct Judgement {
-  std::uint32_t twice = 0;
-  Code highest = 0;
-  int blanks = 0;
-};
-
-KOKKOS_INLINE_FUNCTION std::uint32_t bit_of(Code code) {
-  return code == 0 ? 0 : 1U << (code - 1U) % 32;
+/// Judges the 9x9 board that starts `shift` bits into `quads`. A group has no repeat exactly when
+/// the OR of its values' bits is their sum, and the groups' sums add up to three times the board's.
+KOKKOS_INLINE_FUNCTION Status judge_classic(const Quad* quads, unsigned shift) {
+  constexpr std::uint32_t blank = 1U << 31U;  // On top, so that it carries into no value's bit.
+  std::uint32_t columns[9] = {};
+  std::uint32_t boxes[3] = {};
+  std::uint32_t row = 0;
+  std::uint32_t all_rows = 0;
+  std::uint32_t all_codes = 0;
+  std::uint32_t sum = 0;
+  std::uint32_t sum_of_ors = 0;
+  std::uint32_t four = 0;
+  GRIDCHECK_UNROLL
+  for (int third = 0; third < 27; ++third) {
+    std::uint32_t three = 0;
+    GRIDCHECK_UNROLL
+    for (int cell = 3 * third; cell < 3 * third + 3; ++cell) {
+      if (cell % 4 == 0) {
+        const std::uint64_t high = cell < 80 ? quads[cell / 4 + 1] : 0;
+        four = static_cast<std::uint32_t>((high << 32U | quads[cell / 4]) >> shift % 32);
+        all_codes |= cell < 80 ? four : four & 0xffU;
+      }
+      const std::uint32_t code = four >> 8 * (cell % 4);
+      const std::uint32_t bit = blank << code % 32 | blank >> (0 - code) % 32;
+      sum += bit;
+      three |= bit;
+      columns[cell % 9] |= bit;
+    }
+    row = third % 3 == 0 ? three : row | three;
+    boxes[third % 3] = third % 9 < 3 ? three : boxes[third % 3] | three;
+    if (third % 3 == 2) all_rows |= row;
+    sum_of_ors += (third % 3 == 2 ? row : 0) + (third % 9 >= 6 ? boxes[third % 3] : 0);
+  }
+  for (const std::uint32_t column : columns) sum_of_ors += column;
+  const std::uint32_t faults =
+      ((3 * sum - sum_of_ors) & ~blank) | (all_rows & ~blank) >> 9U | (all_codes & 0xe0e0e0e0U);
+  if (faults != 0) return Status::invalid;
+  return (all_rows & blank) != 0 ? Status::partial : Status::complete;
 }
 
-/// Unrolled, this reads each cell once. Bit 0 is the blank's here.
-KOKKOS_INLINE_FUNCTION Judgement judge_classic(const Code* board) {
-  std::uint32_t columns[9] = {};
-  std::uint32_t twice = 0;
-  std::uint32_t any = 0;
-  std::uint32_t all_codes = 0;
-  for (int band = 0; band < 3; ++band) {
-    std::uint32_t boxes[3] = {};
-    for (int r = 0; r < 3; ++r, board += 9) {
-      std::uint32_t row = 0;
-      for (int c = 0; c < 9; ++c) {
-        const std::uint32_t bit = 1U << board[c] % 32;
-        all_codes |= board[c];
-        twice |= bit & (row | columns[c] | boxes[c / 3]);
-        row |= bit;
-        columns[c] |= bit;
-        boxes[c / 3] |= bit;
-      }
-      any |= row;
+/// Partial boards count in the low half of a sum, and complete ones in the high.
+KOKKOS_INLINE_FUNCTION Index tally_of(Status status) {
+  return status == Status::invalid ? 0 : Index{1} << (status == Status::partial ? 0 : 32);
+}
+
+/// Aligned 9x9 boards of byte codes, end to end: they are copied to scratch as they are.
+struct JudgePlainBoards {
+  const Code* cells;
+  Index boards;
+  int stack;
+  Status* statuses;
+
+  KOKKOS_FUNCTION void operator()(const Team& team, Index& tally) const {
+    Code* const codes = team_scratch<Code>(team, stack * classic_cells + 3);
+    for (Index first = Index{team.league_rank()} * stack; first < boards;
+         first += Index{team.league_size()} * stack) {
+      const auto count = static_cast<int>(lesser(stack, boards - first));
+      copy(team, cells + first * classic_cells, count * classic_cells, codes);
+      team.team_barrier();
+      strided(team, count, [&](int i) {
+        const int start = i * classic_cells;
+        const Status status =
+            judge_classic(reinterpret_cast<const Quad*>(codes) + start / 4, 8 * (start % 4));
+        if (statuses != nullptr) statuses[first + i] = status;
+        tally += tally_of(status);
+      });
+      team.team_barrier();
     }
   }
-  return {twice >> 1U | any >> 10U | all_codes >> 5U, 0, static_cast<int>(any & 1U)};
-}
 
-struct JudgeBoards {
+  /// A thread starts all its loads of a stack before it waits for the first.
+  KOKKOS_FUNCTION static void copy(const Team& team, const Code* from, int bytes, Code* to) {
+    constexpr int in_flight = (classic_cells + 15) / 16;
+    const int size = team.team_size();
+    for (int first = team.team_rank(); first < bytes / 16; first += in_flight * size) {
+      Word words[in_flight] = {};
+      GRIDCHECK_UNROLL
+      for (int k = 0; k < in_flight; ++k) {
+        if (first + k * size < bytes / 16)
+          words[k] = reinterpret_cast<const Word*>(from)[first + k * size];
+      }
+      GRIDCHECK_UNROLL
+      for (int k = 0; k < in_flight; ++k) {
+        if (first + k * size < bytes / 16) reinterpret_cast<Word*>(to)[first + k * size] = words[k];
+      }
+    }
+    strided(team, bytes % 16, [&](int i) { to[bytes - 1 - i] = from[bytes - 1 - i]; });
+  }
+};
+
+/// Any rules, cell type and layout.
+struct Boards {
+  Tile cells;  ///< In an AxisOrder, like the next three.
+  Region region;
+  Point board_axis;  ///< 1 on the axis that counts boards.
+  Point step;        ///< From cell to cell in scratch.
   Held held;
-  Decoder decoder;
   Region boards;
-  bool dense;     ///< The cells are row-major, with no gaps,
-  bool in_place;  ///< and are aligned byte codes already.
   bool classic;
-  int cells;
+  int cell_count;
+  int pitch;  ///< An odd number of Quads, so that the threads' boards start in different banks.
   int stack;
   int groups;
   int hole_count;
   const std::uint16_t* sizes;  ///< BoardRules' sizes, holes and members, one after another.
   Status* statuses;
   Index* blanks;
-  std::uint32_t* tally;  ///< Partial and complete.
 
-  /// `Plain` is for classic boards that are read in place.
-  template <bool Plain>
-  KOKKOS_FUNCTION void run(const Team& team) const {
-    Code* const codes = team_scratch<Code>(team, Index{stack} * cells);
-    const Index first = Index{team.league_rank()} * stack;
-    const Region mine = boards.along(0, boards.offset[0] + first,
-                                     lesser(boards.offset[0] + first + stack, boards.end(0)));
-    if (Plain || in_place) {
-      copy_codes(team, mine, codes);
-    } else {
-      load_codes(team, mine, codes);
+  KOKKOS_FUNCTION Region stack_at(Index first, int count) const {
+    Region mine = region;
+    for (int axis = 0; axis < axes; ++axis) {
+      mine.offset[axis] += first * board_axis[axis];
+      if (board_axis[axis] != 0) mine.extent[axis] = count;
     }
+    return mine;
+  }
+
+  KOKKOS_FUNCTION void mark_changed(const Team& team, Index first, int count, Code* codes) const {
+    strided(team, count * cell_count, [&](int i) {
+      Code& code = codes[i / cell_count * pitch + i % cell_count];
+      const Index given = held.givens.code(boards.point(first * cell_count + i));
+      if (held.givens.alphabet.is_value(given) && given != code) code |= changed;
+    });
     team.team_barrier();
-
-    Index counts = 0;  // Partial boards in the low half, and complete ones in the high.
-    strided(team, static_cast<int>(mine.extent[0]), [&](int i) {
-      const Judgement found =
-          Plain || classic ? judge_classic(codes + i * cells) : judge(codes + i * cells);
-      const bool invalid = found.twice != 0 || found.highest > held.cells.alphabet.size;
-      const Status status =
-          invalid ? Status::invalid : (found.blanks > 0 ? Status::partial : Status::complete);
-      if (statuses != nullptr) statuses[first + i] = status;
-      if (blanks != nullptr) blanks[first + i] = found.blanks;
-      counts += invalid ? 0 : Index{1} << (found.blanks > 0 ? 0 : 32);
-    });
-    counts = team_sum(team, counts);
-    if (team.team_rank() != 0) return;
-    Kokkos::atomic_add(&tally[0], static_cast<std::uint32_t>(counts));
-    Kokkos::atomic_add(&tally[1], static_cast<std::uint32_t>(counts >> 32));
   }
 
-  KOKKOS_FUNCTION void copy_codes(const Team& team, const Region& mine, Code* codes) const {
-    const int count = static_cast<int>(mine.extent[0]) * cells;
-    const auto* from = reinterpret_cast<const Code*>(held.cells.address(mine.offset));
-    strided(team, count / 16, [&](int i) {
-      reinterpret_cast<Word*>(codes)[i] = reinterpret_cast<const Word*>(from)[i];
-    });
-    strided(team, count % 16, [&](int i) { codes[count - 1 - i] = from[count - 1 - i]; });
-  }
-
-  KOKKOS_FUNCTION void load_codes(const Team& team, const Region& mine, Code* codes) const {
-    const auto count = static_cast<int>(mine.size());
-    Tile tile = held.cells;
-    Region region = mine;
-    if (dense) {  // Then they are one long line.
-      tile = {tile.address(mine.offset),
-              tile.type,
-              {{}, {{1, 1, 1, 1, count}}},
-              {{0, 0, 0, 0, 1}},
-              tile.alphabet};
-      region = tile.region;
-    }
-    const int axis = tile.fastest_axis(region.extent);
-    const int size = size_of(tile.type);
-    const Index step = dense_strides(region.extent)[axis];
-    for_each_word(team, tile, region, axis, [&](const Point& line, Index column, int n, Word word) {
-      for (Index i = region.number(line) + column * step; n > 0; --n, i += step) {
-        codes[i] = static_cast<Code>(decoder.code(word.pop(size)));
-      }
-    });
-    if (!held.has_givens) return;
-    team.team_barrier();
-    strided(team, count, [&](int i) {
-      const Index given = held.givens.code(mine.point(i));
-      if (held.givens.alphabet.is_value(given) && given != codes[i]) codes[i] |= changed;
-    });
-  }
-
-  KOKKOS_FUNCTION Judgement judge(Code* board) const {
+  KOKKOS_FUNCTION Status judge(Code* board, Index number) const {
     const std::uint16_t* holes = sizes + groups;
     for (int i = 0; i < hole_count; ++i) board[holes[i]] = 1;  // In no group, a value is harmless.
-    Judgement found;
+    board[cell_count] = 0;
+    Code highest = 0;
+    int blank_count = 0;
     const Code changed_blank = held.has_givens ? Code{changed} : Code{0};
-    for (int cell = 0; cell < cells; ++cell) {
-      found.highest = board[cell] > found.highest ? board[cell] : found.highest;
-      found.blanks += board[cell] == 0 || board[cell] == changed_blank ? 1 : 0;
+    for (int cell = 0; cell < cell_count; ++cell) {
+      highest = board[cell] > highest ? board[cell] : highest;
+      blank_count += board[cell] == 0 || board[cell] == changed_blank ? 1 : 0;
     }
+    if (blanks != nullptr) blanks[number] = blank_count;
+
+    std::uint32_t twice = 0;
     const std::uint16_t* member = holes + hole_count;
     for (int group = 0; group < groups; ++group) {
       std::uint32_t seen = 0;
-      for (const std::uint16_t* end = member + sizes[group]; member != end; ++member) {
-        const std::uint32_t bit = *member < cells ? bit_of(board[*member]) : 0;
-        found.twice |= seen & bit;
+      const int size = sizes[group];
+      for (int i = 0; i < size; ++i) {
+        const Code code = board[member[i]];
+        const std::uint32_t bit = code == 0 ? 0 : 1U << code % 32;
+        twice |= seen & bit;
         seen |= bit;
       }
+      member += size;
     }
-    return found;
+    if (twice != 0 || highest > cells.alphabet.size) return Status::invalid;
+    return blank_count > 0 ? Status::partial : Status::complete;
   }
 };
 
-/// The plain case is a kernel of its own, as it needs far fewer registers.
-template <bool Plain>
-struct Kernel {
-  JudgeBoards job;
+template <class Bits>
+struct JudgeBoards {
+  Boards job;
+  DeviceDecoder<Bits> decoder;
 
-  KOKKOS_FUNCTION void operator()(const Team& team) const { job.run<Plain>(team); }
+  KOKKOS_FUNCTION void operator()(const Team& team, Index& tally) const {
+    Code* const codes = team_scratch<Code>(team, Index{job.stack} * job.pitch);
+    const Index first = Index{team.league_rank()} * job.stack;
+    const auto count = static_cast<int>(lesser(job.stack, job.boards.extent[0] - first));
+    for_each_cell<Bits>(team, job.cells, job.stack_at(first, count), job.step,
+                        [&](Bits cell, Index place) {
+                          codes[static_cast<int>(place)] = static_cast<Code>(decoder.code(cell));
+                        });
+    team.team_barrier();
+    if (job.held.has_givens) job.mark_changed(team, first, count, codes);
+    strided(team, count, [&](int i) {
+      Code* const board = codes + i * job.pitch;
+      const Status status = job.classic ? judge_classic(reinterpret_cast<const Quad*>(board), 0)
+                                        : job.judge(board, first + i);
+      if (job.statuses != nullptr) job.statuses[first + i] = status;
+      tally += tally_of(status);
+    });
+    team.team_barrier();  // The team may go on to another stack.
+  }
 };
+
+/// A multiple of 16 boards keeps every stack aligned like the first.
+int stack_for(Index board_bytes) {
+  return static_cast<int>(
+      std::clamp<Index>(team_scratch_bytes() / board_bytes / 16 * 16, 16, team_threads));
+}
+
+/// The same cells with each board as one line, if its strides allow that.
+Tile flattened(const Tile& tile) {
+  const Point dense = dense_strides(tile.region.extent);
+  const Index stride = tile.stride[last_axis];
+  for (int axis = 1; axis < axes; ++axis) {
+    if (tile.region.extent[axis] > 1 && tile.stride[axis] != dense[axis] * stride) return tile;
+  }
+  Tile flat = tile;
+  flat.region.extent = {{tile.region.extent[0], 1, 1, 1, dense[0]}};
+  return flat;
+}
+
+const std::uint16_t* upload_lists(Scratch& scratch, const BoardRules& rules) {
+  const auto size =
+      static_cast<Index>(rules.sizes.size() + rules.holes.size() + rules.members.size());
+  auto* const lists = scratch.take<std::uint16_t>(size);
+  std::uint16_t* next = scratch.host(lists);
+  for (const auto* list : {&rules.sizes, &rules.holes, &rules.members})
+    next = std::copy(list->begin(), list->end(), next);
+  scratch.upload(lists, size);
+  return lists;
+}
+
+Index judge_boards(Scratch& scratch, const BoardRules& rules, const Held& held,
+                   const Region& boards, Status* statuses, Index* blanks) {
+  static const std::string label = "gridcheck::screen::team::boards";
+  static const std::string plain_label = label + "::plain";
+  const bool classic = rules.classic && blanks == nullptr;
+  const auto* const first = reinterpret_cast<const Code*>(held.cells.address(boards.offset));
+  if (classic && held.cells.holds_byte_codes() && !held.has_givens &&
+      held.cells.dense_from() == 0 && reinterpret_cast<std::uintptr_t>(first) % 16 == 0) {
+    const int stack = stack_for(classic_cells);
+    return sum_over_teams(
+        scratch.space(), plain_label, lesser(divide_up(boards.extent[0], stack), most_teams),
+        stack * classic_cells + 3, JudgePlainBoards{first, boards.extent[0], stack, statuses});
+  }
+
+  const Scratch::Frame frame(scratch);
+  const auto pitch = static_cast<int>(4 * (divide_up(rules.cells + 1, 4) | 1));
+  const int stack = stack_for(pitch);
+  const Tile tile = flattened(held.cells);
+  const Region region = tile.region.along(0, boards.offset[0], boards.end(0));
+  const Point extent = region.along(0, 0, lesser(stack, boards.extent[0])).extent;
+  const AxisOrder order(tile.fastest_axis(extent), extent);
+  Point step = dense_strides(extent);
+  step[0] = pitch;
+  const Boards job{order(tile),
+                   order(region),
+                   order(Point{{1}}),
+                   order(step),
+                   held,
+                   boards,
+                   classic,
+                   rules.cells,
+                   pitch,
+                   stack,
+                   static_cast<int>(rules.sizes.size()),
+                   static_cast<int>(rules.holes.size()),
+                   classic ? nullptr : upload_lists(scratch, rules),
+                   statuses,
+                   blanks};
+  Index tally = 0;
+  with_bits_of(tile.type, [&](auto bits) {
+    tally = sum_over_teams(scratch.space(), label, divide_up(boards.extent[0], stack),
+                           Index{stack} * pitch,
+                           JudgeBoards<decltype(bits)>{job, DeviceDecoder<decltype(bits)>(tile)});
+  });
+  return tally;
+}
 
 }  // namespace
 
 Tally screen_boards(Scratch& scratch, Index /*bytes*/, const BoardRules& rules, const Held& held,
                     const Region& boards, Status* statuses, Index* blanks) {
-  static const std::string label = "gridcheck::screen::team::boards";
-  const Scratch::Frame frame(scratch);
-  const auto listed =
-      static_cast<Index>(rules.sizes.size() + rules.holes.size() + rules.members.size());
-  auto* const lists = scratch.take<std::uint16_t>(listed);
-  std::uint16_t* next = scratch.host(lists);
-  for (const auto* list : {&rules.sizes, &rules.holes, &rules.members})
-    next = std::copy(list->begin(), list->end(), next);
-  scratch.upload(lists, listed);
-
-  // A multiple of 16 boards keeps every stack aligned like the first.
-  const Index stack =
-      std::clamp<Index>(team_scratch_bytes() / rules.cells / 16 * 16, 16, team_threads);
-  const Tile& tile = held.cells;
-  const bool dense = tile.dense_from() == 0;
-  const bool aligned = reinterpret_cast<std::uintptr_t>(tile.address(boards.offset)) % 16 == 0;
-  JudgeBoards kernel{held,
-                     Decoder(tile),
-                     boards,
-                     dense,
-                     dense && aligned && tile.holds_byte_codes() && !held.has_givens,
-                     rules.classic && blanks == nullptr,
-                     rules.cells,
-                     static_cast<int>(stack),
-                     static_cast<int>(rules.sizes.size()),
-                     static_cast<int>(rules.holes.size()),
-                     lists,
-                     nullptr,
-                     nullptr,
-                     scratch.take<std::uint32_t>(2)};
-
-  // No launch has more boards than its 32-bit tally can count.
-  const Index most = stack << 22;
+  constexpr Index most = Index{1} << 30;  // What half of a sum can count.
   Tally tally;
   for (Index done = 0; done < boards.extent[0]; done += most) {
-    kernel.boards = boards.along(0, boards.offset[0] + done,
-                                 lesser(boards.offset[0] + done + most, boards.end(0)));
-    kernel.statuses = statuses != nullptr ? statuses + done : nullptr;
-    kernel.blanks = blanks != nullptr ? blanks + done : nullptr;
-    scratch.space().zero(kernel.tally, 8);
-    const Index teams = divide_up(kernel.boards.extent[0], stack);
-    if (kernel.in_place && kernel.classic) {
-      for_teams(scratch.space(), label, teams, stack * rules.cells, Kernel<true>{kernel});
-    } else {
-      for_teams(scratch.space(), label, teams, stack * rules.cells, Kernel<false>{kernel});
-    }
-    const std::uint32_t* counts = scratch.download(kernel.tally, 2);
-    tally.partial += counts[0];
-    tally.complete += counts[1];
+    const Index first = boards.offset[0] + done;
+    const Index sum = judge_boards(scratch, rules, held,
+                                   boards.along(0, first, lesser(first + most, boards.end(0))),
+                                   statuses != nullptr ? statuses + done : nullptr,
+                                   blanks != nullptr ? blanks + done : nullptr);
+    tally.partial += sum & 0xffffffff;
+    tally.complete += sum >> 32;
   }
   tally.invalid = boards.extent[0] - tally.partial - tally.complete;
   return tally;

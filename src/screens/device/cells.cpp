@@ -1,72 +1,90 @@
 // Passes over cells as such, on a device: the census, and copies as codes.
 #include "plan/pieces.hpp"
-#include "plan/sizes.hpp"
 #include "screens/decoder.hpp"
-#include "screens/device/team.hpp"
+#include "screens/device/reader.hpp"
 #include "screens/variants.hpp"
 
 namespace gridcheck::detail::device {
 
 namespace {
 
-/// One team a slab.
-struct Census {
-  Held held;
-  Decoder decoder;
+/// A region in nearly equal parts, one per team.
+struct Slabs {
+  Slabs(const AxisOrder& order, const Region& whole, int axis, Index parts) : region(order(whole)) {
+    Point counts = unit_extent;
+    counts[axis] = parts;
+    count = order(counts);
+  }
+
+  /// The team's part. It lies in team scratch, where it takes no registers.
+  KOKKOS_FUNCTION const Region& of(const Team& team) const {
+    Region& part = *team_scratch<Region>(team, sizeof(Region));
+    if (team.team_rank() == 0) {
+      part = region;
+      GRIDCHECK_UNROLL
+      for (int axis = 0; axis < axes; ++axis) {
+        if (count[axis] > 1) part = slab(region, axis, count[axis], team.league_rank());
+      }
+    }
+    team.team_barrier();
+    return part;
+  }
+
   Region region;
-  int slab_axis;
-  Seen* slabs;
+  Point count;
+};
+
+AxisOrder order_for(const Tile& tile, const Region& region, int axis, Index slabs) {
+  const Point extent = slab(region, axis, slabs, 0).extent;
+  return {tile.fastest_axis(extent), extent};
+}
+
+template <class Bits>
+struct CountCells {
+  Tile cells;
+  Tile givens;
+  bool has_givens;
+  DeviceDecoder<Bits> decoder;
+  Slabs slabs;
+  Seen* seen;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
-    const Region mine = slab(region, slab_axis, team.league_size(), team.league_rank());
-    const int axis = held.cells.fastest_axis(mine.extent);
-    const int size = size_of(held.cells.type);
-    const Index given_stride = held.givens.stride[axis];
+    const Region& mine = slabs.of(team);
+    const Index first_given = givens.index(mine.offset);
     Index blanks = 0;
     Index faults = 0;
-    for_each_word(
-        team, held.cells, mine, axis, [&](const Point& line, Index column, int count, Word word) {
-          const Index given_line = held.has_givens ? held.givens.index(line) : 0;
-          for (int k = 0; k < count; ++k) {
-            const std::uint32_t code = decoder.code(word.pop(size));
-            blanks += code == 0 ? 1 : 0;
-            faults += code == decoder.stray_code ? 1 : 0;
-            if (!held.has_givens) continue;
-            const Alphabet& alphabet = held.givens.alphabet;
-            const Index given = alphabet.code(
-                load(held.givens.data, held.givens.type, given_line + (column + k) * given_stride));
-            faults += alphabet.is_value(given) && given != code ? 1 : 0;
-          }
-        });
+    for_each_cell<Bits>(team, cells, mine, givens.stride, [&](Bits cell, Index place) {
+      const std::uint32_t code = decoder.code(cell);
+      blanks += code == 0 ? 1 : 0;
+      faults += code == decoder.stray_code ? 1 : 0;
+      if (!has_givens) return;
+      const Index given = givens.alphabet.code(load(givens.data, givens.type, first_given + place));
+      faults += givens.alphabet.is_value(given) && given != code ? 1 : 0;
+    });
     const Seen total{team_sum(team, blanks), team_sum(team, faults)};
-    if (team.team_rank() == 0) slabs[team.league_rank()] = total;
+    if (team.team_rank() == 0) seen[team.league_rank()] = total;
   }
 };
 
+template <class Bits>
 struct CopyCodes {
   Tile from;
-  Decoder decoder;
-  Region region;
-  int slab_axis;
   Tile to;
+  DeviceDecoder<Bits> decoder;
+  Slabs slabs;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
-    const Region mine = slab(region, slab_axis, team.league_size(), team.league_rank());
-    const int axis = from.fastest_axis(mine.extent);
-    const int size = size_of(from.type);
-    const Index stride = to.stride[axis];
-    void* const out = const_cast<void*>(to.data);
-    for_each_word(
-        team, from, mine, axis, [&](const Point& line, Index column, int count, Word word) {
-          for (Index i = to.index(line) + column * stride; count > 0; --count, i += stride) {
-            const std::uint32_t code = decoder.code(word.pop(size));
-            if (to.type == CellType::u16) {
-              static_cast<std::uint16_t*>(out)[i] = static_cast<std::uint16_t>(code);
-            } else {
-              static_cast<std::uint32_t*>(out)[i] = code;
-            }
-          }
-        });
+    const Region& mine = slabs.of(team);
+    void* const out = const_cast<char*>(to.address(mine.offset));
+    for_each_cell<Bits>(team, from, mine, to.stride, [&](Bits cell, Index place) {
+      const std::uint32_t code = decoder.code(cell);
+      if (to.type == CellType::u16) {
+        static_cast<std::uint16_t*>(out)[place] = static_cast<std::uint16_t>(code);
+      } else {
+        static_cast<std::uint32_t*>(out)[place] = code;
+      }
+    });
+    team.team_barrier();  // The team may go on to another slab.
   }
 };
 
@@ -75,15 +93,32 @@ struct CopyCodes {
 void screen_cells(const Space& space, const Held& held, const Region& region, int axis, Index count,
                   Seen* slabs) {
   static const std::string label = "gridcheck::screen::team::cells";
-  for_teams(space, label, count, 0, Census{held, Decoder(held.cells), region, axis, slabs});
+  const AxisOrder order = order_for(held.cells, region, axis, count);
+  with_bits_of(held.cells.type, [&](auto bits) {
+    for_teams(space, label, count, sizeof(Region),
+              CountCells<decltype(bits)>{order(held.cells),
+                                         order(held.givens),
+                                         held.has_givens,
+                                         DeviceDecoder<decltype(bits)>(held.cells),
+                                         {order, region, axis, count},
+                                         slabs});
+  });
 }
 
 void copy_codes(const Space& space, const Tile& from, const Region& region, const Tile& to) {
   static const std::string label = "gridcheck::copy_codes::team";
+  if (region.empty()) return;
   const int axis = from.slowest_axis(region.extent);
-  const Index teams = lesser(lesser(region.extent[axis], divide_up(region.size(), 4096)),
-                             TeamScreenSizes::most_teams);
-  for_teams(space, label, teams, 0, CopyCodes{from, Decoder(from), region, axis, to});
+  const Index teams =
+      lesser(lesser(region.extent[axis], divide_up(region.size(), 4096)), most_teams);
+  const AxisOrder order = order_for(from, region, axis, teams);
+  with_bits_of(from.type, [&](auto bits) {
+    for_teams(space, label, teams, sizeof(Region),
+              CopyCodes<decltype(bits)>{order(from),
+                                        order(to),
+                                        DeviceDecoder<decltype(bits)>(from),
+                                        {order, region, axis, teams}});
+  });
 }
 
 }  // namespace gridcheck::detail::device

@@ -1,8 +1,7 @@
 #include "screens/device/ids.hpp"
 
 #include "plan/pieces.hpp"
-#include "plan/sizes.hpp"
-#include "screens/device/team.hpp"
+#include "screens/device/reader.hpp"
 
 namespace gridcheck::detail::device {
 
@@ -13,28 +12,28 @@ KOKKOS_INLINE_FUNCTION void suspect(const Buckets& buckets, std::uint64_t hash) 
   if (!buckets.is_suspect(hash)) Kokkos::atomic_fetch_or(&buckets.word(hash), Buckets::bit(hash));
 }
 
-Index teams_for(Index count) { return lesser(divide_up(count, 4096), TeamScreenSizes::most_teams); }
+Index teams_for(Index count) { return lesser(divide_up(count, 4096), most_teams); }
 
 /// Calls `visit(bits)` for each ID of the team's part.
-template <class Visit>
+template <class Bits, class Visit>
 KOKKOS_INLINE_FUNCTION void for_each_id(const Team& team, const Column& ids, const Visit& visit) {
   const Tile tile{
       ids.data, ids.type, {{}, {{1, 1, 1, 1, ids.size}}}, {{0, 0, 0, 0, ids.stride}}, {}};
-  const int size = size_of(ids.type);
-  const std::uint64_t sign = is_signed(ids.type) ? std::uint64_t{1} << (8 * size - 1) : 0;
-  const Region mine = slab(tile.region, axes - 1, team.league_size(), team.league_rank());
-  for_each_word(team, tile, mine, axes - 1, [&](const Point&, Index, int count, Word word) {
-    for (; count > 0; --count) visit(static_cast<std::int64_t>((word.pop(size) ^ sign) - sign));
+  const std::uint64_t sign = is_signed(ids.type) ? std::uint64_t{1} << (8 * sizeof(Bits) - 1) : 0;
+  const Region mine = slab(tile.region, last_axis, team.league_size(), team.league_rank());
+  for_each_cell<Bits>(team, tile, mine, {}, [&](Bits bits, Index /*place*/) {
+    visit(static_cast<std::int64_t>((bits ^ sign) - sign));
   });
 }
 
+template <class Bits>
 struct TakeCensus {
   IdList list;
   IdCensus* parts;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     IdCensus found;
-    for_each_id(team, list.ids, [&](std::int64_t bits) { found.add(list, bits); });
+    for_each_id<Bits>(team, list.ids, [&](std::int64_t bits) { found.add(list, bits); });
     const IdCensus total{team_sum(team, found.live), team_sum(team, found.strays),
                          over_team<Kokkos::Min<Index>>(team, found.lowest),
                          over_team<Kokkos::Max<Index>>(team, found.highest)};
@@ -42,18 +41,27 @@ struct TakeCensus {
   }
 };
 
-/// Calls `visit(key)` for each live ID.
-template <class Visit>
+template <class Bits, class Visit>
 struct EachKey {
   IdList list;
   Visit visit;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
-    for_each_id(team, list.ids, [&](std::int64_t bits) {
+    for_each_id<Bits>(team, list.ids, [&](std::int64_t bits) {
       if (!list.ignored.is(bits) && list.in_range(bits ^ list.order)) visit(bits ^ list.order);
     });
   }
 };
+
+/// Queues `visit(key)` for each live ID.
+template <class Visit>
+void for_each_key(const Space& space, const std::string& label, const IdList& list,
+                  const Visit& visit) {
+  with_bits_of(list.ids.type, [&](auto bits) {
+    for_teams(space, label, teams_for(list.ids.size), 0,
+              EachKey<decltype(bits), Visit>{list, visit});
+  });
+}
 
 struct Mark {
   std::uint32_t* words;
@@ -133,7 +141,9 @@ IdCensus screen_census(Scratch& scratch, const IdList& list) {
   const Index teams =
       lesser(teams_for(list.ids.size), scratch.available() / Index{sizeof(IdCensus)});
   auto* const parts = scratch.take<IdCensus>(teams);
-  for_teams(scratch.space(), label, teams, 0, TakeCensus{list, parts});
+  with_bits_of(list.ids.type, [&](auto bits) {
+    for_teams(scratch.space(), label, teams, 0, TakeCensus<decltype(bits)>{list, parts});
+  });
   const IdCensus* const found = scratch.download(parts, teams);
   IdCensus total;
   for (Index team = 0; team < teams; ++team) total.add(found[team]);
@@ -145,7 +155,7 @@ void mark_ids(const Space& space, const IdList& list, const Bitmaps& bitmaps,
   static const std::string label = "gridcheck::screen::team::id_bitmap";
   space.zero(bitmaps.words, 8 * bitmaps.size);
   const Mark mark{reinterpret_cast<std::uint32_t*>(bitmaps.words), bitmaps.first, buckets};
-  for_teams(space, label, teams_for(list.ids.size), 0, EachKey<Mark>{list, mark});
+  for_each_key(space, label, list, mark);
 }
 
 void merge_bitmaps(const Space& space, const Bitmaps& bitmaps, const Buckets& buckets) {
@@ -156,7 +166,7 @@ void merge_bitmaps(const Space& space, const Bitmaps& bitmaps, const Buckets& bu
 
 void tag_ids(const Space& space, const IdList& list, const Tags& tags, const Buckets& buckets) {
   static const std::string label = "gridcheck::screen::team::id_tags";
-  for_teams(space, label, teams_for(list.ids.size), 0, EachKey<Tag>{list, {tags, buckets}});
+  for_each_key(space, label, list, Tag{tags, buckets});
 }
 
 void tag_items(const Space& space, const Item* items, Index count, const Tags& tags,

@@ -5,7 +5,7 @@
 
 #include "plan/sizes.hpp"
 #include "screens/host/reader.hpp"
-#include "screens/tasks.hpp"
+#include "screens/host/tasks.hpp"
 #include "screens/variants.hpp"
 
 namespace gridcheck::detail::host {

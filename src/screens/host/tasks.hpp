@@ -11,10 +11,10 @@ struct GroupTasks {
   int axis = 0;
   Index per_task = 1;
 
-  GRIDCHECK_INLINE Index along() const { return divide_up(groups.extent[axis], per_task); }
-  GRIDCHECK_INLINE Index count() const { return along() * groups.along(axis, 0, 1).size(); }
+  Index along() const { return divide_up(groups.extent[axis], per_task); }
+  Index count() const { return along() * groups.along(axis, 0, 1).size(); }
 
-  GRIDCHECK_INLINE Region operator[](Index task) const {
+  Region operator[](Index task) const {
     const Region row{groups.along(axis, 0, 1).point(task / along()), {{1, 1, 1, 1, 1}}};
     const Index first = groups.offset[axis] + task % along() * per_task;
     return row.along(axis, first, lesser(first + per_task, groups.end(axis)));
