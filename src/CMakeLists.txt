@@ -47,7 +47,7 @@ target_link_libraries(gridcheck_kokkos INTERFACE gridcheck Kokkos::kokkos)
 set_target_properties(gridcheck_kokkos PROPERTIES EXPORT_NAME kokkos)
 
 if(GRIDCHECK_WITH_FORTRAN)
-  add_subdirectory(fortran)
+  add_subdirectory(bindings/fortran)
 endif()
 
 if(GRIDCHECK_BUILD_PROGRAM)
@@ -72,5 +72,5 @@ foreach(target IN ITEMS gridcheck gridcheck_fortran gridcheck_cli)
 endforeach()
 
 if(GRIDCHECK_BUILD_PYTHON)
-  add_subdirectory(python)
+  add_subdirectory(bindings/python)
 endif()

@@ -1,68 +1,68 @@
 target_sources(gridcheck_host PRIVATE
-  c/arguments.cpp
-  c/calls.cpp
-  c/handles.cpp
+  bindings/c/arguments.cpp
+  bindings/c/calls.cpp
+  bindings/c/handles.cpp
   comm/comm.cpp
   comm/gpu.cpp
-  comm/mail.cpp
   comm/merge_sorted.cpp
-  plan/keys.cpp
-  plan/merge.cpp
-  plan/ownership.cpp
-  plan/plan.cpp
-  rules/column.cpp
-  rules/family.cpp
-  rules/held.cpp
-  rules/id_list.cpp
-  rules/lower.cpp
-  rules/report.cpp
-  rules/rules.cpp
-  runtime/node.cpp
-  screens/board_rules.cpp
-  screens/decoder.cpp
-  screens/host/boards.cpp
-  screens/host/cells.cpp
-  screens/host/fingerprint.cpp
-  screens/host/groups.cpp
-  screens/host/ids.cpp
-  screens/host/kernels.cpp
-  screens/host/portable_kernels.cpp
-  screens/screens.cpp
-  solve/campaign.cpp
+  comm/messenger.cpp
+  core/column.cpp
+  core/family.cpp
+  core/local_block.cpp
+  core/lower.cpp
+  core/report.cpp
+  core/rules.cpp
+  driver/context.cpp
+  driver/listing.cpp
+  driver/violation_collector.cpp
+  exec/node.cpp
+  graph/coloring_check.cpp
+  graph/halo.cpp
+  grid/batch_check.cpp
+  grid/fingerprints.cpp
+  grid/grid_check.cpp
+  grid/local.cpp
+  grid/merger.cpp
+  grid/plan/merge.cpp
+  grid/plan/ownership.cpp
+  grid/plan/plan.cpp
+  grid/screens/board_rules.cpp
+  grid/screens/decoder.cpp
+  grid/screens/host/boards.cpp
+  grid/screens/host/cells.cpp
+  grid/screens/host/fingerprint.cpp
+  grid/screens/host/groups.cpp
+  grid/screens/host/kernels.cpp
+  grid/screens/host/portable_kernels.cpp
+  grid/screens/screens.cpp
+  grid/streamer.cpp
+  grid/suspects.cpp
+  grid/user_histogram.cpp
+  grid/validate.cpp
+  grid/workspace.cpp
+  keys/host_screens.cpp
+  keys/id_list.cpp
+  keys/key_call.cpp
+  keys/key_check.cpp
+  keys/plan.cpp
+  keys/screens.cpp
   solve/candidates.cpp
   solve/classic.cpp
-  solve/errand.cpp
   solve/explorer.cpp
   solve/model.cpp
+  solve/search_coordinator.cpp
+  solve/search_task.cpp
   solve/solve.cpp
-  tasks/bench.cpp
   tasks/checkpoint.cpp
-  tasks/crew.cpp
-  tasks/deck.cpp
   tasks/dispatcher.cpp
-  tasks/leader.cpp
-  validate/batch.cpp
-  validate/call.cpp
-  validate/coloring.cpp
-  validate/fingerprints.cpp
-  validate/ghosts.cpp
-  validate/id_screens.cpp
-  validate/ids.cpp
-  validate/key_call.cpp
-  validate/ledger.cpp
-  validate/listing.cpp
-  validate/local.cpp
-  validate/merger.cpp
-  validate/road.cpp
-  validate/streamer.cpp
-  validate/suspects.cpp
-  validate/user_histogram.cpp
-  validate/validate.cpp
-  validate/version.cpp
-  validate/workshop.cpp)
+  tasks/manager.cpp
+  tasks/pending_tasks.cpp
+  tasks/task_farm.cpp
+  tasks/worker_pool.cpp
+  version.cpp)
 
 if(GRIDCHECK_WITH_HIGHWAY)
-  target_sources(gridcheck_host PRIVATE screens/host/vector_kernels.cpp)
+  target_sources(gridcheck_host PRIVATE grid/screens/host/vector_kernels.cpp)
 endif()
 
 if(GRIDCHECK_WITH_CADICAL)
@@ -70,18 +70,18 @@ if(GRIDCHECK_WITH_CADICAL)
 endif()
 
 target_sources(gridcheck_kernels PRIVATE
-  histogram/cells.cpp
-  histogram/graph.cpp
-  histogram/histogram.cpp
-  histogram/ids.cpp
-  histogram/key_table.cpp
-  histogram/post.cpp
-  histogram/sparse.cpp
-  runtime/scratch.cpp
-  runtime/space.cpp
-  runtime/start.cpp
-  screens/device/boards.cpp
-  screens/device/cells.cpp
-  screens/device/groups.cpp
-  screens/device/ids.cpp
-  screens/graph.cpp)
+  comm/distributor.cpp
+  exec/arena.cpp
+  exec/space.cpp
+  exec/start.cpp
+  graph/graph.cpp
+  graph/screens.cpp
+  grid/histogram/cells.cpp
+  grid/histogram/histogram.cpp
+  grid/histogram/sparse.cpp
+  grid/screens/device/boards.cpp
+  grid/screens/device/cells.cpp
+  grid/screens/device/groups.cpp
+  keys/device_screens.cpp
+  keys/id_histogram.cpp
+  keys/key_table.cpp)

@@ -16,23 +16,23 @@ target_include_directories(gridcheck_profile PRIVATE . ../src)
 set(support gridcheck_support gridcheck_profile $<LINK_ONLY:Kokkos::kokkos>)
 
 gridcheck_add_test(local
-  SOURCES rules/rules.cpp screens/boards.cpp screens/groups.cpp plan/plan.cpp
+  SOURCES core/rules.cpp grid/board_screen.cpp grid/group_screen.cpp grid/plan.cpp
   LIBRARIES ${support})
 gridcheck_add_test(validate
-  SOURCES validate/boards.cpp validate/fingerprints.cpp validate/memory.cpp validate/merging.cpp
-          validate/wrong_calls.cpp
+  SOURCES grid/boards.cpp grid/fingerprints.cpp driver/memory.cpp grid/merging.cpp
+          driver/wrong_calls.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5 7)
 gridcheck_add_test(keys
-  SOURCES validate/colorings.cpp validate/ids.cpp
+  SOURCES graph/colorings.cpp keys/ids.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5)
 gridcheck_add_test(device
-  SOURCES comm/gpu.cpp screens/device.cpp validate/streaming.cpp
+  SOURCES comm/gpu.cpp grid/device.cpp grid/streaming.cpp
   LIBRARIES ${support}
   RANKS 1 2 3)
 gridcheck_add_optional_test(device gpu_aware 3)
 gridcheck_add_test(traffic SOURCES comm/traffic.cpp LIBRARIES ${support} RANKS 32)
-gridcheck_add_test(views SOURCES validate/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
-gridcheck_add_test(lifetime SOURCES runtime/lifetime.cpp KOKKOS OWN_MAIN RANKS 1 2)
+gridcheck_add_test(views SOURCES grid/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
+gridcheck_add_test(lifetime SOURCES exec/lifetime.cpp KOKKOS OWN_MAIN RANKS 1 2)
 gridcheck_add_test(solve SOURCES solve/calls.cpp solve/engines.cpp LIBRARIES ${support} RANKS 1 3)

@@ -12,7 +12,7 @@ namespace gridcheck {
 namespace detail {
 struct Access;
 struct FamilySpec;
-struct Grid;
+struct CompiledRules;
 }  // namespace detail
 
 /// What a cell may hold: a value in `first..last` or, if there is one, the blank.
@@ -103,7 +103,7 @@ class Rules {
 
  private:
   friend struct detail::Access;
-  std::shared_ptr<const detail::Grid> grid_;
+  std::shared_ptr<const detail::CompiledRules> grid_;
 };
 
 }  // namespace gridcheck

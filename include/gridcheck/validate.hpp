@@ -19,7 +19,7 @@ namespace detail {
 /// The communicator of a collective call, or nothing for a local one.
 using Ranks = std::optional<MPI_Comm>;
 
-class Road;
+class GridCheck;
 
 Report validate(SpaceRef space, const Board& board, Ranks ranks, const Options& options);
 Tally validate(SpaceRef space, const Batch& batch, const Results& results, Ranks ranks,
@@ -104,7 +104,7 @@ class Validator {
   Validator(detail::SpaceRef space, const Board& board, detail::Ranks ranks,
             const Options& options);
 
-  std::unique_ptr<detail::Road> road_;
+  std::unique_ptr<detail::GridCheck> check_;
 };
 
 }  // namespace gridcheck

@@ -5,14 +5,14 @@
 
 namespace gridcheck::cli {
 
-bool check(const CheckArguments& arguments, tasks::Crew& crew) {
+bool check(const CheckArguments& arguments, tasks::TaskFarm& farm) {
   const io::ReadOptions reading = prepare_reading(arguments);
   const CheckPlan plan = plan_check(arguments, reading);
   io::OutputFile out(arguments.output);
   Collector collector(arguments, reading, plan, out);
   const auto take = [&](std::int64_t task, std::string_view result) {
     collector.take(task, result);
-    return tasks::Sequel();
+    return tasks::FollowUp();
   };
   tasks::Bytes settings =
       tasks::pack(std::string("check"), arguments.each, arguments.each && arguments.json);
@@ -21,7 +21,7 @@ bool check(const CheckArguments& arguments, tasks::Crew& crew) {
     settings += tasks::pack(file.way, file.tasks, in_passes ? arguments.memory_limit() : 0);
   }
   const auto job = [&] { return tasks::Job{plan.tasks(), tasks::pack(plan), take}; };
-  lead(crew, job, check_labour(arguments, reading, plan), arguments, reading, settings);
+  manage(farm, job, check_labour(arguments, reading, plan), arguments, reading, settings);
 
   const Summary& summary = collector.summary();
   if (!arguments.each) out.write(arguments.json ? as_json(summary) : as_text(summary));
@@ -29,8 +29,8 @@ bool check(const CheckArguments& arguments, tasks::Crew& crew) {
   return summary.tally.invalid == 0 && !(arguments.require_complete && summary.tally.partial > 0);
 }
 
-tasks::Labour help_with(const CheckArguments& arguments, std::string_view briefing) {
-  auto plan = tasks::unpack<CheckPlan>(briefing);
+tasks::TaskRunner help_with(const CheckArguments& arguments, std::string_view setup_data) {
+  auto plan = tasks::unpack<CheckPlan>(setup_data);
   io::ReadOptions reading = reading_with(arguments, plan.rules_text);
   return check_labour(arguments, std::move(reading), std::move(plan));
 }

@@ -7,7 +7,7 @@
 
 #include "cli/option_values.hpp"
 #include "io/input_error.hpp"
-#include "io/passes.hpp"
+#include "io/npy/passes.hpp"
 #include "io/reader.hpp"
 #include "tasks/retry.hpp"
 

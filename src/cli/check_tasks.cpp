@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/access.hpp"
+#include "exec/space.hpp"
 #include "io/input_error.hpp"
 #include "io/shared_file.hpp"
-#include "rules/access.hpp"
-#include "runtime/space.hpp"
 
 namespace gridcheck {
 
@@ -32,7 +32,7 @@ class Checker {
       if (!open_ || &open_->plan != &file) open_.emplace(file, arguments_, reading_);
       return file.way == FilePlan::Way::parts ? read_part(*open_, task) : make_pass(*open_, task);
     } catch (const io::InputError& error) {
-      if (file.way == FilePlan::Way::passes) throw tasks::Hopeless(error.what());
+      if (file.way == FilePlan::Way::passes) throw tasks::PermanentError(error.what());
       return {};
     } catch (...) {
       open_.reset();  // A new descriptor may succeed where this one has failed.
@@ -48,11 +48,11 @@ class Checker {
     // A guess reads a few boards. Where they are as large as parts, rank 0 is faster alone.
     if (file.format().layout != io::Layout::npy && file.format().shape.cells() > reach / 16)
       return {};
-    const auto from = part == 0 ? io::Place() : file.reader->guess(cut, cut + reach);
+    const auto from = part == 0 ? io::ReadPosition() : file.reader->resynchronize(cut, cut + reach);
     if (!from) return {};
     PartResult result{*from, {}, {}};
     file.reader->select(*from, file.plan.cut(part + 1));
-    for (; file.reader->next(chunk_); task.pulse())
+    for (; file.reader->next(chunk_); task.poll())
       judge_.judge(*file.rules, chunk_, result.verdicts);
     result.to = file.reader->place();
     return tasks::pack(result);
@@ -61,7 +61,7 @@ class Checker {
   static tasks::Bytes make_pass(OpenFile& file, const tasks::Task& task) {
     io::SharedFile shared(file.input);
     const auto fetch = [&](std::int64_t offset, std::size_t count) {
-      task.pulse();
+      task.poll();
       return shared.at(offset, count);
     };
     const std::int64_t pass = task.number - file.plan.first_task;
@@ -105,8 +105,8 @@ OpenFile::OpenFile(const FilePlan& file, const CheckArguments& arguments,
   rules = format().shape.rules();
 }
 
-tasks::Labour check_labour(const CheckArguments& arguments, io::ReadOptions reading,
-                           CheckPlan plan) {
+tasks::TaskRunner check_labour(const CheckArguments& arguments, io::ReadOptions reading,
+                               CheckPlan plan) {
   struct State {
     io::ReadOptions reading;
     CheckPlan plan;

@@ -6,13 +6,13 @@
 
 #include "cli/check_plan.hpp"
 #include "cli/verdicts.hpp"
-#include "io/passes.hpp"
+#include "io/npy/passes.hpp"
 #include "io/reader.hpp"
 
 namespace gridcheck::io {
 
 template <class Wire>
-void fields(Wire& wire, Place& place) {
+void fields(Wire& wire, ReadPosition& place) {
   wire(place.offset, place.last_line, place.depth, place.has_sections, place.ended,
        place.before.lines, place.before.boards, place.before.numbers);
 }
@@ -25,8 +25,8 @@ namespace gridcheck::cli {
 /// and boards of all earlier parts, rank 0 reads the part again. A task that has left its part to
 /// rank 0 has an empty result.
 struct PartResult {
-  io::Place from;  ///< A guess, unless the part is the first.
-  io::Place to;
+  io::ReadPosition from;  ///< A guess, unless the part is the first.
+  io::ReadPosition to;
   Verdicts verdicts;
 };
 
@@ -52,7 +52,7 @@ struct OpenFile {
 };
 
 /// The arguments must outlive it.
-tasks::Labour check_labour(const CheckArguments& arguments, io::ReadOptions reading,
-                           CheckPlan plan);
+tasks::TaskRunner check_labour(const CheckArguments& arguments, io::ReadOptions reading,
+                               CheckPlan plan);
 
 }  // namespace gridcheck::cli

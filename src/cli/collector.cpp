@@ -58,7 +58,7 @@ void Collector::take(std::int64_t task, std::string_view result) {
 
 void Collector::take_part(const FilePlan& plan, std::int64_t part, std::string_view bytes) {
   const auto result = bytes.empty() ? PartResult() : tasks::unpack<PartResult>(bytes);
-  if (!bytes.empty() && same_place(result.from, place_)) {
+  if (!bytes.empty() && same_position(result.from, place_)) {
     add(result.verdicts, place_.before.boards, place_.before.lines);
     if (result.verdicts.tally.invalid > 0 && lists_more()) read_part(plan, part, false);
     place_ = counted_from(place_, result.to);
@@ -129,7 +129,7 @@ void Collector::list_invalid_boards(const Rules& rules) {
 }
 
 void Collector::list(const Report& report, std::int64_t board, std::int64_t line) {
-  Source& source = summary_.sources.back();
+  InputFile& source = summary_.sources.back();
   for (const Violation& violation : report.violations()) {
     if (!lists_more()) return;
     if (!source.rules) source.rules = source.format.shape.rules();

@@ -42,8 +42,8 @@ class Collector {
   Progress progress_;
   Summary summary_;
   std::optional<OpenFile> open_;
-  io::Place place_;  ///< Where the parts so far have ended,
-  Report report_;    ///< or what the passes so far have found in a board.
+  io::ReadPosition place_;  ///< Where the parts so far have ended,
+  Report report_;           ///< or what the passes so far have found in a board.
   io::Chunk chunk_;
   int drawings_ = 0;
 };

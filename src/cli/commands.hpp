@@ -2,21 +2,21 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "tasks/crew.hpp"
+#include "tasks/task_farm.hpp"
 
 namespace gridcheck::cli {
 
 namespace tasks = detail::tasks;
 
 /// Whether all boards passed.
-bool check(const CheckArguments& arguments, tasks::Crew& crew);
+bool check(const CheckArguments& arguments, tasks::TaskFarm& farm);
 
 /// Whether all puzzles were solved.
-bool solve(const SolveArguments& arguments, tasks::Crew& crew);
+bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm);
 
 /// What the other ranks do for those.
-tasks::Labour help_with(const SolveArguments& arguments, std::string_view briefing);
-tasks::Labour help_with(const CheckArguments& arguments, std::string_view briefing);
+tasks::TaskRunner help_with(const SolveArguments& arguments, std::string_view setup_data);
+tasks::TaskRunner help_with(const CheckArguments& arguments, std::string_view setup_data);
 
 void generate(const GenerateArguments& arguments);
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "io/rules_json.hpp"
+#include "io/rules/rules_json.hpp"
 
 namespace gridcheck::cli {
 namespace {

@@ -106,7 +106,7 @@ void write_unique(const GenerateArguments& arguments, detail::solver::Explorer& 
     if (wanted == 0) break;
     const auto code = std::exchange(puzzle[cell], 0);
     const auto other =
-        explorer.glance(puzzle.data(), {{static_cast<int>(cell), code - 1, false}}, 1, [] {});
+        explorer.quick_search(puzzle.data(), {{static_cast<int>(cell), code - 1, false}}, 1, [] {});
     const bool is_needed = other.count > 0 || !other.rest.empty();
     puzzle[cell] = is_needed ? code : 0;
     wanted -= is_needed ? 0 : 1;

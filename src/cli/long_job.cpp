@@ -45,16 +45,16 @@ tasks::Checkpoint::Identity identity_of(const FileArguments& arguments,
 
 }  // namespace
 
-void lead(tasks::Crew& crew, detail::FunctionRef<tasks::Job()> make_job, tasks::Labour labour,
-          const FileArguments& arguments, const io::ReadOptions& reading,
-          const tasks::Bytes& settings) {
+void manage(tasks::TaskFarm& farm, detail::FunctionRef<tasks::Job()> make_job,
+            tasks::TaskRunner runner, const FileArguments& arguments,
+            const io::ReadOptions& reading, const tasks::Bytes& settings) {
   // Before the job is made, which may wait for a pipe.
   const auto identity = arguments.checkpoint.empty() ? tasks::Checkpoint::Identity()
                                                      : identity_of(arguments, reading, settings);
   tasks::Job job = make_job();
   job.schedule = arguments.schedule;
   job.seed = arguments.seed;
-  if (arguments.checkpoint.empty()) return crew.lead(std::move(job), std::move(labour));
+  if (arguments.checkpoint.empty()) return farm.manage(std::move(job), std::move(runner));
 
   tasks::Checkpoint checkpoint(arguments.checkpoint, identity, say);
   if (checkpoint.count() > 0)
@@ -62,7 +62,7 @@ void lead(tasks::Crew& crew, detail::FunctionRef<tasks::Job()> make_job, tasks::
         arguments.checkpoint + (job.tasks == 0 ? "" : ", of " + std::to_string(job.tasks)));
   job.checkpoint = &checkpoint;
   try {
-    crew.lead(std::move(job), std::move(labour));
+    farm.manage(std::move(job), std::move(runner));
   } catch (const tasks::Interrupted&) {
     say(checkpoint.sync()
             ? "stopped, and saved in " + arguments.checkpoint + ": run this again to go on"

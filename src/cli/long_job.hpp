@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cli/arguments.hpp"
-#include "tasks/crew.hpp"
+#include "tasks/task_farm.hpp"
 
 namespace gridcheck::cli {
 
@@ -13,8 +13,8 @@ namespace tasks = detail::tasks;
 
 /// Leads the job. `settings` is all that its tasks depend on beside the files and how they are
 /// read. After a signal it throws tasks::Interrupted.
-void lead(tasks::Crew& crew, detail::FunctionRef<tasks::Job()> make_job, tasks::Labour labour,
-          const FileArguments& arguments, const io::ReadOptions& reading,
-          const tasks::Bytes& settings);
+void manage(tasks::TaskFarm& farm, detail::FunctionRef<tasks::Job()> make_job,
+            tasks::TaskRunner runner, const FileArguments& arguments,
+            const io::ReadOptions& reading, const tasks::Bytes& settings);
 
 }  // namespace gridcheck::cli

@@ -20,12 +20,12 @@ constexpr int exit_passed = 0;
 constexpr int exit_failed = 1;
 constexpr int exit_error = 2;
 
-int run(const Arguments& arguments, tasks::Crew& crew) {
+int run(const Arguments& arguments, tasks::TaskFarm& farm) {
   if (const auto* checking = std::get_if<CheckArguments>(&arguments)) {
-    return check(*checking, crew) ? exit_passed : exit_failed;
+    return check(*checking, farm) ? exit_passed : exit_failed;
   }
   if (const auto* solving = std::get_if<SolveArguments>(&arguments)) {
-    return solve(*solving, crew) ? exit_passed : exit_failed;
+    return solve(*solving, farm) ? exit_passed : exit_failed;
   }
   if (const auto* generating = std::get_if<GenerateArguments>(&arguments)) {
     generate(*generating);
@@ -39,10 +39,10 @@ int run(const Arguments& arguments, tasks::Crew& crew) {
   return exit_passed;
 }
 
-int lead(int argc, const char* const* argv, tasks::Crew& crew) {
+int manage(int argc, const char* const* argv, tasks::TaskFarm& farm) {
   int status = exit_error;
   try {
-    status = run(parse_arguments(argc, argv), crew);
+    status = run(parse_arguments(argc, argv), farm);
   } catch (const tasks::Interrupted&) {
     status = exit_stopped;
   } catch (const std::bad_alloc&) {
@@ -50,17 +50,17 @@ int lead(int argc, const char* const* argv, tasks::Crew& crew) {
   } catch (const std::exception& error) {
     std::fprintf(stderr, "gridcheck: %s\n", error.what());
   }
-  crew.dismiss(tasks::pack(status));
+  farm.stop_workers(tasks::pack(status));
   return status;
 }
 
-int serve(int argc, const char* const* argv, tasks::Crew& crew) {
+int serve(int argc, const char* const* argv, tasks::TaskFarm& farm) {
   Arguments arguments;
-  return tasks::unpack<int>(crew.serve([&](std::string_view briefing) {
+  return tasks::unpack<int>(farm.serve([&](std::string_view setup_data) {
     arguments = parse_arguments(argc, argv);
     if (const auto* solving = std::get_if<SolveArguments>(&arguments))
-      return help_with(*solving, briefing);
-    return help_with(std::get<CheckArguments>(arguments), briefing);
+      return help_with(*solving, setup_data);
+    return help_with(std::get<CheckArguments>(arguments), setup_data);
   }));
 }
 
@@ -84,8 +84,8 @@ bool keeps_checkpoint(int argc, const char* const* argv) {
 }
 
 int take_part(int argc, const char* const* argv) {
-  tasks::Crew crew(MPI_COMM_WORLD);
-  return crew.leads() ? lead(argc, argv, crew) : serve(argc, argv, crew);
+  tasks::TaskFarm farm(MPI_COMM_WORLD);
+  return farm.is_manager() ? manage(argc, argv, farm) : serve(argc, argv, farm);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/access.hpp"
 #include "io/input_error.hpp"
-#include "rules/access.hpp"
 #include "solve/model.hpp"
 #include "tasks/interrupt.hpp"
 
@@ -33,7 +33,7 @@ void Puzzles::open(const std::string& path) {
   }
   empty_ = {tasks::pack(shape.box.rows, shape.box.columns), shape.rules(), {}};
   covered_ = solver::covered_cells(Access::grid(empty_->rules));
-  lot_size_ = solver::Lot::size_for(empty_->rules);
+  lot_size_ = solver::PuzzleBatch::size_for(empty_->rules);
 }
 
 bool Puzzles::read_chunk() {
@@ -47,13 +47,13 @@ bool Puzzles::read_chunk() {
   return true;
 }
 
-std::optional<solver::Lot> Puzzles::next() {
+std::optional<solver::PuzzleBatch> Puzzles::next() {
   if (taken_ == chunk_.boards() && !read_chunk()) return std::nullopt;
-  solver::Lot lot = *empty_;
-  const Grid& grid = Access::grid(lot.rules);
+  solver::PuzzleBatch batch = *empty_;
+  const CompiledRules& grid = Access::grid(batch.rules);
   const Index cells = grid.cell_count();
   const Index count = lesser(lot_size_, chunk_.boards() - taken_);
-  lot.puzzles.resize(count * cells);
+  batch.puzzles.resize(count * cells);
   const auto copy = [&, alphabet = grid.alphabet()](const auto& all, Index board) {
     const auto* const first = all.data() + (taken_ + board) * cells;
     const auto code_of = [&](auto cell) {
@@ -64,7 +64,7 @@ std::optional<solver::Lot> Puzzles::next() {
         return static_cast<solver::Code>(alphabet.code({cell, false}));
       }
     };
-    std::transform(first, first + cells, &lot.puzzles[board * cells], code_of);
+    std::transform(first, first + cells, &batch.puzzles[board * cells], code_of);
   };
   const io::Columns& columns = format_->columns;
   for (Index board = 0; board < count; ++board) {
@@ -77,12 +77,12 @@ std::optional<solver::Lot> Puzzles::next() {
       std::visit([&](const auto& all) { copy(all, board); }, chunk_.cells);
     }
     for (Index cell = 0; cell < cells && grid.covered->is_list(); ++cell) {
-      if (!covered_[cell]) lot.puzzles[board * cells + cell] = 0;
+      if (!covered_[cell]) batch.puzzles[board * cells + cell] = 0;
     }
   }
   taken_ += count;
   formats_.push_back(format_);
-  return lot;
+  return batch;
 }
 
 std::shared_ptr<const io::Format> Puzzles::next_format() {

@@ -7,25 +7,25 @@
 
 #include "cli/arguments.hpp"
 #include "io/reader.hpp"
-#include "solve/campaign.hpp"
+#include "solve/search_coordinator.hpp"
 
 namespace gridcheck::cli {
 
 namespace solver = detail::solver;
 
-/// The puzzles in the files of `solve`, a lot at a time. Throws what a Reader throws.
+/// The puzzles in the files of `solve`, a batch at a time. Throws what a Reader throws.
 class Puzzles {
  public:
   /// Both must outlive this.
   Puzzles(const FileArguments& arguments, const io::ReadOptions& reading)
       : paths_(arguments.files), reading_(reading) {}
 
-  std::optional<solver::Lot> next();
+  std::optional<solver::PuzzleBatch> next();
 
-  /// The format of each lot in turn.
+  /// The format of each batch in turn.
   std::shared_ptr<const io::Format> next_format();
 
-  /// The rules that a lot names, on any rank.
+  /// The rules that a batch names, on any rank.
   static solver::RulesOf rules_of(const io::ReadOptions& reading);
 
  private:
@@ -38,7 +38,7 @@ class Puzzles {
   std::optional<io::Input> input_;
   std::unique_ptr<io::Reader> reader_;
   std::shared_ptr<const io::Format> format_;
-  std::optional<solver::Lot> empty_;  ///< With the file's rules.
+  std::optional<solver::PuzzleBatch> empty_;  ///< With the file's rules.
   std::vector<bool> covered_;
   std::int64_t lot_size_ = 0;
   io::Chunk chunk_;

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "rules/access.hpp"
+#include "core/access.hpp"
 
 namespace gridcheck::cli {
 namespace {
@@ -93,7 +93,7 @@ std::string counted(std::int64_t count, const std::string& noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string sentence(const Violation& violation, const Source& source) {
+std::string sentence(const Violation& violation, const InputFile& source) {
   const Rules& rules = *source.rules;
   if (violation.family < 0) return about_cell(violation, source.format, rules);
   return about_group(violation, source.format, rules) + places_of(violation, rules);

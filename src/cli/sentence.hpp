@@ -11,7 +11,7 @@ namespace gridcheck::cli {
 std::string counted(std::int64_t count, const std::string& noun);
 
 /// What is wrong and where, for people.
-std::string sentence(const Violation& violation, const Source& source);
+std::string sentence(const Violation& violation, const InputFile& source);
 
 /// The indices of a cell, from 1.
 std::vector<std::int64_t> position_of(std::int64_t cell, const Indices& extents);

@@ -15,18 +15,18 @@ namespace gridcheck::cli {
 namespace {
 
 /// A line a puzzle, with its file's symbols.
-std::string solutions_of(const solver::Lot& lot, const io::Format& format) {
-  const Values& values = lot.rules.values();
+std::string solutions_of(const solver::PuzzleBatch& batch, const io::Format& format) {
+  const Values& values = batch.rules.values();
   std::vector<std::string> words{"."};  // For a cell in no group.
   for (std::int64_t i = 0; i <= values.last() - values.first(); ++i)
     words.push_back(io::spell(format, values.first() + i));
   const bool is_compact =
-      *(lot.rules.extents().end() - 1) > 1 &&
+      *(batch.rules.extents().end() - 1) > 1 &&
       std::all_of(words.begin(), words.end(), [](const auto& word) { return word.size() == 1; });
-  const std::int64_t cells = lot.rules.cell_count();
-  const solver::Code* code = lot.out.solutions.codes.data();
+  const std::int64_t cells = batch.rules.cell_count();
+  const solver::Code* code = batch.out.solutions.codes.data();
   std::string text;
-  for (const Answer answer : lot.out.answers) {
+  for (const Answer answer : batch.out.answers) {
     if (answer != Answer::solved) {
       text += to_string(answer);
     } else if (is_compact) {
@@ -51,7 +51,7 @@ std::string counts_of(const solver::Answers& out) {
 
 }  // namespace
 
-bool solve(const SolveArguments& arguments, tasks::Crew& crew) {
+bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm) {
   const io::ReadOptions reading = prepare_reading(arguments);
   io::OutputFile out(arguments.output);
   Progress progress(out.is_terminal());
@@ -59,26 +59,26 @@ bool solve(const SolveArguments& arguments, tasks::Crew& crew) {
   std::int64_t total = 0;
   std::int64_t solved = 0;
   std::int64_t invalid = 0;
-  const auto print = [&](const solver::Lot& lot) {
+  const auto print = [&](const solver::PuzzleBatch& batch) {
     const auto format = puzzles.next_format();
-    out.write(arguments.count ? counts_of(lot.out) : solutions_of(lot, *format));
-    const std::vector<Answer>& answers = lot.out.answers;
+    out.write(arguments.count ? counts_of(batch.out) : solutions_of(batch, *format));
+    const std::vector<Answer>& answers = batch.out.answers;
     total += static_cast<std::int64_t>(answers.size());
     solved += std::count(answers.begin(), answers.end(), Answer::solved);
     invalid += std::count(answers.begin(), answers.end(), Answer::invalid);
     progress.show(total, "puzzle", 0, 0);
   };
   const std::int64_t limit = arguments.count ? arguments.limit : 1;
-  solver::Campaign campaign(
+  solver::SearchCoordinator coordinator(
       {limit, !arguments.count, arguments.options}, [&] { return puzzles.next(); }, print);
   const auto job = [&] {
-    tasks::Job made = campaign.job();
-    made.briefing = reading.file ? reading.file->text : "";
+    tasks::Job made = coordinator.job();
+    made.setup_data = reading.file ? reading.file->text : "";
     return made;
   };
-  lead(crew, job, solver::solver_labour(Puzzles::rules_of(reading)), arguments, reading,
-       tasks::pack(std::string("solve"), arguments.count, limit, arguments.options.frontier));
-  campaign.finish();
+  manage(farm, job, solver::solver_runner(Puzzles::rules_of(reading)), arguments, reading,
+         tasks::pack(std::string("solve"), arguments.count, limit, arguments.options.frontier));
+  coordinator.finish();
   progress.clear();
   out.commit();
   if (arguments.count && invalid > 0) {
@@ -88,8 +88,8 @@ bool solve(const SolveArguments& arguments, tasks::Crew& crew) {
   return solved == total;
 }
 
-tasks::Labour help_with(const SolveArguments& arguments, std::string_view briefing) {
-  return solver::solver_labour(Puzzles::rules_of(reading_with(arguments, std::string(briefing))));
+tasks::TaskRunner help_with(const SolveArguments& arguments, std::string_view setup_data) {
+  return solver::solver_runner(Puzzles::rules_of(reading_with(arguments, std::string(setup_data))));
 }
 
 }  // namespace gridcheck::cli

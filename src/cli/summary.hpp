@@ -15,7 +15,7 @@
 namespace gridcheck::cli {
 
 /// A file, and how it was read.
-struct Source {
+struct InputFile {
   std::string name;
   io::Format format;
   std::optional<Rules> rules = {};  ///< Made for its first finding: large ones take memory.
@@ -32,7 +32,7 @@ struct Finding {
 
 /// What `check` found in all its files.
 struct Summary {
-  std::vector<Source> sources;
+  std::vector<InputFile> sources;
   Tally tally;
   std::int64_t violation_count = 0;
   std::vector<Finding> findings;  ///< The first violations, in the order of the input.

@@ -16,7 +16,7 @@ std::string dump(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Json json_of(const Finding& finding, const Source& source) {
+Json json_of(const Finding& finding, const InputFile& source) {
   const Violation& violation = finding.violation;
   const Rules& rules = *source.rules;
   Json cells = Json::array();

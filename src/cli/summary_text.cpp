@@ -9,7 +9,7 @@ namespace gridcheck::cli {
 
 std::string as_text(const Summary& summary) {
   std::string text;
-  for (const Source& source : summary.sources) {
+  for (const InputFile& source : summary.sources) {
     text += fmt::format("{}: {}\n", source.name, io::describe(source.format));
   }
   text +=
@@ -21,7 +21,7 @@ std::string as_text(const Summary& summary) {
   text += counted(summary.violation_count, "violation");
   text += shown < summary.violation_count ? fmt::format(", the first {}:\n", shown) : ":\n";
   for (const Finding& finding : summary.findings) {
-    const Source& source = summary.sources[finding.source];
+    const InputFile& source = summary.sources[finding.source];
     if (!finding.drawing.empty()) text += '\n' + finding.drawing + '\n';
     text += fmt::format("{}{}: board {}: {}\n", source.name,
                         finding.line > 0 ? fmt::format(":{}", finding.line) : "", finding.board,

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <type_traits>
 
-#include "plan/tuning.hpp"
-#include "rules/fail.hpp"
+#include "core/fail.hpp"
+#include "core/tuning.hpp"
 
 namespace gridcheck::detail {
 
@@ -64,16 +64,16 @@ bool attempt(FunctionRef<void()> work, Cause& cause) {
 void merge_lowest(void* in, void* in_out, int* lists, MPI_Datatype* type) {
   int bytes = 0;
   MPI_Type_size(*type, &bytes);
-  const Index count = bytes / static_cast<Index>(sizeof(Comm::Record));
+  const Index count = bytes / static_cast<Index>(sizeof(Comm::Tuple));
   for (Index list = 0; list < *lists; ++list) {
-    const auto* a = static_cast<const Comm::Record*>(in) + list * count;
-    auto* b = static_cast<Comm::Record*>(in_out) + list * count;
+    const auto* a = static_cast<const Comm::Tuple*>(in) + list * count;
+    auto* b = static_cast<Comm::Tuple*>(in_out) + list * count;
     // Find how many of each survive, then merge those from the back, in place.
     Index i = 0;
     Index j = 0;
     while (i + j < count) ++(a[i] < b[j] ? i : j);
     while (i > 0) {
-      Comm::Record& last = b[i + j - 1];
+      Comm::Tuple& last = b[i + j - 1];
       last = j > 0 && a[i - 1] < b[j - 1] ? b[--j] : a[--i];
     }
   }
@@ -81,7 +81,7 @@ void merge_lowest(void* in, void* in_out, int* lists, MPI_Datatype* type) {
 
 }  // namespace
 
-Index Parcels::lay_out() {
+Index MessageLayout::lay_out() {
   std::exclusive_scan(bytes.begin(), bytes.end(), offsets.begin(), 0);
   return offsets.back() + bytes.back();
 }
@@ -182,8 +182,8 @@ void Comm::or_and_scatter(const std::uint64_t* words, std::uint64_t* mine, Index
       MPI_Reduce_scatter_block(words, mine, static_cast<int>(count), MPI_UINT64_T, MPI_BOR, comm_));
 }
 
-void Comm::exchange(const void* send, const Parcels& sent, void* receive,
-                    const Parcels& received) const {
+void Comm::exchange(const void* send, const MessageLayout& sent, void* receive,
+                    const MessageLayout& received) const {
   check_mpi(MPI_Alltoallv(send, sent.bytes.data(), sent.offsets.data(), MPI_BYTE, receive,
                           received.bytes.data(), received.offsets.data(), MPI_BYTE, comm_));
 }
@@ -196,16 +196,16 @@ void Comm::gather_bytes(const void* mine, void* all, int bytes) const {
   }
 }
 
-void Comm::keep_lowest(Record* records, Index count) const {
+void Comm::keep_lowest(Tuple* tuples, Index count) const {
   if (size_ == 1) return;
   // The whole list is one element, or MPI would be free to reduce it in pieces.
   MPI_Datatype list = MPI_DATATYPE_NULL;
   MPI_Op op = MPI_OP_NULL;
   check_mpi(
-      MPI_Type_contiguous(static_cast<int>(count * std::tuple_size_v<Record>), MPI_INT64_T, &list));
+      MPI_Type_contiguous(static_cast<int>(count * std::tuple_size_v<Tuple>), MPI_INT64_T, &list));
   check_mpi(MPI_Type_commit(&list));
   check_mpi(MPI_Op_create(merge_lowest, 1, &op));
-  const int result = MPI_Allreduce(MPI_IN_PLACE, records, 1, list, op, comm_);
+  const int result = MPI_Allreduce(MPI_IN_PLACE, tuples, 1, list, op, comm_);
   MPI_Op_free(&op);
   MPI_Type_free(&list);
   check_mpi(result);

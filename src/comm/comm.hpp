@@ -9,8 +9,8 @@
 #include <optional>
 #include <vector>
 
-#include "rules/geometry.hpp"
-#include "runtime/function_ref.hpp"
+#include "core/function_ref.hpp"
+#include "core/geometry.hpp"
 
 namespace gridcheck::detail {
 
@@ -24,10 +24,10 @@ struct Same {
 };
 
 /// For each rank, how many bytes and where, as MPI_Alltoallv takes them.
-struct Parcels {
-  explicit Parcels(int ranks) : bytes(ranks), offsets(ranks) {}
+struct MessageLayout {
+  explicit MessageLayout(int ranks) : bytes(ranks), offsets(ranks) {}
 
-  /// Puts the parcels end to end, and returns their total size.
+  /// Puts the messages end to end, and returns their total size.
   Index lay_out();
 
   std::vector<int> bytes;
@@ -38,7 +38,7 @@ struct Parcels {
 class Comm {
  public:
   enum class Use { borrow, duplicate };
-  using Record = std::array<std::int64_t, 5>;
+  using Tuple = std::array<std::int64_t, 5>;
 
   /// One rank, without MPI.
   Comm() = default;
@@ -72,8 +72,8 @@ class Comm {
   void swap_counts(const Index* sent, Index* received) const;
 
   /// The plan keeps this below the message limit too.
-  void exchange(const void* send, const Parcels& sent, void* receive,
-                const Parcels& received) const;
+  void exchange(const void* send, const MessageLayout& sent, void* receive,
+                const MessageLayout& received) const;
 
   /// Fills `all`, which has room for them, with one element from each rank.
   template <class T>
@@ -81,8 +81,8 @@ class Comm {
     gather_bytes(&mine, all, sizeof(T));
   }
 
-  /// Leaves on all ranks the lowest `count` of their records. Each rank's must be sorted.
-  void keep_lowest(Record* records, Index count) const;
+  /// Leaves on all ranks the lowest `count` of their tuples. Each rank's must be sorted.
+  void keep_lowest(Tuple* tuples, Index count) const;
 
  private:
   template <class T>

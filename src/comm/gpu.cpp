@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "rules/fail.hpp"
-#include "runtime/space.hpp"
+#include "core/fail.hpp"
+#include "exec/space.hpp"
 
 namespace gridcheck::detail {
 

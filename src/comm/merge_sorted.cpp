@@ -3,23 +3,23 @@
 #include <algorithm>
 #include <limits>
 
-#include "plan/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace gridcheck::detail {
 
-void merge_sorted(const Comm& comm, const std::vector<Comm::Record>& mine, Index count,
-                  FunctionRef<bool(const Comm::Record&)> wanted,
-                  FunctionRef<void(const Comm::Record&)> take) {
+void merge_sorted(const Comm& comm, const std::vector<Comm::Tuple>& mine, Index count,
+                  FunctionRef<bool(const Comm::Tuple&)> wanted,
+                  FunctionRef<void(const Comm::Tuple&)> take) {
   constexpr Index most = 512;
-  constexpr Comm::Record none{std::numeric_limits<std::int64_t>::max()};
-  const Index fitting = tuning().max_message_bytes / static_cast<Index>(sizeof(Comm::Record));
-  Comm::Record window[most];
+  constexpr Comm::Tuple none{std::numeric_limits<std::int64_t>::max()};
+  const Index fitting = tuning().max_message_bytes / static_cast<Index>(sizeof(Comm::Tuple));
+  Comm::Tuple window[most];
 
   for (auto next = mine.begin(); count > 0;) {
     const Index size = lesser(count, std::clamp<Index>(fitting, 1, most));
     Index filled = 0;
-    for (auto record = next; record != mine.end() && filled < size; ++record) {
-      if (wanted(*record)) window[filled++] = *record;
+    for (auto tuple = next; tuple != mine.end() && filled < size; ++tuple) {
+      if (wanted(*tuple)) window[filled++] = *tuple;
     }
     std::fill(window + filled, window + size, none);
     comm.keep_lowest(window, size);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "comm/comm.hpp"
-#include "rules/fail.hpp"
+#include "core/fail.hpp"
 
 namespace gridcheck::detail {
 
@@ -34,8 +34,8 @@ class Shares {
     const Index bytes = width * static_cast<Index>(sizeof(T));
     if (std::accumulate(counts_.begin(), counts_.end(), Index{0}) > INT_MAX / bytes)
       fail("the ranks have more than {} boards in all: make several calls", INT_MAX / bytes);
-    Parcels own(comm_.size());
-    Parcels roots(comm_.size());
+    MessageLayout own(comm_.size());
+    MessageLayout roots(comm_.size());
     own.bytes[0] = static_cast<int>(counts_[comm_.rank()] * bytes);
     for (int rank = 0; rank < comm_.size() && comm_.rank() == 0; ++rank)
       roots.bytes[rank] = static_cast<int>(counts_[rank] * bytes);

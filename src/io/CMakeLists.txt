@@ -1,39 +1,39 @@
 add_library(gridcheck_io STATIC
-  columns.cpp
-  election.cpp
+  detect/head_table.cpp
+  detect/infer.cpp
+  detect/layout.cpp
+  detect/sizing.cpp
+  detect/table.cpp
   format.cpp
-  guess.cpp
-  infer.cpp
   input.cpp
-  lattice.cpp
-  lines.cpp
-  margins.cpp
-  markup.cpp
   notation.cpp
-  npy.cpp
-  npy_array.cpp
-  npy_reader.cpp
-  objects.cpp
+  npy/header.cpp
+  npy/npy_array.cpp
+  npy/npy_reader.cpp
+  npy/passes.cpp
   output_file.cpp
-  passes.cpp
-  patterns.cpp
   reader.cpp
-  records.cpp
-  rows.cpp
-  ruled_text.cpp
   shared_file.cpp
-  sizing.cpp
-  table.cpp
-  text_reader.cpp
-  titles.cpp
-  words.cpp
+  text/columns.cpp
+  text/lines.cpp
+  text/margins.cpp
+  text/markup.cpp
+  text/objects.cpp
+  text/patterns.cpp
+  text/records.cpp
+  text/resynchronize.cpp
+  text/rows.cpp
+  text/ruled_text.cpp
+  text/text_reader.cpp
+  text/titles.cpp
+  text/words.cpp
   writer.cpp)
 target_include_directories(gridcheck_io PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(gridcheck_io PUBLIC gridcheck::gridcheck PRIVATE fmt::fmt)
 
 find_package(nlohmann_json 3.9 CONFIG QUIET)
 if(nlohmann_json_FOUND)
-  add_library(gridcheck_rules_json STATIC rules_file.cpp rules_json.cpp strict_json.cpp)
+  add_library(gridcheck_rules_json STATIC rules/rules_file.cpp rules/rules_json.cpp rules/strict_json.cpp)
   target_include_directories(gridcheck_rules_json PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(gridcheck_rules_json
     PUBLIC gridcheck::gridcheck

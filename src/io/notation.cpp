@@ -10,7 +10,7 @@ namespace gridcheck::io {
 
 Notation::Notation(std::int64_t side, int first) : side_(side), first_(first) { fill_table(); }
 
-Notation::Notation(std::int64_t side, const NotationOptions& options, const Tally& sample,
+Notation::Notation(std::int64_t side, const NotationOptions& options, const SymbolCounts& sample,
                    bool characters, bool must_be_sure)
     : side_(side),
       is_told_(options.blank || !options.symbols.empty()),
@@ -30,7 +30,7 @@ Notation::Notation(std::int64_t side, const NotationOptions& options, const Tall
   });
 }
 
-void Notation::choose_symbols(const Tally& sample, bool characters, bool must_be_sure) {
+void Notation::choose_symbols(const SymbolCounts& sample, bool characters, bool must_be_sure) {
   const std::string top =
       side_ <= max_character_side ? std::string(symbols.substr(side_ - 1, 1)) : "";
   std::int64_t zeros = 0;

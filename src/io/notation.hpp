@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "io/words.hpp"
+#include "io/text/words.hpp"
 
 namespace gridcheck::io {
 
@@ -43,7 +43,7 @@ struct Zeros {
 };
 
 /// How often each cell occurs in a sample. It borrows the words.
-class Tally {
+class SymbolCounts {
  public:
   void add(char c) { ++characters_[static_cast<unsigned char>(c)]; }
   void add(std::string_view word) {
@@ -75,8 +75,8 @@ class Notation {
   /// From the options and a sample of cells. With `characters`, no cell has more than one. Throws
   /// std::invalid_argument if the options do not fit the side or, with `must_be_sure`, if 0 could
   /// be either.
-  Notation(std::int64_t side, const NotationOptions& options, const Tally& sample, bool characters,
-           bool must_be_sure = true);
+  Notation(std::int64_t side, const NotationOptions& options, const SymbolCounts& sample,
+           bool characters, bool must_be_sure = true);
 
   /// Above the side for a number that is out of range; -1 for what is no cell at all.
   std::int64_t value(char c) const { return table_[static_cast<unsigned char>(c)]; }
@@ -98,7 +98,7 @@ class Notation {
   std::string describe() const;
 
  private:
-  void choose_symbols(const Tally& sample, bool characters, bool must_be_sure);
+  void choose_symbols(const SymbolCounts& sample, bool characters, bool must_be_sure);
   void fill_table();
 
   std::int64_t side_;

@@ -7,7 +7,7 @@
 #include "io/chunk.hpp"
 #include "io/format.hpp"
 #include "io/input.hpp"
-#include "io/place.hpp"
+#include "io/read_position.hpp"
 
 namespace gridcheck::io {
 
@@ -28,19 +28,19 @@ class Reader {
   virtual const Format& format() const = 0;
 
   /// Chooses the part to read. Without this it is the whole file.
-  virtual void select(const Place& from, std::int64_t cut) = 0;
+  virtual void select(const ReadPosition& from, std::int64_t cut) = 0;
 
   /// Overwrites `chunk` with the part's next boards; false at its end.
   virtual bool next(Chunk& chunk) = 0;
 
   /// Where the part has ended.
-  virtual Place place() const = 0;
+  virtual ReadPosition place() const = 0;
 
   /// Where the part before `cut` is likely to end, if the bytes up to `limit` tell.
-  virtual std::optional<Place> guess(std::int64_t cut, std::int64_t limit) = 0;
+  virtual std::optional<ReadPosition> resynchronize(std::int64_t cut, std::int64_t limit) = 0;
 
   /// Throws if the file, which has ended there, has no boards or not as many as it says.
-  virtual void finish(const Place& end) const = 0;
+  virtual void finish(const ReadPosition& end) const = 0;
 };
 
 /// By what the input holds, whatever its name. It must outlive the reader.

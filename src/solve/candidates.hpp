@@ -12,7 +12,7 @@ namespace gridcheck::detail::solver {
 /// Changes are logged, and undone to go back.
 class Candidates {
  public:
-  static constexpr Index nodes_a_pulse = 16;
+  static constexpr Index nodes_per_poll = 16;
 
   /// The model must outlive this.
   explicit Candidates(const Model& model);

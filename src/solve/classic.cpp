@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "screens/host/kernels.hpp"
+#include "grid/screens/host/kernels.hpp"
 
 // Wide vectors pass only between functions that are inlined.
 #pragma GCC diagnostic ignored "-Wpsabi"
@@ -94,7 +94,7 @@ GRIDCHECK_LANES V within_stacks(const V& x) {
 template <class V>
 class Bands {
  public:
-  static constexpr Index nodes_a_pulse = 4096;
+  static constexpr Index nodes_per_poll = 4096;
 
   GRIDCHECK_LANES void start(const Code* puzzle) {
     Word given[10][4] = {};
@@ -125,7 +125,7 @@ class Bands {
     V taken{};              // The same for any digit.
     V naked{};              // Cells with one digit.
     for (bool is_first = true;; is_first = false) {
-      Census census;
+      CandidateCounts census;
 #pragma GCC unroll 9
       for (int i = 0; i < vectors; ++i) {
         const V before = places.digits[i];
@@ -226,7 +226,7 @@ class Bands {
 
   /// Over the digits. In `news`, the top bit says that one has no place, and others what has
   /// changed.
-  struct Census {
+  struct CandidateCounts {
     V once{};
     V twice{};
     V alone{};
@@ -261,40 +261,41 @@ class Bands {
 };
 
 template <class V>
-GRIDCHECK_LANES Finding search_with(const Quest& quest) {
+GRIDCHECK_LANES SearchResult search_with(const SearchRequest& request) {
   Bands<V> engine;
-  return depth_first(engine, quest);
+  return depth_first(engine, request);
 }
 
 #ifdef __x86_64__
-__attribute__((target("avx2,popcnt"), flatten)) Finding search_avx2(const Quest& quest) {
+__attribute__((target("avx2,popcnt"), flatten)) SearchResult search_avx2(
+    const SearchRequest& request) {
   using TwoDigits = Word __attribute__((vector_size(32)));
-  return search_with<TwoDigits>(quest);
+  return search_with<TwoDigits>(request);
 }
 
-__attribute__((target("avx512f,avx512vl,popcnt"), flatten)) Finding search_avx512(
-    const Quest& quest) {
+__attribute__((target("avx512f,avx512vl,popcnt"), flatten)) SearchResult search_avx512(
+    const SearchRequest& request) {
   using FourDigits = Word __attribute__((vector_size(64)));
-  return search_with<FourDigits>(quest);
+  return search_with<FourDigits>(request);
 }
 #endif
 
 }  // namespace
 
-bool is_classic(const Grid& grid) {
+bool is_classic(const CompiledRules& grid) {
   const auto is_plain = [](const auto& family) { return family->only_forbids_repeats(9); };
   return grid.cell_count() == 81 && grid.alphabet().size == 9 &&
          std::all_of(grid.families.begin(), grid.families.end(), is_plain) &&
          BoardRules(grid).classic;
 }
 
-Finding search_classic(const Quest& quest) {
+SearchResult search_classic(const SearchRequest& request) {
 #ifdef __x86_64__
   const std::string_view name = host::kernels().name;
-  if (name == "avx512") return search_avx512(quest);
-  if (name == "avx2") return search_avx2(quest);
+  if (name == "avx512") return search_avx512(request);
+  if (name == "avx2") return search_avx2(request);
 #endif
-  return search_with<OneDigit>(quest);
+  return search_with<OneDigit>(request);
 }
 
 }  // namespace gridcheck::detail::solver

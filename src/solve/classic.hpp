@@ -1,14 +1,14 @@
 #pragma once
 
-#include "rules/grid.hpp"
+#include "core/compiled_rules.hpp"
 #include "solve/search.hpp"
 
 namespace gridcheck::detail::solver {
 
 /// Whether the rules are those of a 9x9 Sudoku, whatever its values.
-bool is_classic(const Grid& grid);
+bool is_classic(const CompiledRules& grid);
 
 /// With the instruction set of the screens. All give the same Finding.
-Finding search_classic(const Quest& quest);
+SearchResult search_classic(const SearchRequest& request);
 
 }  // namespace gridcheck::detail::solver

@@ -2,49 +2,49 @@
 
 #include <gridcheck/config.hpp>
 
-#include "plan/tuning.hpp"
-#include "rules/access.hpp"
+#include "core/access.hpp"
+#include "core/tuning.hpp"
 #include "solve/classic.hpp"
 #include "solve/learning.hpp"
 
 namespace gridcheck::detail::solver {
 
 Explorer::Explorer(const Rules& rules) {
-  const Grid& grid = Access::grid(rules);
+  const CompiledRules& grid = Access::grid(rules);
   require_solvable_size(grid);
   const Index cells = grid.cell_count();
   if (is_classic(grid)) {
     nodes_ = 1 << 15;
-    glanced_nodes_ = 1 << 12;
+    quick_nodes_ = 1 << 12;
   } else {
     model_ = std::make_unique<Model>(grid);
     candidates_.emplace(*model_);
     // A node costs about as much as a look at each cell, and a descent has a node for each.
     nodes_ = greater(4 * cells, 2'000'000 / greater(cells, 16));
-    glanced_nodes_ = lesser(1024, nodes_ / 8);
+    quick_nodes_ = lesser(1024, nodes_ / 8);
   }
-  if (tuning().search_nodes > 0) nodes_ = glanced_nodes_ = tuning().search_nodes;
+  if (tuning().search_nodes > 0) nodes_ = quick_nodes_ = tuning().search_nodes;
   frontier_ = greater(2, lesser(2048, (Index{1} << 24) / (cells * grid.alphabet().size)));
 }
 
-Finding Explorer::search(const Quest& quest) {
-  return candidates_ ? depth_first(*candidates_, quest) : search_classic(quest);
+SearchResult Explorer::search(const SearchRequest& request) {
+  return candidates_ ? depth_first(*candidates_, request) : search_classic(request);
 }
 
-bool Explorer::calls_for_learning(const Finding& finding, Index nodes) const {
+bool Explorer::calls_for_learning(const SearchResult& finding, Index nodes) const {
   constexpr Index nodes_a_rare_solution = 256;
   return GRIDCHECK_WITH_CADICAL != 0 && candidates_ && tuning().conflicts > 0 &&
          finding.count <= nodes / nodes_a_rare_solution;
 }
 
-Finding Explorer::glance(const Code* puzzle, const Path& path, Index limit,
-                         FunctionRef<void()> pulse) {
-  return search({puzzle, path, limit, glanced_nodes_, pulse});
+SearchResult Explorer::quick_search(const Code* puzzle, const Path& path, Index limit,
+                                    FunctionRef<void()> poll) {
+  return search({puzzle, path, limit, quick_nodes_, poll});
 }
 
-Finding Explorer::explore(const Code* puzzle, const Path& path, Index limit,
-                          FunctionRef<void()> pulse, bool may_split) {
-  Finding finding = search({puzzle, path, limit, nodes_, pulse, may_split});
+SearchResult Explorer::explore(const Code* puzzle, const Path& path, Index limit,
+                               FunctionRef<void()> poll, bool may_split) {
+  SearchResult finding = search({puzzle, path, limit, nodes_, poll, may_split});
 #if GRIDCHECK_WITH_CADICAL
   const bool is_resumed =
       std::any_of(path.begin(), path.end(), [](Step step) { return step.is_open; });
@@ -52,19 +52,19 @@ Finding Explorer::explore(const Code* puzzle, const Path& path, Index limit,
   candidates_->start(puzzle);
   for (const Step& step : path) candidates_->apply(step);
   candidates_->settle();
-  if (auto learnt = learn(*model_, *candidates_, limit, tuning().conflicts, pulse)) return *learnt;
+  if (auto learnt = learn(*model_, *candidates_, limit, tuning().conflicts, poll)) return *learnt;
 #endif
   return finding;
 }
 
-Finding Explorer::expand(const Code* puzzle, Index limit, Index frontier,
-                         FunctionRef<void()> pulse) {
+SearchResult Explorer::expand(const Code* puzzle, Index limit, Index frontier,
+                              FunctionRef<void()> poll) {
   // All other ranks wait for this, so it searches only where learning may finish the puzzle.
-  if (calls_for_learning(glance(puzzle, {}, limit, pulse), glanced_nodes_)) {
-    if (Finding whole = explore(puzzle, {}, limit, pulse); whole.rest.empty()) return whole;
+  if (calls_for_learning(quick_search(puzzle, {}, limit, poll), quick_nodes_)) {
+    if (SearchResult whole = explore(puzzle, {}, limit, poll); whole.rest.empty()) return whole;
   }
   const auto wanted = static_cast<std::size_t>(frontier > 0 ? frontier : frontier_);
-  Finding all{0, {}, {Path()}};
+  SearchResult all{0, {}, {Path()}};
   // A narrow tree may never get so wide.
   for (Index nodes = 0;
        !all.rest.empty() && all.rest.size() < wanted && nodes < 8 * Index(wanted);) {
@@ -74,9 +74,9 @@ Finding Explorer::expand(const Code* puzzle, Index limit, Index frontier,
         level.push_back(std::move(all.rest[i]));
         continue;
       }
-      pulse();
+      poll();
       ++nodes;
-      Finding node = search({puzzle, all.rest[i], limit, 1, pulse});
+      SearchResult node = search({puzzle, all.rest[i], limit, 1, poll});
       if (all.count == 0) all.solution = std::move(node.solution);
       if ((all.count += node.count) == limit) return {all.count, all.solution, {}};
       std::move(node.rest.begin(), node.rest.end(), std::back_inserter(level));

@@ -17,24 +17,25 @@ class Explorer {
   explicit Explorer(const Rules& rules);
 
   /// For about a millisecond, which is enough for most puzzles.
-  Finding glance(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse);
+  SearchResult quick_search(const Code* puzzle, const Path& path, Index limit,
+                            FunctionRef<void()> poll);
 
   /// For some milliseconds and then, if solutions are rare, by learning clauses.
-  Finding explore(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> pulse,
-                  bool may_split = true);
+  SearchResult explore(const Code* puzzle, const Path& path, Index limit, FunctionRef<void()> poll,
+                       bool may_split = true);
 
   /// Breadth-first, until `frontier` sub-boards are left; 0 chooses a number. Neighbours in the
   /// tree stay neighbours.
-  Finding expand(const Code* puzzle, Index limit, Index frontier, FunctionRef<void()> pulse);
+  SearchResult expand(const Code* puzzle, Index limit, Index frontier, FunctionRef<void()> poll);
 
  private:
-  Finding search(const Quest& quest);
-  bool calls_for_learning(const Finding& finding, Index nodes) const;
+  SearchResult search(const SearchRequest& request);
+  bool calls_for_learning(const SearchResult& finding, Index nodes) const;
 
   std::unique_ptr<Model> model_;  ///< Neither, for a 9x9 Sudoku.
   std::optional<Candidates> candidates_;
   Index nodes_;
-  Index glanced_nodes_;
+  Index quick_nodes_;
   Index frontier_;
 };
 

@@ -18,8 +18,8 @@ struct TooLarge {};
 /// A variable for each candidate of each open cell, and clauses for the rules.
 class Formula : CaDiCaL::Terminator {
  public:
-  Formula(const Model& model, const Candidates& candidates, FunctionRef<void()> pulse)
-      : model_(model), known_(candidates.read()), options_(model.cells), pulse_(pulse) {
+  Formula(const Model& model, const Candidates& candidates, FunctionRef<void()> poll)
+      : model_(model), known_(candidates.read()), options_(model.cells), pulse_(poll) {
     solver_.set("quiet", 1);
     solver_.connect_terminator(this);
     for (int cell = 0; cell < model.cells; ++cell) {
@@ -191,11 +191,11 @@ class Formula : CaDiCaL::Terminator {
 
 }  // namespace
 
-std::optional<Finding> learn(const Model& model, const Candidates& candidates, Index limit,
-                             Index conflicts, FunctionRef<void()> pulse) {
+std::optional<SearchResult> learn(const Model& model, const Candidates& candidates, Index limit,
+                                  Index conflicts, FunctionRef<void()> poll) {
   try {
-    Formula formula(model, candidates, pulse);
-    Finding finding;
+    Formula formula(model, candidates, poll);
+    SearchResult finding;
     while (finding.count < limit) {
       std::optional<Codes> solution = formula.next(conflicts);
       if (!solution || (!solution->empty() && finding.count == most_listed)) return std::nullopt;

@@ -1,7 +1,7 @@
 #include "solve/model.hpp"
 
-#include "histogram/members.hpp"
-#include "rules/fail.hpp"
+#include "core/fail.hpp"
+#include "grid/histogram/members.hpp"
 
 namespace gridcheck::detail::solver {
 namespace {
@@ -23,7 +23,7 @@ std::vector<std::uint64_t> sets_with(std::size_t size, Index sum, int values) {
 
 }  // namespace
 
-void require_solvable_size(const Grid& grid) {
+void require_solvable_size(const CompiledRules& grid) {
   const Index values = grid.alphabet().size;
   if (values > most_values) fail("the solver takes at most {} values, not {}", most_values, values);
   Index groups = 0;
@@ -34,13 +34,13 @@ void require_solvable_size(const Grid& grid) {
   }
 }
 
-std::vector<bool> covered_cells(const Grid& grid) {
+std::vector<bool> covered_cells(const CompiledRules& grid) {
   std::vector<bool> covered(grid.cell_count(), !grid.covered->is_list());
   for (const Index cell : grid.covered->members) covered[cell] = true;
   return covered;
 }
 
-Model::Model(const Grid& grid)
+Model::Model(const CompiledRules& grid)
     : cells(static_cast<int>(grid.cell_count())),
       values(static_cast<int>(grid.alphabet().size)),
       covered(covered_cells(grid)),

@@ -7,18 +7,18 @@
 #include <utility>
 #include <vector>
 
-#include "rules/grid.hpp"
+#include "core/compiled_rules.hpp"
 
 namespace gridcheck::detail::solver {
 
 /// Throws Error for rules past the solver's limits.
-void require_solvable_size(const Grid& grid);
+void require_solvable_size(const CompiledRules& grid);
 
 /// Whether each cell is in any group.
-std::vector<bool> covered_cells(const Grid& grid);
+std::vector<bool> covered_cells(const CompiledRules& grid);
 
 struct Model {
-  explicit Model(const Grid& grid);
+  explicit Model(const CompiledRules& grid);
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
 

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "rules/geometry.hpp"
-#include "runtime/function_ref.hpp"
+#include "core/function_ref.hpp"
+#include "core/geometry.hpp"
 
 namespace gridcheck::detail::solver {
 
@@ -32,16 +32,16 @@ void fields(Wire& wire, Step& step) {
 using Path = std::vector<Step>;
 
 /// Work is bounded in nodes, not in time, so that a search always ends in the same place.
-struct Quest {
+struct SearchRequest {
   const Code* puzzle;  ///< Valid. A cell in no group is 0.
   const Path& path;
   Index limit;
   Index nodes;
-  FunctionRef<void()> pulse;
+  FunctionRef<void()> poll;
   bool may_split = true;  ///< Whether the rest may be more than one path.
 };
 
-struct Finding {
+struct SearchResult {
   Index count = 0;
   Codes solution;          ///< The first.
   std::vector<Path> rest;  ///< Disjoint sub-boards with all the other solutions, if nodes ran out.
@@ -68,20 +68,20 @@ inline std::vector<Path> split(Path path, bool may_split) {
 
 /// An Engine has start(puzzle), apply(step), settle(), choose(), save(), restore() and read().
 template <class Engine>
-Finding depth_first(Engine& engine, const Quest& quest) {
-  engine.start(quest.puzzle);
+SearchResult depth_first(Engine& engine, const SearchRequest& request) {
+  engine.start(request.puzzle);
   Path path;  // Each open step has a saved state.
-  path.reserve(quest.path.size() + 64);
-  for (const Step& step : quest.path) {
+  path.reserve(request.path.size() + 64);
+  for (const Step& step : request.path) {
     if (step.is_open) {
       engine.settle();
       engine.save();
     }
     engine.apply(path.emplace_back(step));
   }
-  Finding finding;
-  for (Index node = 1; node <= quest.nodes; ++node) {
-    if (node % Engine::nodes_a_pulse == 0) quest.pulse();
+  SearchResult finding;
+  for (Index node = 1; node <= request.nodes; ++node) {
+    if (node % Engine::nodes_per_poll == 0) request.poll();
     const State state = engine.settle();
     if (state == State::open) {
       path.emplace_back(engine.choose()).is_open = true;
@@ -91,12 +91,12 @@ Finding depth_first(Engine& engine, const Quest& quest) {
     }
     if (state == State::solved && ++finding.count == 1) finding.solution = engine.read();
     while (!path.empty() && !path.back().is_open) path.pop_back();
-    if (path.empty() || finding.count == quest.limit) return finding;
+    if (path.empty() || finding.count == request.limit) return finding;
     path.back().holds = path.back().is_open = false;
     engine.restore();
     engine.apply(path.back());
   }
-  finding.rest = split(std::move(path), quest.may_split);
+  finding.rest = split(std::move(path), request.may_split);
   return finding;
 }
 

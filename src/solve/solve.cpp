@@ -1,4 +1,4 @@
-// The public calls. Puzzles go to rank 0, which leads the search, and answers come back.
+// The public calls. Puzzles go to rank 0, which manages the search, and answers come back.
 #include <algorithm>
 #include <cstring>
 #include <numeric>
@@ -7,14 +7,14 @@
 #include <gridcheck/solve.hpp>
 
 #include "comm/shares.hpp"
-#include "rules/access.hpp"
-#include "rules/fail.hpp"
-#include "rules/held.hpp"
-#include "solve/campaign.hpp"
+#include "core/access.hpp"
+#include "core/fail.hpp"
+#include "core/local_block.hpp"
+#include "driver/context.hpp"
 #include "solve/model.hpp"
+#include "solve/search_coordinator.hpp"
 #include "tasks/checkpoint.hpp"
-#include "tasks/crew.hpp"
-#include "validate/call.hpp"
+#include "tasks/task_farm.hpp"
 
 namespace gridcheck {
 
@@ -30,8 +30,8 @@ using namespace solver;
 
 /// Collective. `hold` gives this rank's cells.
 Tile agree_on(const Comm& comm, const Rules& rules, Index limit, const SolveOptions& options,
-              bool is_batch, FunctionRef<Held()> hold) {
-  Held held;
+              bool is_batch, FunctionRef<LocalBlock()> local_block) {
+  LocalBlock block;
   std::int64_t seconds = 0;
   std::memcpy(&seconds, &options.time_limit, sizeof seconds);
   const auto digest = tasks::checksum(
@@ -43,18 +43,18 @@ Tile agree_on(const Comm& comm, const Rules& rules, Index limit, const SolveOpti
         if (options.frontier < 0 || options.frontier > 1 << 20)
           fail("the frontier must be from 0 to 2^20");
         require_solvable_size(Access::grid(rules));
-        held = hold();
-        if (held.on_device) fail("the solver needs cells in host memory");
-        if (held.has_givens)
+        block = local_block();
+        if (block.on_device) fail("the solver needs cells in host memory");
+        if (block.has_givens)
           fail("the solver takes the cells as the givens, and no others beside them");
         host_threads();  // Starts Kokkos, which may fail.
       },
-      {same_purpose(Purpose::solve, is_batch ? 1 : 0), same_rules(Access::grid(rules)),
+      {same_operation(Operation::solve, is_batch ? 1 : 0), same_rules(Access::grid(rules)),
        Same{digest, "the limit or the options differ between ranks"}});
-  return held.cells;
+  return block.cells;
 }
 
-Codes codes_of(const Tile& tile, const Grid& grid) {
+Codes codes_of(const Tile& tile, const CompiledRules& grid) {
   const std::vector<bool> covered = covered_cells(grid);
   Codes codes;
   codes.reserve(tile.region.size());
@@ -69,44 +69,45 @@ Codes codes_of(const Tile& tile, const Grid& grid) {
 }
 
 /// Collective. Rank 0 has the puzzles, and gets their answers. Throws the same Error on all ranks.
-Answers search(Ranks ranks, const Rules& rules, const Codes& puzzles, const Campaign::Goal& goal) {
-  tasks::Crew crew(ranks);
-  const auto labour = [&](std::string_view) {
-    return solver_labour([&](std::string_view) { return rules; });
+Answers search(Ranks ranks, const Rules& rules, const Codes& puzzles,
+               const SearchCoordinator::Goal& goal) {
+  tasks::TaskFarm farm(ranks);
+  const auto runner = [&](std::string_view) {
+    return solver_runner([&](std::string_view) { return rules; });
   };
   Answers all;
-  const auto lead = [&] {
-    const auto most = static_cast<std::size_t>(Lot::size_for(rules) * rules.cell_count());
+  const auto manage = [&] {
+    const auto most = static_cast<std::size_t>(PuzzleBatch::size_for(rules) * rules.cell_count());
     auto next = puzzles.begin();
-    const auto source = [&]() -> std::optional<Lot> {
+    const auto source = [&]() -> std::optional<PuzzleBatch> {
       const auto first =
           std::exchange(next, next + std::min<std::size_t>(most, puzzles.end() - next));
-      return first == next ? std::nullopt : std::optional(Lot{{}, rules, {first, next}});
+      return first == next ? std::nullopt : std::optional(PuzzleBatch{{}, rules, {first, next}});
     };
     const auto append = [](auto& to, const auto& more) {
       to.insert(to.end(), more.begin(), more.end());
     };
-    Campaign campaign(goal, source, [&](const Lot& lot) {
-      append(all.answers, lot.out.answers);
-      append(all.counts, lot.out.counts);
-      append(all.solutions.codes, lot.out.solutions.codes);
+    SearchCoordinator coordinator(goal, source, [&](const PuzzleBatch& batch) {
+      append(all.answers, batch.out.answers);
+      append(all.counts, batch.out.counts);
+      append(all.solutions.codes, batch.out.solutions.codes);
     });
-    crew.lead(campaign.job(), labour({}));
-    campaign.finish();
+    farm.manage(coordinator.job(), runner({}));
+    coordinator.finish();
   };
   Bytes failure;
-  if (crew.leads()) {
+  if (farm.is_manager()) {
     try {
-      lead();
+      manage();
     } catch (const std::exception& error) {
       failure = error.what();
     } catch (...) {  // Such as Interrupted: the others must not be left serving.
-      crew.dismiss("the search was interrupted on rank 0");
+      farm.stop_workers("the search was interrupted on rank 0");
       throw;
     }
-    crew.dismiss(failure);
+    farm.stop_workers(failure);
   } else {
-    failure = crew.serve(labour);
+    failure = farm.serve(runner);
   }
   if (!failure.empty()) throw Error(failure);
   return all;
@@ -114,13 +115,14 @@ Answers search(Ranks ranks, const Rules& rules, const Codes& puzzles, const Camp
 
 /// `held(cell)` is what a cell in no group held.
 template <class HeldValue>
-Solution solution_of(const Answers& all, Index board, const Grid& grid, const HeldValue& held) {
+Solution solution_of(const Answers& all, Index board, const CompiledRules& grid,
+                     const HeldValue& block) {
   Solution solution{all.answers[board], all.counts[board], {}};
   solution.cells.resize(solution.count > 0 ? grid.cell_count() : 0);
   const Alphabet alphabet = grid.alphabet();
   for (std::size_t cell = 0; cell < solution.cells.size(); ++cell) {
     const Code code = all.solutions.codes[board * solution.cells.size() + cell];
-    solution.cells[cell] = code != 0 ? alphabet.value(code) : held(static_cast<Index>(cell));
+    solution.cells[cell] = code != 0 ? alphabet.value(code) : block(static_cast<Index>(cell));
   }
   return solution;
 }
@@ -130,9 +132,9 @@ Solution solution_of(const Answers& all, Index board, const Grid& grid, const He
 Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
                          const SolveOptions& options) {
   const Comm comm(ranks, Comm::Use::borrow);
-  const Grid& grid = Access::grid(board.rules());
+  const CompiledRules& grid = Access::grid(board.rules());
   const Tile mine = agree_on(comm, board.rules(), limit, options, false,
-                             [&] { return hold(board, Access::cells(board)); });
+                             [&] { return local_block(board, Access::cells(board)); });
   Options unlisted;
   unlisted.max_violations = 0;
   if (!validate({}, board, ranks, unlisted).valid()) return {Answer::invalid, 0, {}};
@@ -163,9 +165,9 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
 std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ranks ranks,
                                       const SolveOptions& options) {
   const Comm comm(ranks, Comm::Use::borrow);
-  const Grid& grid = Access::grid(batch.rules());
+  const CompiledRules& grid = Access::grid(batch.rules());
   const Tile mine =
-      agree_on(comm, batch.rules(), limit, options, true, [&] { return hold(batch); });
+      agree_on(comm, batch.rules(), limit, options, true, [&] { return local_block(batch); });
   const Shares shares(comm, mine.region.extent[0]);
   const Index cells = grid.cell_count();
   Codes puzzles;

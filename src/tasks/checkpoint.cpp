@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "rules/fail.hpp"
-#include "rules/grid.hpp"
+#include "core/compiled_rules.hpp"
+#include "core/fail.hpp"
 
 namespace gridcheck::detail::tasks {
 namespace {

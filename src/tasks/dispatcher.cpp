@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "rules/grid.hpp"
+#include "core/compiled_rules.hpp"
 #include "tasks/checkpoint.hpp"
 
 namespace gridcheck::detail::tasks {
@@ -24,21 +24,21 @@ bool has(const std::vector<int>& ranks, int rank) {
 }  // namespace
 
 Dispatcher::Dispatcher(const Job& job, int ranks)
-    : deck_(ranks, job.schedule, job.seed),
+    : pending_(ranks, job.schedule, job.seed),
       patience_(job.patience),
       checkpoint_(job.checkpoint),
       ranks_(ranks),
       threads_(ranks) {
-  deck_.add(job.tasks);
+  pending_.add(job.tasks);
 }
 
-void Dispatcher::enlist(int rank, int threads) {
+void Dispatcher::register_rank(int rank, int threads) {
   threads_ += threads - std::exchange(ranks_[rank].threads, threads);
 }
 
 void Dispatcher::add(std::vector<Bytes> inputs) {
-  Index task = deck_.size();
-  deck_.add(static_cast<Index>(inputs.size()));
+  Index task = pending_.size();
+  pending_.add(static_cast<Index>(inputs.size()));
   for (Bytes& input : inputs) {
     if (checkpoint_ != nullptr) keys_[task] = static_cast<Index>(mix(checksum(input), task));
     inputs_[task++] = std::move(input);
@@ -69,7 +69,7 @@ std::vector<int> Dispatcher::holders_of(Index task) const {
 
 const Bytes* Dispatcher::report(int rank, Outcome outcome, double now) {
   --ranks_[rank].load;
-  ranks_[rank].heard = now;
+  ranks_[rank].last_answer = now;
   const auto open = open_.find(outcome.task);
   if (open == open_.end()) return nullptr;  // Another rank was first.
   Open& task = open->second;
@@ -112,11 +112,11 @@ std::optional<Outcome> Dispatcher::next_in_order() {
 /// Orders wait on a rank so that it never idles. The last ones had better wait here.
 bool Dispatcher::has_room(int rank) const {
   const Rank& it = ranks_[rank];
-  return it.load < (deck_.left_for(rank) > threads_ ? 2 * it.threads + 1 : it.threads);
+  return it.load < (pending_.left_for(rank) > threads_ ? 2 * it.threads + 1 : it.threads);
 }
 
 bool Dispatcher::is_stalled(int rank, double now) const {
-  return ranks_[rank].load > 0 && now - ranks_[rank].heard > patience_;
+  return ranks_[rank].load > 0 && now - ranks_[rank].last_answer > patience_;
 }
 
 bool Dispatcher::may_retry(const Open& task, int rank, double now) const {
@@ -141,8 +141,8 @@ std::optional<Index> Dispatcher::fresh(int rank, int owner) {
   if (static_cast<Index>(unheld_.size()) > 4 * threads_) return std::nullopt;
   const Index limit = taken_ + (early_bytes_ < most_early_bytes ? most_early : 1);
   for (;;) {
-    std::optional<Index> task = deck_.draw_own(owner);
-    if (!task && rank == owner) task = deck_.draw_common(limit);
+    std::optional<Index> task = pending_.take_own(owner);
+    if (!task && rank == owner) task = pending_.take_common(limit);
     if (!task) return std::nullopt;
     if (!is_saved(*task) && *task >= taken_ && open_.count(*task) + early_.count(*task) == 0)
       return task;
@@ -193,7 +193,7 @@ std::map<int, std::vector<Order>> Dispatcher::hand_out(double now) {
       Open& open = open_[*task];
       open.holders.push_back(rank);
       open.since = now;
-      if (ranks_[rank].load++ == 0) ranks_[rank].heard = now;
+      if (ranks_[rank].load++ == 0) ranks_[rank].last_answer = now;
       const auto input = inputs_.find(*task);
       orders[rank].push_back({*task, input != inputs_.end() ? input->second : Bytes()});
       dealt = true;

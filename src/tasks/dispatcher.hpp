@@ -5,8 +5,8 @@
 #include <set>
 #include <vector>
 
-#include "tasks/bench.hpp"
-#include "tasks/deck.hpp"
+#include "tasks/pending_tasks.hpp"
+#include "tasks/worker_pool.hpp"
 
 namespace gridcheck::detail::tasks {
 
@@ -19,7 +19,7 @@ class Dispatcher {
   Dispatcher(const Job& job, int ranks);
 
   /// Until then a rank counts as one thread.
-  void enlist(int rank, int threads);
+  void register_rank(int rank, int threads);
   void add(std::vector<Bytes> inputs);
   void drop(Index task) { close(task, {task, Outcome::Kind::dropped, {}}); }
   std::vector<int> holders_of(Index task) const;
@@ -38,15 +38,15 @@ class Dispatcher {
   /// For a job that ends early: the lowest that there is.
   std::optional<Outcome> next_arrived();
 
-  bool is_finished() const { return taken_ == deck_.size(); }
+  bool is_finished() const { return taken_ == pending_.size(); }
 
  private:
   struct Rank {
     int threads = 1;
-    int load = 0;      ///< Orders that it has not answered.
-    double heard = 0;  ///< When it last answered, or got work after having none.
+    int load = 0;            ///< Orders that it has not answered.
+    double last_answer = 0;  ///< When it last answered, or got work after having none.
   };
-  /// A task that has left the deck, and has no final outcome.
+  /// A task that has been handed out, and has no final outcome.
   struct Open {
     std::vector<int> holders;
     std::vector<int> failed_on;
@@ -68,7 +68,7 @@ class Dispatcher {
   std::optional<Index> fresh(int rank, int owner);
   std::optional<Index> take_over(int rank, Stalled& stalled);
 
-  Deck deck_;
+  PendingTasks pending_;
   double patience_;
   Checkpoint* checkpoint_;
   std::vector<Rank> ranks_;

@@ -10,8 +10,8 @@
 
 #include <gridcheck/schedule.hpp>
 
-#include "rules/geometry.hpp"
-#include "runtime/function_ref.hpp"
+#include "core/function_ref.hpp"
+#include "core/geometry.hpp"
 #include "tasks/wire.hpp"
 
 namespace gridcheck::detail::tasks {
@@ -29,7 +29,7 @@ struct Group {
 struct Cancelled {};
 
 /// A fault of the input: running the task again cannot help.
-class Hopeless : public std::runtime_error {
+class PermanentError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -37,20 +37,20 @@ class Hopeless : public std::runtime_error {
 struct Task {
   Index number = 0;
   std::string_view input;  ///< Only a task that was added has one.
-  int thread = 0;          ///< Below Labour::threads, and running no other task.
+  int thread = 0;          ///< Below TaskRunner::threads, and running no other task.
   /// To be called every millisecond or so: it keeps the ranks in touch. Throws Cancelled.
-  FunctionRef<void()> pulse;
+  FunctionRef<void()> poll;
 };
 
 /// How a rank runs tasks.
-struct Labour {
+struct TaskRunner {
   std::function<Bytes(const Task&)> run;
   /// How many at once, at most. With 1 they run on the calling thread, and may use MPI and threads.
   int threads = 1;
 };
 
 /// What rank 0 does next, having taken a result.
-struct Sequel {
+struct FollowUp {
   std::vector<Bytes> more = {};     ///< The inputs of new tasks, which get the next numbers.
   std::vector<Index> dropped = {};  ///< Tasks that are no longer wanted, and will not be taken.
 };
@@ -59,8 +59,8 @@ class Checkpoint;
 
 struct Job {
   Index tasks = 0;
-  Bytes briefing;  ///< What another rank needs to make its Labour.
-  std::function<Sequel(Index task, std::string_view result)> take;
+  Bytes setup_data;  ///< What another rank needs to make its TaskRunner.
+  std::function<FollowUp(Index task, std::string_view result)> take;
 
   Schedule schedule = Schedule::dynamic;
   std::uint64_t seed = 0;

@@ -4,19 +4,19 @@
 #include <cstdint>
 #include <vector>
 
-#include "tasks/bench.hpp"
+#include "tasks/worker_pool.hpp"
 
 namespace gridcheck::detail::tasks {
 
 enum class Topic : std::uint8_t {
-  briefing,   ///< From rank 0: a text,
-  orders,     ///< orders,
-  recall,     ///< orders to cancel,
-  dismissal,  ///< and a text.
-  hello,      ///< To rank 0: a number of threads,
-  outcomes,   ///< outcomes,
-  signal,     ///< its number,
-  goodbye,    ///< and nothing.
+  setup_data,  ///< From rank 0: a text,
+  orders,      ///< orders,
+  recall,      ///< orders to cancel,
+  stop,        ///< and a text.
+  hello,       ///< To rank 0: a number of threads,
+  outcomes,    ///< outcomes,
+  signal,      ///< its number,
+  goodbye,     ///< and nothing.
 };
 
 struct Message {
@@ -32,9 +32,9 @@ void fields(Wire& wire, Message& message) {
   wire(message.topic, message.text, message.number, message.orders, message.outcomes);
 }
 
-inline void hand_over(Message& message, Bench& bench) {
+inline void hand_over(Message& message, WorkerPool& pool) {
   for (Order& order : message.orders)
-    message.topic == Topic::recall ? bench.recall(order.task) : bench.add(std::move(order));
+    message.topic == Topic::recall ? pool.recall(order.task) : pool.add(std::move(order));
 }
 
 }  // namespace gridcheck::detail::tasks

@@ -4,9 +4,9 @@
 
 #include <gridcheck/gridcheck.hpp>
 
+#include "core/tuning.hpp"
 #include "device_baselines.hpp"
 #include "harness.hpp"
-#include "plan/tuning.hpp"
 
 namespace benchmark {
 

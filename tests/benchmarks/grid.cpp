@@ -1,8 +1,8 @@
 // One large grid: beside a plain atomic histogram, on more threads and ranks, and past 2^32 cells.
 #include <gridcheck/gridcheck.hpp>
 
+#include "core/tuning.hpp"
 #include "harness.hpp"
-#include "plan/tuning.hpp"
 
 namespace benchmark {
 

@@ -7,8 +7,8 @@
 
 #include <gridcheck/gridcheck.hpp>
 
+#include "core/tuning.hpp"
 #include "harness.hpp"
-#include "plan/tuning.hpp"
 
 void benchmark::sleepy_barrier() {
   MPI_Request request = MPI_REQUEST_NULL;

@@ -1,8 +1,8 @@
 // A model of machines larger than this one: the real plan's counts, times stated costs.
 
+#include "core/access.hpp"
+#include "grid/plan/merge.hpp"
 #include "harness.hpp"
-#include "plan/merge.hpp"
-#include "rules/access.hpp"
 
 namespace benchmark {
 
@@ -35,15 +35,15 @@ void add(Load& work, const FamilyPlan& plan, const GroupSet& family, const Reque
       work.messages += 1;
       work.copied += static_cast<double>(cells.size());
     });
-    for (const Seam& seam : plan.seams) {
-      const auto owned = static_cast<double>(transfers.owned(seam).size() * family.largest);
+    for (const SharedGroups& shared : plan.shared_groups) {
+      const auto owned = static_cast<double>(transfers.owned(shared).size() * family.largest);
       work.screened += owned;
       work.copied += owned;
     }
   }
 }
 
-void print_row(const Grid& grid, int down, int across) {
+void print_row(const CompiledRules& grid, int down, int across) {
   Request request;
   request.ranks = down * across;
   request.rank = request.ranks / 2 + across / 2;

@@ -1,9 +1,9 @@
-// A simulation: the real campaign and dispatcher, with 64 ranks that take each task's measured
+// A simulation: the real coordinator and dispatcher, with 64 ranks that take each task's measured
 // time. Messages and rank 0's own bookkeeping take none.
 #include <map>
 
 #include "harness.hpp"
-#include "solve/campaign.hpp"
+#include "solve/search_coordinator.hpp"
 #include "tasks/dispatcher.hpp"
 
 namespace benchmark {
@@ -19,11 +19,11 @@ class Simulation {
   }
 
   double speed_up(Schedule schedule, int ranks) {
-    std::optional<solver::Lot> lot({{}, rules_, puzzle_});
-    solver::Campaign campaign(
-        {no_limit, false, {0, schedule}}, [&] { return std::exchange(lot, std::nullopt); },
-        [&](const solver::Lot& done) { counts.push_back(done.out.counts[0]); });
-    const tasks::Job job = campaign.job();
+    std::optional<solver::PuzzleBatch> batch({{}, rules_, puzzle_});
+    solver::SearchCoordinator coordinator(
+        {no_limit, false, {0, schedule}}, [&] { return std::exchange(batch, std::nullopt); },
+        [&](const solver::PuzzleBatch& done) { counts.push_back(done.out.counts[0]); });
+    const tasks::Job job = coordinator.job();
     tasks::Dispatcher dispatcher(job, ranks);
     dispatcher.add(job.inputs);
 
@@ -64,14 +64,14 @@ class Simulation {
     Measured& measured = task->second;
     if (is_new)
       measured.seconds = best_seconds(1, {[&] {
-                                        measured.result = labour_.run({0, input, 0, [] {}});
+                                        measured.result = runner_.run({0, input, 0, [] {}});
                                       }})[0];
     return measured;
   }
 
   Rules rules_ = Rules::sudoku(3, 3);
   solver::Codes puzzle_;
-  tasks::Labour labour_ = solver::solver_labour([this](std::string_view) { return rules_; });
+  tasks::TaskRunner runner_ = solver::solver_runner([this](std::string_view) { return rules_; });
   std::map<tasks::Bytes, Measured> measured_;
 };
 

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
 #include "catch.hpp"
-#include "runtime/node.hpp"
+#include "exec/node.hpp"
 #include "support/compare.hpp"
 #include "support/profile.hpp"
 #include "support/traffic.hpp"
@@ -28,7 +28,8 @@ class Variable {
   std::optional<std::string> old_;
 };
 
-/// Whether MPI was handed any of the device's scratch memory, as opposed to its twin on the host.
+/// Whether MPI was handed any of the device's scratch memory, as opposed to its host mirror on the
+/// host.
 bool mpi_gets_device_memory(Route route, std::optional<bool> option) {
   Random random(1);
   const Puzzle puzzle = latin(random, 30);

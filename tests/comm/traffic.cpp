@@ -2,8 +2,8 @@
 #include "support/traffic.hpp"
 
 #include "catch.hpp"
-#include "plan/plan.hpp"
-#include "rules/access.hpp"
+#include "core/access.hpp"
+#include "grid/plan/plan.hpp"
 #include "support/storage.hpp"
 
 using namespace gridcheck;

@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "io/rules_json.hpp"
+#include "io/rules/rules_json.hpp"
 #include "reading.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming)

@@ -1,5 +1,5 @@
 // A grid in passes, against the oracle on the whole.
-#include "io/passes.hpp"
+#include "io/npy/passes.hpp"
 
 #include <algorithm>
 #include <cstring>

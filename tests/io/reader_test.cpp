@@ -1,5 +1,5 @@
 #include "catch.hpp"
-#include "io/lines.hpp"
+#include "io/text/lines.hpp"
 #include "reading.hpp"
 #include "scratch.hpp"
 

@@ -42,11 +42,11 @@ inline Contents read_all(const std::string& bytes, const gridcheck::io::ReadOpti
 /// As ranks would: each part from its guess, unless that is wrong.
 inline Contents read_in_parts(gridcheck::io::Reader& reader, Numbers cuts) {
   Contents all;
-  gridcheck::io::Place place;
+  gridcheck::io::ReadPosition place;
   cuts.push_back(INT64_MAX);
   for (std::size_t part = 0; part < cuts.size(); ++part) {
-    const auto guess = part == 0 ? place : reader.guess(cuts[part - 1], INT64_MAX);
-    const bool is_right = guess && same_place(*guess, place);
+    const auto guess = part == 0 ? place : reader.resynchronize(cuts[part - 1], INT64_MAX);
+    const bool is_right = guess && same_position(*guess, place);
     all.wrong_guesses += is_right ? 0 : 1;
     reader.select(is_right ? *guess : place, cuts[part]);
     all.read(reader, is_right ? place.before.lines : 0);

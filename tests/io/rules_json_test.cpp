@@ -1,7 +1,7 @@
-#include "io/rules_json.hpp"
+#include "io/rules/rules_json.hpp"
 
 #include "catch.hpp"
-#include "rules/access.hpp"
+#include "core/access.hpp"
 #include "scratch.hpp"
 
 using namespace gridcheck;

@@ -2,7 +2,7 @@
 #include <gridcheck/config.hpp>
 
 #include "brute_force.hpp"
-#include "rules/access.hpp"
+#include "core/access.hpp"
 #include "solve/classic.hpp"
 #include "solve/learning.hpp"
 #include "support/profile.hpp"
@@ -24,8 +24,8 @@ std::int64_t count_in_pieces(const Codes& puzzle, std::int64_t nodes, const Sear
   for (std::vector<Path> open{{}}; !open.empty();) {
     const Path path = open.back();
     open.pop_back();
-    const Finding finding =
-        search(Quest{puzzle.data(), path, no_limit, nodes, no_pulse, open.size() < 5});
+    const SearchResult finding =
+        search(SearchRequest{puzzle.data(), path, no_limit, nodes, no_pulse, open.size() < 5});
     count += finding.count;
     open.insert(open.end(), finding.rest.begin(), finding.rest.end());
   }
@@ -67,10 +67,12 @@ TEST_CASE("the 9x9 engine counts as backtracking does, with each instruction set
     if (!validate_local(Board(rules, puzzle)).valid()) continue;
     const std::int64_t expected = backtrack(puzzle);
     without_solution += expected == 0 ? 1 : 0;
-    const auto general = [&](const Quest& quest) { return depth_first(candidates, quest); };
+    const auto general = [&](const SearchRequest& request) {
+      return depth_first(candidates, request);
+    };
     REQUIRE(count_in_pieces(puzzle, 50, general) == expected);
     const Path root;
-    const Quest first{puzzle.data(), root, 1, 1 << 20, no_pulse};
+    const SearchRequest first{puzzle.data(), root, 1, 1 << 20, no_pulse};
     const Codes solution = search_classic(first).solution;
     for (const auto* kernels : detail::host::available_kernels()) {
       const support::Forced forced({}, kernels);

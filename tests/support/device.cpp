@@ -1,7 +1,7 @@
 #include "support/device.hpp"
 
-#include "runtime/kokkos.hpp"
-#include "runtime/start.hpp"
+#include "exec/kokkos.hpp"
+#include "exec/start.hpp"
 
 namespace support {
 

@@ -1,6 +1,6 @@
 // Arrays and an execution space that the library takes for a device's. In a build with a device
 // they are. In any other they are the host's, and the library runs its device code on them all the
-// same: team kernels, and scratch memory with a separate twin.
+// same: team kernels, and scratch memory with a separate host mirror.
 #pragma once
 
 #include <cstddef>

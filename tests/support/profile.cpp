@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "runtime/start.hpp"
+#include "exec/start.hpp"
 
 namespace support {
 

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "plan/tuning.hpp"
-#include "screens/host/kernels.hpp"
+#include "core/tuning.hpp"
+#include "grid/screens/host/kernels.hpp"
 
 namespace support {
 
@@ -24,7 +24,7 @@ class Profile {
   int launches(const std::string& prefix) const;
 
   std::map<std::string, int> kernels;
-  /// What was allocated, in order: on a device, each scratch memory and then its twin.
+  /// What was allocated, in order: on a device, each scratch memory and then its host mirror.
   std::vector<std::pair<const char*, std::int64_t>> blocks;
   int allocations = 0;
   std::int64_t bytes = 0;

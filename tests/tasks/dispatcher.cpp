@@ -88,13 +88,13 @@ TEST_CASE("a stalled rank delays the results by about the patience") {
   CHECK(simulation.ran[0].size() + simulation.ran[2].size() == 90);
 }
 
-TEST_CASE("a failed task runs again elsewhere, at last on rank 0, and a hopeless one never") {
+TEST_CASE("a failed task runs again elsewhere, at last on rank 0, and a permanent failure never") {
   Simulation simulation(40, 5, Schedule::blocks);
   simulation.run(awake, [](int, Index task) {
-    if (task == 20) return Outcome::Kind::hopeless;
+    if (task == 20) return Outcome::Kind::permanent;
     return task == 39 ? Outcome::Kind::failed : Outcome::Kind::done;
   });
-  CHECK(simulation.taken[20] == Outcome::Kind::hopeless);
+  CHECK(simulation.taken[20] == Outcome::Kind::permanent);
   CHECK(simulation.taken[39] == Outcome::Kind::failed);
   std::size_t runs = 0;
   for (int rank = 0; rank < 5; ++rank) {

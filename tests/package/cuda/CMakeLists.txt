@@ -9,7 +9,7 @@ if(TARGET gridcheck_cli)
 endif()
 
 if(GRIDCHECK_WITH_NVCC)
-  set(screens "$<FILTER:$<TARGET_OBJECTS:gridcheck_kernels>,INCLUDE,/screens/device/>")
+  set(screens "$<FILTER:$<TARGET_OBJECTS:gridcheck_kernels>,INCLUDE,/device>")
   add_test(NAME cuda.spills
            COMMAND "${CMAKE_COMMAND}" "-DOBJECTS=${screens}"
                    -P "${CMAKE_CURRENT_SOURCE_DIR}/spills.cmake")

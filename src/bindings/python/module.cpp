@@ -1,0 +1,219 @@
+// gridcheck._core: the C++ interface, nearly name for name. The Python files beside it check the
+// arguments, and keep the arrays alive for as long as a call borrows them.
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
+
+#include <gridcheck/gridcheck.hpp>
+
+#include "bindings/python/interrupt.hpp"
+#include "comm/comm.hpp"
+#include "tasks/interrupt.hpp"
+
+namespace gridcheck::python {
+namespace {
+
+namespace nb = nanobind;
+using std::int64_t;
+using std::uint64_t;
+using Numbers = std::vector<int64_t>;
+using Number = std::variant<int64_t, uint64_t>;
+using Input = nb::ndarray<nb::ro, nb::device::cpu>;
+template <class T>
+using Vector = nb::ndarray<T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+using Handle = std::optional<MPI_Fint>;  // The one form of a communicator that all MPIs share.
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+detail::Ranks ranks_of(Handle handle) {
+  return handle ? detail::Ranks(MPI_Comm_f2c(*handle)) : std::nullopt;
+}
+
+detail::Literal literal_of(const Number& number) {
+  return std::visit([](auto value) { return detail::Literal(value); }, number);
+}
+
+Numbers numbers_of(const Vector<const int64_t>& array) {
+  return {array.data(), array.data() + array.size()};
+}
+
+template <class T, class... Others>
+Cells typed_cells(const Input& array, const Indices& extents, const Indices& strides) {
+  if (array.dtype() == nb::dtype<T>())
+    return {static_cast<const T*>(array.data()), extents, strides};
+  if constexpr (sizeof...(Others) > 0) return typed_cells<Others...>(array, extents, strides);
+  throw Error("cells are integers of 8 to 64 bits");
+}
+
+Cells cells_of(const Input& array) {
+  Indices extents;
+  Indices strides;
+  for (std::size_t axis = 0; axis < array.ndim(); ++axis) {
+    extents.push_back(static_cast<int64_t>(array.shape(axis)));
+    strides.push_back(array.stride(axis));
+  }
+  return typed_cells<std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t,
+                     std::int32_t, uint64_t, int64_t>(array, extents, strides);
+}
+
+void bind_rules(nb::module_& module) {
+  nb::class_<Family>(module, "Family")
+      .def("between", &Family::between)
+      .def("named", &Family::named)
+      .def("sums", [](const Family& family, const Vector<const int64_t>& totals) {
+        return family.sums(numbers_of(totals));
+      });
+  module.def("lines", &lines).def("rows", &rows).def("columns", &columns);
+  module.def("diagonals", &diagonals);
+  module.def("boxes", [](const Numbers& shape) { return boxes(shape); });
+  module.def("regions",
+             [](const Vector<const int64_t>& labels) { return regions(numbers_of(labels)); });
+  module.def("groups",
+             [](const Vector<const int64_t>& offsets, const Vector<const int64_t>& members) {
+               return groups(numbers_of(offsets), numbers_of(members));
+             });
+
+  nb::class_<Rules>(module, "Rules")
+      .def("with_family", &Rules::with)
+      .def("family_name", &Rules::family_name);
+  module.def(
+      "rules",
+      [](const Numbers& shape, int64_t first, int64_t last, std::optional<int64_t> blank) {
+        const Values values(first, last);
+        return Rules(shape, blank ? values.with_blank(*blank) : values);
+      },
+      nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+}
+
+void bind_subjects(nb::module_& module) {
+  nb::class_<Cells>(module, "Cells").def("__init__", [](Cells* self, const Input& array) {
+    new (self) Cells(cells_of(array));
+  });
+  nb::class_<Board>(module, "Board")
+      .def(nb::init<const Rules&, const Cells&>())
+      .def("with_givens", &Board::with_givens);
+  module.def("block", [](const Rules& rules, const Cells& cells, const Numbers& offset,
+                         const Numbers& shape) {
+    return Board(rules, cells, {offset, shape});
+  });
+  nb::class_<Batch>(module, "Batch")
+      .def(nb::init<const Rules&, const Cells&>())
+      .def("with_givens", &Batch::with_givens)
+      .def("size", &Batch::size);
+  nb::class_<Ids>(module, "Ids")
+      .def(nb::init<const Cells&>())
+      .def("ignoring", [](const Ids& ids, Number id) { return ids.ignoring(literal_of(id)); })
+      .def("exactly", [](const Ids& ids, Number first, Number last) {
+        return ids.exactly(literal_of(first), literal_of(last));
+      });
+  nb::class_<Graph>(module, "Graph")
+      .def(nb::init<const Cells&, const Cells&>())
+      .def("with_ids", &Graph::with_ids);
+  nb::class_<Coloring>(module, "Coloring")
+      .def(nb::init<const Graph&, const Cells&>())
+      .def("at_distance", &Coloring::at_distance)
+      .def("partial", nb::overload_cast<>(&Coloring::partial_distance_2, nb::const_))
+      .def("partial_with_ids",
+           nb::overload_cast<const Cells&>(&Coloring::partial_distance_2, nb::const_))
+      .def("uncolored", [](const Coloring& coloring, Number color) {
+        return coloring.uncolored(literal_of(color));
+      });
+  nb::class_<Options>(module, "Options")
+      .def(nb::init<>())
+      .def_rw("max_violations", &Options::max_violations)
+      .def_rw("max_cells", &Options::max_cells)
+      .def_rw("memory_limit", &Options::memory_limit);
+}
+
+template <class Subject>
+nb::tuple report_on(const Subject& subject, const Options& options, Handle comm) {
+  Report report;
+  {
+    const nb::gil_scoped_release released;
+    report = detail::validate({}, subject, ranks_of(comm), options);
+  }
+  nb::list violations;
+  for (const Violation& found : report.violations()) {
+    nb::list places;
+    for (const Place& place : found.places) places.append(nb::make_tuple(place.rank, place.slot));
+    violations.append(nb::make_tuple(to_string(found.kind), found.family, found.group, found.value,
+                                     found.count, found.cells, places));
+  }
+  return nb::make_tuple(static_cast<int>(report.status()), report.blanks(),
+                        report.violation_count(), violations);
+}
+
+void fill_results(const Batch& batch, const Options& options, const Vector<std::uint8_t>& statuses,
+                  const std::vector<Vector<int64_t>>& counts) {
+  Results results(Output<Status>(reinterpret_cast<Status*>(statuses.data()), statuses.size()));
+  if (!counts.empty()) {
+    results = results.with_violation_counts(Output<int64_t>(counts[0].data(), counts[0].size()))
+                  .with_blank_counts(Output<int64_t>(counts.at(1).data(), counts[1].size()));
+  }
+  const nb::gil_scoped_release released;
+  validate_local(batch, results, options);
+}
+
+template <class Boards>
+nb::list solutions_of(const Boards& boards, int64_t limit, double time_limit, bool interruptible,
+                      Handle comm) {
+  std::vector<Solution> solutions;
+  try {
+    const Solving solving(interruptible);
+    const nb::gil_scoped_release released;
+    solutions = {detail::count_solutions(boards, limit, ranks_of(comm), {time_limit})};
+  } catch (const detail::tasks::Interrupted&) {
+    if (PyErr_CheckSignals() == 0) PyErr_SetNone(PyExc_KeyboardInterrupt);
+    throw nb::python_error();
+  }
+  nb::list list;
+  for (const Solution& solution : solutions) {
+    const nb::bytearray cells(solution.cells.data(), solution.cells.size() * sizeof(int64_t));
+    list.append(nb::make_tuple(to_string(solution.answer), solution.count, cells));
+  }
+  return list;
+}
+
+/// Collective. Throws on all ranks if any has a complaint.
+void agree(MPI_Fint comm, const std::string& complaint) {
+  detail::Comm(ranks_of(comm), detail::Comm::Use::borrow).agree([&] {
+    if (!complaint.empty()) throw Error(complaint);
+  });
+}
+
+template <class Subject>
+void bind_validate(nb::module_& module) {
+  module.def("validate", &report_on<Subject>, nb::arg(), nb::arg(), nb::arg().none());
+}
+
+template <class Boards>
+void bind_solve(nb::module_& module) {
+  module.def("solve", &solutions_of<Boards>, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg().none());
+}
+
+void bind(nb::module_& module) {
+  nb::set_leak_warnings(false);  // Daemon threads and cached rules outlive the interpreter.
+  const nb::exception<Error> error(module, "Error", PyExc_ValueError);
+  error.attr("__module__") = "gridcheck";
+  error.attr("__doc__") = "A wrong call. A collective call raises it on every rank.";
+  bind_rules(module);
+  bind_subjects(module);
+  bind_validate<Board>(module);
+  bind_validate<Ids>(module);
+  bind_validate<Coloring>(module);
+  bind_solve<Board>(module);
+  bind_solve<Batch>(module);
+  module.def("validate_batch", &fill_results);
+  module.def("agree", &agree, WithoutGil());
+  module.def("abandon_solves", &abandon_solves);
+  module.def("version", &version);
+}
+
+}  // namespace
+}  // namespace gridcheck::python
+
+// NOLINTNEXTLINE(readability-identifier-naming, performance-unnecessary-value-param): nanobind's
+NB_MODULE(_core, module) { gridcheck::python::bind(module); }

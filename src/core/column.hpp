@@ -1,0 +1,53 @@
+// Borrowed arrays with one extent: IDs, colours and the parts of a graph.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+
+#include <gridcheck/cells.hpp>
+
+#include "core/tile.hpp"
+
+namespace gridcheck::detail {
+
+struct Column {
+  const void* data = nullptr;
+  CellType type = CellType::i64;
+  Index stride = 1;
+  Index size = 0;
+  bool on_device = false;
+
+  /// The bits of a number, sign-extended.
+  GRIDCHECK_INLINE std::int64_t operator[](Index i) const {
+    // Two predictable branches are much faster than the jump table in load().
+    if (type == CellType::i32) return static_cast<const std::int32_t*>(data)[i * stride];
+    if (type >= CellType::u64) return static_cast<const std::int64_t*>(data)[i * stride];
+    return load(data, type, i * stride).bits;
+  }
+};
+
+/// XORed onto unsigned 64-bit numbers, this makes them compare rightly as signed ones.
+inline constexpr std::int64_t unsigned_order = std::numeric_limits<std::int64_t>::min();
+
+/// A number that stands for "none", as a Column gives it.
+struct Sentinel {
+  bool exists = false;
+  std::int64_t bits = 0;
+
+  GRIDCHECK_INLINE bool is(std::int64_t number) const { return exists && number == bits; }
+};
+
+/// Throws Error, in which `what` names the array.
+Column column_of(const Cells& cells, const char* what);
+
+Sentinel sentinel_of(const std::optional<Literal>& number, CellType type);
+
+/// An ID's bits as the number that they stand for.
+std::string describe_id(std::int64_t bits, std::int64_t order);
+
+/// For telling whether ranks were given the same number.
+std::uint64_t digest_of(const std::optional<Literal>& number);
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,79 @@
+// The public ways to describe a family. What depends on the grid is checked in lower.cpp.
+#include <limits>
+#include <utility>
+
+#include "core/access.hpp"
+#include "core/fail.hpp"
+
+namespace gridcheck {
+
+using detail::Access;
+using detail::FamilySpec;
+using Type = FamilySpec::Type;
+
+namespace {
+
+FamilySpec spec_of(Type type, const char* name) {
+  FamilySpec spec;
+  spec.type = type;
+  spec.name = name;
+  return spec;
+}
+
+}  // namespace
+
+Family Family::between(std::int64_t at_least, std::int64_t at_most) const {
+  if (at_least < 0 || at_most < at_least) {
+    detail::fail("a value cannot occur at least {} and at most {} times", at_least, at_most);
+  }
+  FamilySpec spec = *spec_;
+  spec.bounds = {at_least, at_most};
+  return Access::family(std::move(spec));
+}
+
+Family Family::any_number() const { return at_most(std::numeric_limits<std::int64_t>::max()); }
+
+Family Family::sums(detail::Integers totals) const {
+  FamilySpec spec = *spec_;
+  spec.sums = std::move(totals.values);
+  return Access::family(std::move(spec));
+}
+
+Family Family::named(std::string name) const {
+  FamilySpec spec = *spec_;
+  spec.name = std::move(name);
+  return Access::family(std::move(spec));
+}
+
+Family lines(int axis) {
+  FamilySpec spec = spec_of(Type::lines, "line");
+  spec.axis = axis;
+  return Access::family(std::move(spec));
+}
+
+Family rows() { return Access::family(spec_of(Type::rows, "row")); }
+
+Family columns() { return Access::family(spec_of(Type::columns, "column")); }
+
+Family boxes(const Indices& shape) {
+  FamilySpec spec = spec_of(Type::boxes, "box");
+  spec.shape = shape;
+  return Access::family(std::move(spec));
+}
+
+Family diagonals() { return Access::family(spec_of(Type::diagonals, "diagonal")); }
+
+Family regions(detail::Integers labels) {
+  FamilySpec spec = spec_of(Type::regions, "region");
+  spec.members = std::move(labels.values);
+  return Access::family(std::move(spec));
+}
+
+Family groups(detail::Integers offsets, detail::Integers members) {
+  FamilySpec spec = spec_of(Type::groups, "group");
+  spec.offsets = std::move(offsets.values);
+  spec.members = std::move(members.values);
+  return Access::family(std::move(spec));
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,153 @@
+#include "core/local_block.hpp"
+
+#include <algorithm>
+
+#include "core/access.hpp"
+#include "core/fail.hpp"
+
+namespace gridcheck {
+
+namespace detail {
+
+namespace {
+
+/// The number of elements, or -1 if the extents are impossible.
+Index element_count(const Indices& extents) {
+  if (std::any_of(extents.begin(), extents.end(), [](Index e) { return e < 0; })) return -1;
+  if (std::count(extents.begin(), extents.end(), 0) > 0 || extents.size() == 0) return 0;
+  Index count = 1;
+  for (const Index extent : extents) {
+    if (extent > max_size / count) return -1;
+    count *= extent;
+  }
+  return count;
+}
+
+/// Sets the strides of the axes from `first` on, which one flat axis of an array stands for.
+void unflatten(Tile& tile, int first, Index stride) {
+  const Point dense = dense_strides(tile.region.extent);
+  for (int axis = first; axis < axes; ++axis) tile.stride[axis] = dense[axis] * stride;
+}
+
+/// Finds the strides with which an array covers the tile, if it has one of the accepted shapes.
+bool fit(Tile& tile, const Array& array, int rank, bool batch) {
+  const int given = static_cast<int>(array.extents.size());
+  if (given == 1) {
+    unflatten(tile, 0, array.strides[0]);
+    return true;
+  }
+  const int skipped = batch ? 1 : 0;
+  if (batch) {
+    if (array.extents[0] != tile.region.extent[0]) return false;
+    tile.stride[0] = array.strides[0];
+    if (given == 2) {
+      unflatten(tile, 1, array.strides[1]);
+      return true;
+    }
+  }
+  if (given != skipped + rank) return false;
+  for (int i = 0; i < rank; ++i) {
+    if (array.extents[skipped + i] != tile.region.extent[axes - rank + i]) return false;
+    tile.stride[axes - rank + i] = array.strides[skipped + i];
+  }
+  return true;
+}
+
+Tile make_tile(const Cells& cells, const char* what, const CompiledRules& grid,
+               const Region& region, bool batch) {
+  const Array& array = Access::array(cells);
+  const int rank = static_cast<int>(grid.extents.size());
+  Tile tile{array.data, Access::type(cells), region, {}, grid.alphabet()};
+  if (checked_size(array, what) == region.size() &&
+      (region.empty() || fit(tile, array, rank, batch))) {
+    return tile;
+  }
+  Indices wanted;
+  if (batch) wanted.push_back(region.extent[0]);
+  for (int axis = axes - rank; axis < axes; ++axis) wanted.push_back(region.extent[axis]);
+  const char* whole = region == grid.region() ? "grid" : "block";
+  fail("the {} have size {}, but the {} is {} ({} cells)", what, describe(array.extents),
+       batch ? "batch" : whole, describe(wanted), region.size());
+}
+
+LocalBlock make_block(const Cells& cells, const std::optional<Cells>& givens,
+                      const CompiledRules& grid, const Region& region, bool batch) {
+  LocalBlock block;
+  block.cells = make_tile(cells, "cells", grid, region, batch);
+  block.on_device = Access::array(cells).on_device;
+  if (givens) {
+    block.givens = make_tile(*givens, "givens", grid, region, batch);
+    block.has_givens = true;
+    if (Access::array(*givens).on_device != block.on_device) {
+      fail("the cells and the givens must both be on the host or both on the device");
+    }
+  }
+  return block;
+}
+
+Region region_of(const Block& block, const CompiledRules& grid) {
+  const std::size_t rank = grid.extents.size();
+  if (block.offset.size() == 0 && block.extents.size() == 0) return {};
+  if (block.offset.size() != rank || block.extents.size() != rank) {
+    fail("a block of a {} grid needs {} numbers for its offset and for its extents",
+         describe(grid.extents), rank);
+  }
+  if (element_count(block.extents) == 0) return {};
+  for (std::size_t axis = 0; axis < rank; ++axis) {
+    if (block.offset[axis] < 0 || block.extents[axis] < 0 ||
+        block.extents[axis] > grid.extents[axis] - block.offset[axis]) {
+      fail("the block has offset {} and extent {} on axis {}, outside the {} grid",
+           block.offset[axis], block.extents[axis], axis, describe(grid.extents));
+    }
+  }
+  return {to_point(block.offset, 0), to_point(block.extents, 1)};
+}
+
+}  // namespace
+
+Index checked_size(const Array& array, const char* what) {
+  if (array.dangling) fail("the {} were a temporary View, which has freed them", what);
+  if (array.extents.size() != array.strides.size()) {
+    fail("the {} have {} extents but {} strides", what, array.extents.size(), array.strides.size());
+  }
+  const Index count = element_count(array.extents);
+  if (count < 0) fail("the {} have the impossible size {}", what, describe(array.extents));
+  if (count > 0 && array.data == nullptr) fail("the {} are a null pointer", what);
+  return count;
+}
+
+Index checked_length(const Array& array, const char* what) {
+  const Index count = checked_size(array, what);
+  if (array.extents.size() != 1 || (count > 1 && array.strides[0] != 1)) {
+    fail("the {} must be contiguous and have one extent", what);
+  }
+  return count;
+}
+
+LocalBlock local_block(const Board& board, const Cells& cells) {
+  const CompiledRules& grid = Access::grid(board.rules());
+  const auto& block = Access::block(board);
+  const Region region = block ? region_of(*block, grid) : grid.region();
+  return make_block(cells, Access::givens(board), grid, region, false);
+}
+
+LocalBlock local_block(const Batch& batch) {
+  const CompiledRules& grid = Access::grid(batch.rules());
+  const Cells& cells = Access::cells(batch);
+  const Index count = checked_size(Access::array(cells), "cells");
+  if (count % grid.cell_count() != 0) {
+    fail("the batch has {} cells, which is no whole number of {} boards", count,
+         describe(grid.extents));
+  }
+  const Region boards = grid.region().along(0, 0, count / grid.cell_count());
+  return make_block(cells, Access::givens(batch), grid, boards, true);
+}
+
+}  // namespace detail
+
+std::size_t Batch::size() const {
+  const detail::Index cells = detail::element_count(detail::Access::array(cells_).extents);
+  return std::max<detail::Index>(cells, 0) / rules_.cell_count();
+}
+
+}  // namespace gridcheck

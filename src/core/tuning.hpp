@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/geometry.hpp"
+
+namespace gridcheck::detail {
+
+/// How the groups that span ranks are checked.
+enum class Route {
+  none,    ///< No group does.
+  counts,  ///< The ranks' histograms are summed: the definition.
+  bits,    ///< One bit a (group, value) is ORed over the ranks; the suspects are then counted.
+  cells,   ///< Cells go to an owner of their group, which then checks it like its own.
+};
+
+/// Choices that tests and benchmarks override, to reach with small inputs what only large ones
+/// would.
+struct Tuning {
+  Index max_message_bytes = Index{1} << 30;
+  /// Fewer host cells than this are screened before a device would have got going.
+  Index least_streamed_bytes = Index{1} << 26;
+  Index team_scratch_bytes = 40'000;
+  int max_threads = 1 << 30;
+  Index search_nodes = 0;    ///< In a task of the solver; 0 for automatic.
+  Index conflicts = 50'000;  ///< Before clause learning gives a sub-board up; 0 for no learning.
+  Route preferred_route = Route::none;  ///< Taken wherever it is possible, whatever it costs.
+};
+
+inline Tuning& tuning() {
+  static Tuning instance;
+  return instance;
+}
+
+}  // namespace gridcheck::detail

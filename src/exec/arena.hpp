@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstddef>
+
+#include "exec/space.hpp"
+
+namespace gridcheck::detail {
+
+/// All the working memory of a call, allocated before the ranks agree to go ahead, and handed out
+/// as a stack. On a device each byte has a mirror in pinned host memory; on the host it is its
+/// own.
+class Arena {
+ public:
+  static constexpr Index alignment = 64;
+
+  /// Gives back, when it ends, all that was taken since it began.
+  class Frame {
+   public:
+    explicit Frame(Arena& arena) : arena_(arena), used_(arena.used_) {}
+    Frame(const Frame&) = delete;
+    Frame& operator=(const Frame&) = delete;
+    ~Frame() { arena_.used_ = used_; }
+
+   private:
+    Arena& arena_;
+    Index used_;
+  };
+
+  /// Memory that only kernels touch needs no host mirror.
+  enum class Mirror { no, yes };
+
+  /// Throws Error if the memory cannot be had.
+  Arena(const Space& space, Index bytes, Mirror mirror = Mirror::yes);
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  const Space& space() const { return space_; }
+  Index available() const { return bytes_ - used_; }
+
+  /// Uninitialised elements in the space's memory.
+  template <class T>
+  T* take(Index count) {
+    return static_cast<T*>(take_bytes(count * size<T>()));
+  }
+
+  template <class T>
+  T* take_zeros(Index count) {
+    T* data = take<T>(count);
+    space_.zero(data, count * size<T>());
+    return data;
+  }
+
+  /// The host mirror of something taken.
+  template <class T>
+  T* host(T* data) const {
+    return reinterpret_cast<T*>(host_ + (reinterpret_cast<const std::byte*>(data) - data_));
+  }
+
+  /// Waits for the kernels, and returns the host mirror with what they wrote.
+  template <class T>
+  T* download(T* data, Index count) const {
+    space_.copy(host(data), false, data, space_.on_device(), count * size<T>());
+    space_.fence();
+    return host(data);
+  }
+
+  /// Shows kernels what the host wrote to the host mirror, which may be written again at once.
+  template <class T>
+  void upload(T* data, Index count) const {
+    space_.copy(data, space_.on_device(), host(data), false, count * size<T>());
+    space_.fence();
+  }
+
+  /// Waits for the kernels, and returns what to give MPI for `data`: itself if MPI takes the
+  /// space's memory, else its host mirror with the first `count` elements.
+  template <class T>
+  T* to_mpi(T* data, Index count) const {
+    if (!space_.mpi_uses_device()) return download(data, count);
+    space_.fence();
+    return data;
+  }
+
+  /// Shows kernels what MPI has written there.
+  template <class T>
+  void from_mpi(T* data, Index count) const {
+    if (!space_.mpi_uses_device()) upload(data, count);
+  }
+
+ private:
+  template <class T>
+  static constexpr Index size() {
+    return sizeof(T);
+  }
+  void* take_bytes(Index bytes);
+  void release();
+
+  const Space& space_;
+  Index bytes_;
+  Index used_ = 0;
+  std::byte* data_ = nullptr;
+  std::byte* host_ = nullptr;
+};
+
+}  // namespace gridcheck::detail

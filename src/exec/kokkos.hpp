@@ -1,0 +1,65 @@
+// What kernel files need to launch work on a Space.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#include <memory>
+#include <optional>
+
+#include "exec/space.hpp"
+#include "exec/versions.hpp"
+
+namespace gridcheck::detail {
+
+using DeviceExec = Kokkos::DefaultExecutionSpace;
+using HostExec = Kokkos::DefaultHostExecutionSpace;
+inline constexpr bool has_device = !std::is_same_v<DeviceExec, HostExec>;
+
+struct Space::Instance {
+  HostExec host;
+#if defined(KOKKOS_ENABLE_OPENMP) && defined(KOKKOS_ENABLE_SERIAL)
+  Kokkos::Serial alone;
+#endif
+  std::shared_ptr<void> stream;  ///< What `device` runs on, if it is ours to end.
+  std::optional<DeviceExec> device;
+  std::optional<DeviceExec> idle_device;
+  bool follows_device = false;  ///< Whether `idle_device` is the caller's own.
+};
+
+/// Calls `kernel(exec)` with the host's instance. Threads that it cannot serve work alone, and so
+/// does a caller with work for only one, which is not worth waking the others.
+template <class Kernel>
+void on_host(const Space& space, const Kernel& kernel, [[maybe_unused]] bool for_one = false) {
+#if defined(KOKKOS_ENABLE_OPENMP) && defined(KOKKOS_ENABLE_SERIAL)
+  if (for_one || !versions::host_space_serves_this_thread()) return kernel(space.instance().alone);
+#endif
+  [[maybe_unused]] const versions::AllThreads all_threads;
+  kernel(space.instance().host);
+}
+
+/// Calls `kernel(exec)` with the Kokkos instance behind `space`. `items` says about how many cells
+/// or counters it will touch.
+template <class Kernel>
+void on(const Space& space, Index items, const Kernel& kernel) {
+  if constexpr (has_device) {
+    if (const auto& device = space.instance().device) return kernel(*device);
+  }
+  on_host(space, kernel, items < 4096 || space.threads() == 1);
+}
+
+/// Passes a kernel's functor as an argument. Else those above 512 bytes share one buffer of
+/// constant memory, and each launch waits for the one before it on any instance.
+using LightWeight = Kokkos::Experimental::WorkItemProperty::HintLightWeight_t;
+
+/// `0..count` with 64-bit indices, which are not the default on devices.
+template <class Exec>
+auto range(const Exec& exec, Index count) {
+  return Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, LightWeight>(exec, 0, count);
+}
+
+/// A row-major View of scratch memory.
+template <class Data, class Exec>
+using ViewOf = Kokkos::View<Data, Kokkos::LayoutRight, typename Exec::memory_space,
+                            Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
+
+}  // namespace gridcheck::detail

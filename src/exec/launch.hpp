@@ -1,0 +1,56 @@
+// Kernels over a range, in runs. For files that include Kokkos.
+#pragma once
+
+#include <string>
+
+#include "exec/arena.hpp"
+#include "exec/kokkos.hpp"
+
+namespace gridcheck::detail {
+
+template <class Body>
+struct Runs {
+  Index begin;
+  Index end;
+  Index length;
+  Body body;
+
+  // Flattened, with a copy of its own, a body keeps what it has captured in registers.
+  __attribute__((flatten)) KOKKOS_FUNCTION void operator()(Index run) const {
+    const Body mine = body;
+    mine(begin + run * length, lesser(begin + (run + 1) * length, end));
+  }
+};
+
+/// Queues `body(first, last)` for runs that together are `begin..end`.
+template <class Body>
+void for_runs(const Space& space, const std::string& label, Index begin, Index end,
+              const Body& body) {
+  const Runs<Body> runs{begin, end, run_length(space), body};
+  on(space, end - begin, [&](const auto& exec) {
+    Kokkos::parallel_for(label, range(exec, divide_up(end - begin, runs.length)), runs);
+  });
+}
+
+template <class Count>
+struct Summing {
+  Count count;
+  Index* total;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
+    Index sum = 0;
+    for (Index i = begin; i < end; ++i) sum += count(i);
+    if (sum != 0) Kokkos::atomic_add(total, sum);
+  }
+};
+
+/// The sum of `count(i)` over `0..size`.
+template <class Count>
+Index sum_of(Arena& arena, const std::string& label, Index size, const Count& count) {
+  const Arena::Frame frame(arena);
+  auto* total = arena.take_zeros<Index>(1);
+  for_runs(arena.space(), label, 0, size, Summing<Count>{count, total});
+  return *arena.download(total, 1);
+}
+
+}  // namespace gridcheck::detail

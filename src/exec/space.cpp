@@ -1,0 +1,150 @@
+#include "exec/space.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include <gridcheck/error.hpp>
+
+#include "core/tuning.hpp"
+#include "exec/kokkos.hpp"
+#include "exec/start.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+template <class To, class From>
+void copy_bytes(const DeviceExec& exec, void* to, const void* from, Index bytes) {
+  Kokkos::deep_copy(exec, ViewOf<char*, To>(static_cast<char*>(to), bytes),
+                    ViewOf<const char*, From>(static_cast<const char*>(from), bytes));
+}
+
+}  // namespace
+
+Space::Space(SpaceRef given, bool data_on_device) : on_device_(data_on_device) {
+  start_kokkos();
+  if (given.instance != nullptr && data_on_device && !given.on_device) {
+    throw Error("the cells are in device memory, which a host execution space cannot read");
+  }
+  instance_ = std::make_unique<Instance>();
+  const auto* device = given.on_device ? static_cast<const DeviceExec*>(given.instance) : nullptr;
+  if (data_on_device) {
+    instance_->device = device != nullptr ? *device : DeviceExec();
+  } else if (device != nullptr) {
+    instance_->follows_device = true;
+    instance_->idle_device = *device;
+  } else if (given.instance != nullptr) {
+    instance_->host = *static_cast<const HostExec*>(given.instance);
+  } else if (has_device) {
+    instance_->idle_device.emplace();
+  }
+  on_host(*this, [&](const auto& exec) { threads_ = exec.concurrency(); });
+  threads_ = std::min(threads_, tuning().max_threads);
+  if (!on_device_) fence();
+}
+
+Space::Space(const Space& host, NewStream /*tag*/)
+    : instance_(std::make_unique<Instance>()), on_device_(true) {
+  instance_->device = versions::new_instance(*host.instance_->idle_device, instance_->stream);
+}
+
+bool Space::has_idle_device() const { return instance_->idle_device.has_value(); }
+
+Space::~Space() {
+  if (kokkos_is_running()) return;
+  // Newer Kokkos aborts when an instance outlives it, so this one is never destroyed.
+  static std::atomic<Instance*> abandoned;
+  abandoned = instance_.release();
+}
+
+void Space::require_running() { start_kokkos(); }
+
+void Space::fence() const {
+  if (const auto& device = instance_->device) return versions::fence(*device);
+  // A caller's device instance may be writing host memory.
+  if (const auto& device = instance_->idle_device; device && instance_->follows_device)
+    versions::fence(*device);
+  on_host(*this, [](const auto& exec) { versions::fence(exec); });
+}
+
+void Space::zero(void* data, Index bytes) const {
+  if (const auto& device = instance_->device) {
+    [[maybe_unused]] const versions::AllThreads all_threads;
+    Kokkos::deep_copy(*device, ViewOf<char*, DeviceExec>(static_cast<char*>(data), bytes), char{0});
+  } else if (bytes > 0) {
+    fence();
+    std::memset(data, 0, bytes);
+  }
+}
+
+void Space::copy(void* to, bool to_device, const void* from, bool from_device, Index bytes) const {
+  if (bytes == 0 || to == from) return;
+  if (!has_device || (!to_device && !from_device)) {
+    fence();
+    std::memcpy(to, from, bytes);
+    return;
+  }
+  const DeviceExec exec = instance_->device.value_or(instance_->idle_device.value_or(DeviceExec()));
+  if (!to_device) {
+    copy_bytes<HostExec, DeviceExec>(exec, to, from, bytes);
+  } else if (from_device) {
+    copy_bytes<DeviceExec, DeviceExec>(exec, to, from, bytes);
+  } else {
+    copy_bytes<DeviceExec, HostExec>(exec, to, from, bytes);
+  }
+  if (!instance_->device) versions::fence(exec);  // fence() would not wait for it.
+}
+
+void Space::share(const std::string& label, Index tasks, int workers,
+                  FunctionRef<void(int, Index, Index)> work) const {
+  if (tasks == 0) return;
+  const Index used = lesser(lesser(workers, threads_), tasks);
+  std::atomic<Index> next{0};
+  const auto worker = [&](Index id) {
+    // Shrinking portions: long streams for the prefetcher at first, an even finish at last.
+    for (Index begin = next.load(); begin < tasks; begin = next.load()) {
+      const Index end = begin + (used == 1 ? tasks : divide_up(tasks - begin, 4 * used));
+      if (next.compare_exchange_weak(begin, end)) work(static_cast<int>(id), begin, end);
+    }
+  };
+  // Kokkos 4 lets one Serial kernel run at a time, so threads that each work alone would queue.
+  if (used == 1 && versions::in_parallel_region()) return worker(0);
+  on_host(
+      *this,
+      [&](const auto& exec) {
+        Kokkos::parallel_for(label, range(exec, used).set_chunk_size(1), worker);
+        versions::fence(exec);
+      },
+      used == 1);
+}
+
+int host_threads() {
+#ifdef KOKKOS_ENABLE_OPENMP
+  return Space({}, false).threads();
+#else
+  start_kokkos();
+  return 1;
+#endif
+}
+
+// Not a parallel_for: in Kokkos 4.6 that holds a lock which freeing a View needs too.
+void run_together(int threads, FunctionRef<void(int)> work) {
+  if (threads == 1) return work(0);
+#ifdef KOKKOS_ENABLE_OPENMP
+  [[maybe_unused]] const versions::AllThreads all_threads;
+#pragma omp parallel num_threads(threads)
+  work(omp_get_thread_num());
+#else
+  work(0);
+#endif
+}
+
+KokkosNames kokkos_names() {
+  return {std::to_string(KOKKOS_VERSION / 10000) + "." +
+              std::to_string(KOKKOS_VERSION / 100 % 100) + "." +
+              std::to_string(KOKKOS_VERSION % 100),
+          DeviceExec::name(), HostExec::name()};
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,81 @@
+// An execution space instance behind a plain C++ face, so that only kernels need Kokkos' headers.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <gridcheck/space.hpp>
+
+#include "core/function_ref.hpp"
+#include "core/geometry.hpp"
+
+namespace gridcheck::detail {
+
+class Space {
+ public:
+  struct Instance;  ///< See exec/kokkos.hpp.
+
+  /// The space that works on data in this kind of memory: `given` if it can. Starts Kokkos if
+  /// nobody has. Throws Error.
+  Space(SpaceRef given, bool data_on_device);
+
+  /// A new instance on the idle device of a host's space, whose work overlaps that of others.
+  struct NewStream {};
+  Space(const Space& host, NewStream);
+
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+  ~Space();
+
+  /// Throws Error if Kokkos has ended since.
+  static void require_running();
+
+  bool on_device() const { return on_device_; }
+  /// Whether this is the host's, and the caller would let a device help.
+  bool has_idle_device() const;
+  bool mpi_uses_device() const { return mpi_uses_device_; }
+  void let_mpi_use_device(bool direct) { mpi_uses_device_ = direct; }
+  int threads() const { return threads_; }
+  const Instance& instance() const { return *instance_; }
+
+  /// Waits for this instance alone.
+  void fence() const;
+
+  /// Queues the filling of the space's memory with zeros.
+  void zero(void* data, Index bytes) const;
+
+  /// Queues a copy. Each side is in the space's memory if its flag is set, else in the host's.
+  void copy(void* to, bool to_device, const void* from, bool from_device, Index bytes) const;
+
+  /// Runs `work(worker, begin, end)` over `0..tasks` on at most `workers` host threads, and waits.
+  /// A worker runs on one thread at a time, so it may own scratch memory.
+  void share(const std::string& label, Index tasks, int workers,
+             FunctionRef<void(int, Index, Index)> work) const;
+
+ private:
+  std::unique_ptr<Instance> instance_;
+  bool on_device_ = false;
+  bool mpi_uses_device_ = false;
+  int threads_ = 1;
+};
+
+/// Cells per thread: on a device few, so that neighbouring threads read neighbouring cells.
+inline Index run_length(const Space& space) { return space.on_device() ? 4 : 1024; }
+
+/// How many threads run_together() can have. Starts Kokkos if nobody has. Throws Error.
+int host_threads();
+
+/// Runs `work(thread)` on up to so many of the host space's threads at once, and waits. Thread 0 is
+/// the caller. Unlike in a kernel, they may wait for each other and call the library. `work` must
+/// not throw.
+void run_together(int threads, FunctionRef<void(int)> work);
+
+/// What the Kokkos in this build calls itself.
+struct KokkosNames {
+  std::string version;
+  std::string execution_space;
+  std::string host_execution_space;
+};
+KokkosNames kokkos_names();
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,58 @@
+#include "grid/fingerprints.hpp"
+
+#include <sys/random.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "grid/screens/fingerprint.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+/// From the operating system, so that the error bound holds for any board, however it was made.
+void draw_keys(std::uint64_t* keys, Index count) {
+  constexpr Index most = 256 / sizeof *keys;
+  for (Index done = 0; done < count; done += most) {
+    if (getentropy(keys + done, lesser(most, count - done) * sizeof *keys) != 0) {
+      throw Error("the operating system gives no random numbers");
+    }
+  }
+}
+
+}  // namespace
+
+bool fingerprints_match(Workspace& workspace, const Comm& comm, const Tile& tile) {
+  Arena& arena = workspace.arena;
+  const Arena::Frame frame(arena);
+  const Index values = tile.alphabet.size;
+  const Index groups = fingerprinted_groups(workspace.grid, workspace.plan);
+  auto* const keys = arena.take<std::uint64_t>(values + 2);
+  auto* const sums = arena.take_zeros<std::uint64_t>(groups);
+  std::uint64_t* const host_keys = arena.host(keys);
+
+  std::vector<KeySums> families;
+  comm.agree([&] {
+    if (comm.rank() == 0) draw_keys(host_keys + 1, values);
+    std::uint64_t* next = sums;
+    for (int f = 0; f < workspace.grid.family_count(); ++f) {
+      if (!workspace.plan.families[f].fingerprinted) continue;
+      families.push_back({workspace.grid.family(f).shape, workspace.grid.family(f).lattice, next});
+      next += workspace.grid.family(f).count();
+    }
+  });
+  comm.broadcast(host_keys + 1, 8 * values);
+  host_keys[Alphabet::blank_code] = host_keys[tile.alphabet.stray_code()] = 0;
+  arena.upload(keys, values + 2);
+
+  add_keys(workspace.space(), tile, workspace.plan.share, keys, families);
+  std::uint64_t* const totals = arena.download(sums, groups);
+  comm.sum(totals, groups);
+  const auto complete = std::accumulate(host_keys, host_keys + values + 2, std::uint64_t{0});
+  return std::count(totals, totals + groups, complete) == groups;
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,68 @@
+// For a huge range of values, a row of the histogram has a column only for what its group holds.
+#include "exec/kokkos.hpp"
+#include "grid/histogram/histogram.hpp"
+
+namespace gridcheck::detail {
+
+namespace kernels {
+
+/// Heap sort: Kokkos 3.4 has no sort that one device thread can call.
+GRIDCHECK_INLINE void sort(Index* data, Index count) {
+  for (Index start = count / 2, end = count; end > 1;) {
+    Index sinking = 0;
+    if (start > 0) {
+      sinking = data[--start];
+    } else {
+      sinking = data[--end];
+      data[end] = data[0];
+    }
+    Index hole = start;
+    for (Index child = 2 * hole + 1; child < end; child = 2 * hole + 1) {
+      if (child + 1 < end && data[child] < data[child + 1]) ++child;
+      if (data[child] <= sinking) break;
+      data[hole] = data[child];
+      hole = child;
+    }
+    data[hole] = sinking;
+  }
+}
+
+template <class Exec>
+void copy_codes(const Exec& exec, const Members& members, const Tile& tile,
+                const CountTable& table) {
+  static const std::string label = "gridcheck::histogram::copy_codes";
+  Kokkos::parallel_for(
+      label, range(exec, table.rows * table.width), KOKKOS_LAMBDA(Index i) {
+        const Index group = members.ids[i / table.width];
+        table.codes[i] = 0;
+        if (i % table.width >= members.groups.size(group)) return;
+        const Point cell = members.groups.cell(group, i % table.width);
+        if (members.region.contains(cell)) table.codes[i] = tile.code(cell);
+      });
+}
+
+template <class Exec>
+void sort_codes(const Exec& exec, const CountTable& table) {
+  static const std::string label = "gridcheck::histogram::sort_codes";
+  Kokkos::parallel_for(
+      label, range(exec, table.rows),
+      KOKKOS_LAMBDA(Index row) { sort(table.codes + row * table.width, table.width); });
+}
+
+}  // namespace kernels
+
+void gather_codes(Arena& arena, const Comm& comm, const Members& members, const Tile& tile,
+                  const CountTable& table) {
+  on(arena.space(), members.most_cells(),
+     [&](const auto& exec) { kernels::copy_codes(exec, members, tile, table); });
+  if (comm.size() > 1) {
+    // One rank holds each cell, and the others add 0.
+    const Index count = table.rows * table.width;
+    comm.sum(arena.to_mpi(table.codes, count), count);
+    arena.from_mpi(table.codes, count);
+  }
+  on(arena.space(), members.most_cells(),
+     [&](const auto& exec) { kernels::sort_codes(exec, table); });
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,118 @@
+#include "grid/merger.hpp"
+
+#include <algorithm>
+
+#include "grid/local.hpp"
+#include "grid/plan/sizes.hpp"
+#include "grid/suspects.hpp"
+
+namespace gridcheck::detail {
+
+Merger::Merger(Workspace& workspace, const Comm& comm, const Request& request)
+    : workspace_(workspace),
+      comm_(comm),
+      request_(request),
+      sent_(comm.size()),
+      received_(comm.size()),
+      cursors_(comm.size()) {}
+
+void Merger::check(int family, const Tile& tile, ViolationCollector& collector) {
+  const FamilyPlan& plan = workspace_.plan.families[family];
+  if (plan.route == Route::counts) by_counts(family, tile, collector);
+  for (Index pass = 0; pass < plan.passes; ++pass) {
+    if (plan.route == Route::bits) by_bits(family, tile, collector, pass);
+    if (plan.route == Route::cells) by_cells(family, tile, collector, pass);
+  }
+}
+
+void Merger::by_counts(int family, const Tile& tile, ViolationCollector& collector) {
+  Suspects suspects(workspace_, comm_, family, tile, workspace_.plan.share, collector);
+  for (const SharedGroups& shared : workspace_.plan.families[family].shared_groups)
+    suspects.add_all(shared.groups);
+  suspects.flush();
+}
+
+// A group repeats a value exactly when the OR of the ranks' bits has fewer set than it has values.
+void Merger::by_bits(int family, const Tile& tile, ViolationCollector& collector, Index pass) {
+  const FamilyPlan& plan = workspace_.plan.families[family];
+  Arena& arena = workspace_.arena;
+  const Arena::Frame frame(arena);
+  const Index words = words_per_group(tile.alphabet.size);
+  const Index my_rows = rows_per_rank(plan, pass, comm_.size());
+  const Index rows = my_rows * comm_.size();
+  if (rows == 0) return;
+
+  const GroupSet& boxes = workspace_.grid.family(family);
+  auto* bits = arena.take_zeros<std::uint64_t>(rows * words);
+  auto* excess = arena.take_zeros<Index>(rows);
+  for_each_part(plan, pass, [&](const Region& groups, Index row) {
+    screen_groups(arena, workspace_.plan.memory.screen,
+                  {tile, workspace_.plan.share, boxes.shape, boxes.bounds.at_least > 0, groups,
+                   excess + row, bits + row * words});
+  });
+
+  auto* merged = arena.take<std::uint64_t>(my_rows * words);
+  comm_.or_and_scatter(arena.to_mpi(bits, rows * words), arena.to_mpi(merged, 0), my_rows * words);
+  arena.from_mpi(merged, my_rows * words);
+  subtract_bits(workspace_.space(), merged, words, my_rows, excess + comm_.rank() * my_rows);
+  Index* total = arena.download(excess, rows);
+  comm_.sum(total, rows);
+
+  Suspects suspects(workspace_, comm_, family, tile, workspace_.plan.share, collector);
+  for_each_part(plan, pass, [&](const Region& groups, Index row) {
+    suspects.add_uncleared(groups, total + row);
+  });
+  suspects.flush();
+}
+
+void Merger::by_cells(int family, const Tile& tile, ViolationCollector& collector, Index pass) {
+  const FamilyPlan& plan = workspace_.plan.families[family];
+  const Transfers transfers{plan, workspace_.grid.family(family).shape, request_, pass};
+  const Space& space = workspace_.space();
+  Arena& arena = workspace_.arena;
+  const Arena::Frame frame(arena);
+  const auto bytes_of = [&](const Region& cells) {
+    return static_cast<int>(cells.size() * code_bytes(tile.alphabet.size));
+  };
+
+  std::fill(sent_.bytes.begin(), sent_.bytes.end(), 0);
+  std::fill(received_.bytes.begin(), received_.bytes.end(), 0);
+  transfers.for_each_send([&](int to, const Region& cells) { sent_.bytes[to] += bytes_of(cells); });
+  for (const SharedGroups& shared : plan.shared_groups) {
+    transfers.for_each_receive(
+        shared, [&](int from, const Region& cells) { received_.bytes[from] += bytes_of(cells); });
+  }
+  const Index out_bytes = sent_.lay_out();
+  const Index in_bytes = received_.lay_out();
+  char* const out = arena.take<char>(out_bytes);
+  char* const in = arena.take<char>(in_bytes);
+
+  cursors_ = sent_.offsets;
+  transfers.for_each_send([&](int to, const Region& cells) {
+    copy_codes(space, tile, cells, codes_at(out + cursors_[to], cells));
+    cursors_[to] += bytes_of(cells);
+  });
+  comm_.exchange(arena.to_mpi(out, out_bytes), sent_, arena.to_mpi(in, 0), received_);
+  arena.from_mpi(in, in_bytes);
+
+  cursors_ = received_.offsets;
+  for (const SharedGroups& shared : plan.shared_groups) {
+    const Region groups = transfers.owned(shared);
+    if (groups.empty()) continue;
+    const Arena::Frame shared_frame(arena);
+    const Region mine = cells_of(groups, transfers.shape);
+    const Tile assembled = codes_at(arena.take<char>(bytes_of(mine)), mine);
+    copy_codes(space, tile, intersect(mine, workspace_.plan.share), assembled);
+    transfers.for_each_receive(shared, [&](int from, const Region& cells) {
+      copy_codes(space, codes_at(in + cursors_[from], cells), cells, assembled);
+      cursors_[from] += bytes_of(cells);
+    });
+    check_groups(workspace_, family, assembled, groups, collector);
+  }
+}
+
+Tile Merger::codes_at(const char* data, const Region& region) const {
+  return tile_of_codes(data, region, workspace_.grid.alphabet(), request_.column_major);
+}
+
+}  // namespace gridcheck::detail

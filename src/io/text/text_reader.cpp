@@ -1,0 +1,224 @@
+// Puts records together into boards.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <stdexcept>
+#include <utility>
+
+#include "io/detect/infer.hpp"
+#include "io/input_error.hpp"
+#include "io/reader.hpp"
+#include "io/text/patterns.hpp"
+#include "io/text/resynchronize.hpp"
+#include "io/text/rows.hpp"
+
+namespace gridcheck::io {
+namespace {
+
+class TextReader : public Reader {
+ public:
+  TextReader(Input& input, const ReadOptions& options)
+      : input_(input),
+        records_(input, options.columns.size() == 1 ? options.columns[0] : ""),
+        format_(infer_format(records_, options)) {
+    if (format_.layout == Layout::board_lines && !format_.shape.file && records_.is_utf8())
+      patterns_.emplace(format_);
+    TextReader::select({}, INT64_MAX);
+    input_.hold(false);
+  }
+
+  const Format& format() const override { return format_; }
+
+  void select(const ReadPosition& from, std::int64_t cut) override {
+    records_.go_to(from);
+    cut_ = cut;
+    state_ = {from.before.boards, from.before.numbers, from.offset > 0, from.ended};
+  }
+
+  bool next(Chunk& chunk) override {
+    clear_cells(format_, chunk);
+    chunk.lines.clear();
+    chunk.boards_before = state_.boards;
+    const std::int64_t most = (chunk_cells - 1) / format_.shape.cells() + 1;
+    while (!is_over() && (state_.row > 0 || chunk.boards() < most)) {
+      if (!take_known_lines(most - chunk.boards(), chunk)) take_record(chunk);
+    }
+    return chunk.boards() > 0;
+  }
+
+  ReadPosition place() const override {
+    ReadPosition place = records_.place();
+    place.ended = state_.ended;
+    place.before.boards = state_.boards;
+    place.before.numbers = state_.numbers;
+    return place;
+  }
+
+  std::optional<ReadPosition> resynchronize(std::int64_t cut, std::int64_t limit) override {
+    if (!after_first_board_) {
+      Chunk first;
+      select({}, 0);
+      while (next(first)) {
+      }
+      after_first_board_ = place();
+    }
+    return resynchronize_text(records_, format_, *after_first_board_, cut, limit);
+  }
+
+  void finish(const ReadPosition& end) const override {
+    if (end.before.boards == 0) throw InputError(input_.name(), "no boards found");
+    // Where all boards are numbered, the first number is no count.
+    if (!format_.stated_boards || format_.stated_boards == end.before.boards ||
+        end.before.numbers > 0)
+      return;
+    if (format_.count_may_be_size) {
+      if (end.before.boards == 1 || end.before.boards > format_.stated_boards) return;
+      throw InputError(
+          input_.name(), end.before.lines,
+          fmt::format(
+              "the file has {} of the {} boards stated at the top: for a size, write 'order {}'",
+              end.before.boards, *format_.stated_boards, format_.shape.side()));
+    }
+    throw InputError(
+        input_.name(), end.before.lines,
+        fmt::format("the number {} at the top is neither the side, {}, nor the count of boards, {}",
+                    *format_.stated_boards, format_.shape.side(), end.before.boards));
+  }
+
+ private:
+  bool is_over() const {
+    return state_.ended ||
+           (state_.after_board && records_.last_line() >= cut_ && records_.is_between_records());
+  }
+
+  /// Where no two lines are alike, as with a hash on each, patterns only cost time.
+  bool tries_patterns() const {
+    return patterns_ && (misses_ <= patience || misses_ % patience == 0);
+  }
+
+  bool take_known_lines(std::int64_t most, Chunk& chunk) {
+    if (!tries_patterns() || !state_.started || !records_.reads_plain_lines()) return false;
+    const Patterns::Taken taken = patterns_->take(input_, most, cut_, chunk);
+    if (taken.lines == 0) return false;
+    misses_ = std::max<std::int64_t>(0, std::min(misses_, patience) - taken.lines);
+    chunk.lines.resize(chunk.lines.size() + taken.lines);
+    std::iota(chunk.lines.end() - taken.lines, chunk.lines.end(), records_.line_number() + 1);
+    records_.skip_lines(taken.lines, taken.length);
+    state_.boards += taken.lines;
+    state_.after_board = true;
+    state_.open_title = 0;
+    return true;
+  }
+
+  void take_record(Chunk& chunk) {
+    if (!records_.next(record_)) return reach_end();
+    state_.gap = state_.gap || record_.after_gap;
+    const bool follows_board = std::exchange(state_.after_board, false) && state_.started;
+    if (format_.has_spacers && follows_board && is_empty_row(record_.text)) return;
+    try {
+      const Parsed parsed = parse_record(format_, input_.name(), record_, state_.started, chunk);
+      if (parsed.kind == Parsed::Kind::cells) {
+        count_row(chunk);
+        ++misses_;
+        if (tries_patterns() && records_.reads_plain_lines())
+          patterns_->learn(records_.plain_line(Patterns::longest_line), parsed.board);
+      } else if (parsed.kind != Parsed::Kind::ignored) {
+        count_title(parsed);
+      }
+      if (parsed.is_in_series) {
+        require_board_of_title();
+        state_.open_title = record_.line;
+      }
+    } catch (const std::invalid_argument& error) {
+      throw InputError(input_.name(), record_.line, error.what());
+    }
+  }
+
+  void count_title(const Parsed& title) {
+    if (state_.row > 0) refuse_short_board();
+    const bool is_number = title.kind == Parsed::Kind::number;
+    state_.numbers += is_number && state_.started ? 1 : 0;
+    state_.last_number = is_number ? record_.line : 0;
+    // So many may be a board of another size or alphabet.
+    if ((state_.started || title.is_like_row) &&
+        ++state_.titles >= std::max<std::int64_t>(4, format_.records() - 2)) {
+      throw std::invalid_argument(fmt::format(
+          "this and the {} lines before it are neither rows nor comments", state_.titles - 1));
+    }
+  }
+
+  void count_row(Chunk& chunk) {
+    State& s = state_;
+    if (s.row == 0) {
+      chunk.lines.push_back(s.first_line = record_.line);
+      ++s.boards;
+    }
+    // An empty line may part the bands of boxes, or all rows. Elsewhere it ends a board.
+    if (s.row == 1) s.spaced = s.gap;
+    const std::int64_t band = format_.shape.box.rows;
+    if (s.row > 0 && s.gap && !s.spaced && (band <= 1 || s.row % band != 0) && !format_.shape.file)
+      refuse_short_board();
+    s.row = (s.row + 1) % format_.records();
+    s.started = true;
+    s.after_board = s.row == 0;
+    s.gap = false;
+    s.titles = s.last_number = s.open_title = 0;
+  }
+
+  [[noreturn]] void refuse_short_board() const {
+    throw InputError(input_.name(), state_.first_line,
+                     fmt::format("board {} ends after {} of its {} rows", state_.boards, state_.row,
+                                 format_.records()));
+  }
+
+  void require_board_of_title() const {
+    if (state_.open_title > 0)
+      throw InputError(input_.name(), state_.open_title, "this title has no board");
+  }
+
+  void reach_end() {
+    if (state_.row > 0) refuse_short_board();
+    require_board_of_title();
+    if (state_.started && state_.last_number > 0)
+      throw InputError(input_.name(), state_.last_number,
+                       "the file ends in a number that is no row");
+    state_.ended = true;
+  }
+
+  /// After a board, all that a ReadPosition does not have is as it is here.
+  struct State {
+    std::int64_t boards = 0;  ///< Begun so far.
+    std::int64_t numbers = 0;
+    bool started = false;
+    bool ended = false;
+    bool after_board = true;
+    std::int64_t row = 0;
+    std::int64_t first_line = 0;
+    std::int64_t titles = 0;       ///< Since the last row,
+    std::int64_t last_number = 0;  ///< and the line of the last, if it is a number.
+    std::int64_t open_title = 0;   ///< The line of a numbered title whose board is still to come.
+    bool gap = false;
+    bool spaced = false;
+  };
+
+  static constexpr std::int64_t patience = 64;
+
+  Input& input_;
+  TextRecords records_;
+  Format format_;
+  std::optional<Patterns> patterns_;
+  std::optional<ReadPosition> after_first_board_;
+  std::int64_t cut_ = 0;
+  std::int64_t misses_ = 0;  ///< Boards that no pattern took, less those that one did.
+  State state_;
+  TextRecord record_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reader> open_text(Input& input, const ReadOptions& options) {
+  return std::make_unique<TextReader>(input, options);
+}
+
+}  // namespace gridcheck::io

@@ -1,0 +1,126 @@
+#include "keys/screens.hpp"
+
+#include "grid/plan/sizes.hpp"
+#include "keys/device_screens.hpp"
+#include "keys/host_screens.hpp"
+#include "keys/id_histogram.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+/// What a screen takes before the ranks go ahead.
+struct Room {
+  Room(KeyCall& call, Index bytes) {
+    call.comm.agree([&] {
+      arena.emplace(*call.space, bytes + 8 * cache_line);
+      sent = received = MessageLayout(call.comm.size());
+    });
+  }
+
+  std::optional<Arena> arena;
+  MessageLayout sent{0};
+  MessageLayout received{0};
+};
+
+void screen_by_bitmap(KeyCall& call, const IdList& list, const BitmapPlan& plan, std::int64_t first,
+                      const Buckets& buckets) {
+  const Comm& comm = call.comm;
+  Room room(call, plan.bytes(comm.size()));
+  const Bitmaps mine{room.arena->take<std::uint64_t>(plan.copies * plan.words), plan.words,
+                     plan.copies, first};
+  const bool on_device = call.space->on_device();
+  const auto merge = on_device ? device::merge_bitmaps : merge_bitmaps;
+  (on_device ? device::mark_ids : mark_ids)(*call.space, list, mine, buckets);
+  merge(*call.space, mine, buckets);
+  call.space->fence();  // The memory may end here.
+  if (comm.size() == 1) return;
+
+  // MPI_BOR would lose which bits were set twice, so each rank ORs its part of all bitmaps itself.
+  const Index part = plan.words / comm.size();
+  const auto my_first = static_cast<std::uint64_t>(first) + 64 * part * comm.rank();
+  const Bitmaps parts{room.arena->take<std::uint64_t>(plan.words), part, comm.size(),
+                      static_cast<std::int64_t>(my_first)};
+  std::fill(room.sent.bytes.begin(), room.sent.bytes.end(), static_cast<int>(8 * part));
+  room.sent.lay_out();
+  comm.exchange(room.arena->to_mpi(mine.words, plan.words), room.sent,
+                room.arena->to_mpi(parts.words, 0), room.sent);
+  room.arena->from_mpi(parts.words, plan.words);
+  merge(*call.space, parts, buckets);
+  call.space->fence();
+}
+
+void screen_by_bins(KeyCall& call, const IdList& list, const BinPlan& plan,
+                    const Buckets& buckets) {
+  const Comm& comm = call.comm;
+  const Space& space = *call.space;
+  const int me = comm.rank();
+  Room room(call, plan.bytes(me));
+  auto* const segments = room.arena->take<std::uint64_t>(plan.bins() * plan.bin_words(me));
+  auto* const cursors = room.arena->take<std::uint64_t*>(plan.bins() * plan.segments[me].count);
+  auto* const tables = room.arena->take<std::uint32_t>(plan.table_slots * plan.segments[me].count);
+  std::uint64_t* gathered = segments;
+  if (comm.size() > 1) {
+    gathered = room.arena->take<std::uint64_t>(plan.per_round * plan.gathered_words);
+    for (int rank = 0; rank < comm.size(); ++rank) {
+      room.sent.bytes[rank] = static_cast<int>(8 * plan.per_round * plan.bin_words(me));
+      room.received.bytes[rank] = static_cast<int>(8 * plan.per_round * plan.bin_words(rank));
+    }
+  }
+  const Index round_words = room.sent.lay_out() / 8;
+  room.received.lay_out();
+
+  for (Index pass = 0; pass < plan.passes; ++pass) {
+    deal_ids(space, list, plan, me, pass, segments, cursors, buckets);
+    for (Index round = 0; round < plan.rounds; ++round) {
+      if (comm.size() > 1)
+        comm.exchange(segments + round * round_words, room.sent, gathered, room.received);
+      search_bins(space, plan, me, gathered, tables, buckets);
+    }
+  }
+}
+
+void screen_by_tags(KeyCall& call, const IdList& list, const TagPlan& plan,
+                    const Buckets& buckets) {
+  const Space& space = *call.space;
+  std::optional<Arena> arena;
+  call.comm.agree([&] { arena.emplace(space, 4 * plan.slots + cache_line, Arena::Mirror::no); });
+  device::Tags tags{arena->take<std::uint32_t>(plan.slots),
+                    plan.slots,
+                    {static_cast<std::uint64_t>(plan.passes)}};
+  for (; tags.slice.part < tags.slice.parts; ++tags.slice.part) {
+    space.zero(tags.slots, 4 * tags.size);
+    if (call.comm.size() == 1) {
+      device::tag_ids(space, list, tags, buckets);
+      continue;
+    }
+    const auto tag = [&](const Record* records, Index count) {
+      device::tag_records(space, records, count, tags, buckets);
+      return true;
+    };
+    call.distributor->deliver(suspect_ids(space, list, {}, call.comm.size(), true), tag,
+                              {tags.slice, {}});
+  }
+  space.fence();
+}
+
+}  // namespace
+
+bool screen_ids(KeyCall& call, const IdList& list, const IdCensus& all, const Buckets& buckets) {
+  const KeyPlan& plan = *call.plan;
+
+  if (const BitmapPlan bitmap = plan_bitmap(plan, all, call.comm.rank()); bitmap.words > 0) {
+    screen_by_bitmap(call, list, bitmap, all.lowest, buckets);
+    return true;
+  }
+  if (call.space->on_device()) {
+    screen_by_tags(call, list, plan_tags(plan), buckets);
+    return true;
+  }
+  BinPlan bins;
+  call.comm.agree([&] { bins = plan_bins(plan); });
+  if (bins.passes > 0) screen_by_bins(call, list, bins, buckets);
+  return bins.passes > 0;
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "comm/messenger.hpp"
+#include "tasks/job.hpp"
+
+namespace gridcheck::detail::tasks {
+
+/// The ranks that run a job. Rank 0 manages, and works too. After the constructor nothing is
+/// collective, so whatever rank 0 throws leaves no rank behind, as long as it stops them.
+class TaskFarm {
+ public:
+  /// Collective. Without a communicator it is this process alone.
+  explicit TaskFarm(std::optional<MPI_Comm> comm)
+      : comm_(comm, Comm::Use::duplicate), messenger_(comm_) {}
+
+  bool is_manager() const { return comm_.rank() == 0; }
+
+  /// For rank 0, once at most. Returns when all results are taken, or the job has ended early,
+  /// whatever the other ranks are still doing. Throws Error for a task that has failed for good,
+  /// when its turn comes, and Interrupted.
+  void manage(Job job, TaskRunner runner);
+
+  /// For rank 0, exactly once. Ends serve(), and waits until it has.
+  void stop_workers(const Bytes& final_message);
+
+  /// For the others. Returns the last word.
+  Bytes serve(FunctionRef<TaskRunner(std::string_view setup_data)> prepare);
+
+ private:
+  Comm comm_;
+  Messenger messenger_;
+};
+
+}  // namespace gridcheck::detail::tasks

@@ -1,0 +1,186 @@
+// The C interface gives what C++ gives, on the same seeded input.
+#include "core/access.hpp"
+#include "handles.hpp"
+#include "support/puzzles.hpp"
+
+using namespace gridcheck;
+using Longs = std::vector<std::int64_t>;
+
+namespace {
+
+/// Frees the report.
+Report as_cpp(gridcheck_report* report) {
+  gridcheck_summary summary{};
+  ok(gridcheck_report_summary(report, &summary));
+  std::vector<Violation> violations;
+  for (std::int64_t i = 0; i < summary.listed; ++i) {
+    gridcheck_violation v{};
+    ok(gridcheck_report_violation(report, i, &v));
+    violations.push_back({static_cast<Kind>(v.kind),
+                          v.family,
+                          v.group,
+                          v.value,
+                          v.count,
+                          {v.cells, v.cells + v.cell_count}});
+    for (std::int64_t n = 0; n < v.cell_count && v.ranks != nullptr; ++n)
+      violations.back().places.push_back({v.ranks[n], v.slots[n]});
+  }
+  gridcheck_report_free(report);
+  Report made = detail::Access::report(summary.blanks, summary.violation_count, violations);
+  REQUIRE(summary.status == static_cast<int>(made.status()));
+  return made;
+}
+
+gridcheck_list list(const Longs& numbers) {
+  return {numbers.data(), static_cast<std::int64_t>(numbers.size())};
+}
+
+gridcheck_array flat(const Longs& numbers) {
+  return gridcheck_flat(numbers.data(), GRIDCHECK_INT64, static_cast<std::int64_t>(numbers.size()));
+}
+
+Longs some(support::Random& random, std::int64_t count, std::int64_t low, std::int64_t high) {
+  Longs numbers(count);
+  for (auto& number : numbers) number = random.between(low, high);
+  return numbers;
+}
+
+template <class T>
+void compare_type(int type) {
+  const std::vector<T> cells{static_cast<T>(-1), 2, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+  const RulesHandle rules = sudoku(2, 2);
+  const gridcheck_board board{
+      rules.get(), {cells.data(), type, 2, {4, 4}, {}}, {}, nullptr, nullptr};
+  gridcheck_report* report = nullptr;
+  ok(gridcheck_validate_local(&board, nullptr, &report));
+  CHECK(as_cpp(report) == validate_local(Board(Rules::sudoku(2, 2), cells)));
+}
+
+}  // namespace
+
+TEST_CASE("cells of every type") {
+  compare_type<std::int8_t>(GRIDCHECK_INT8);
+  compare_type<std::int16_t>(GRIDCHECK_INT16);
+  compare_type<std::int32_t>(GRIDCHECK_INT32);
+  compare_type<std::int64_t>(GRIDCHECK_INT64);
+  compare_type<std::uint8_t>(GRIDCHECK_UINT8);
+  compare_type<std::uint16_t>(GRIDCHECK_UINT16);
+  compare_type<std::uint32_t>(GRIDCHECK_UINT32);
+  compare_type<std::uint64_t>(GRIDCHECK_UINT64);
+}
+
+TEST_CASE("every family, on a board in strided blocks with givens") {
+  support::Random random(9);
+  const Longs extents{6, 6}, shape{2, 3}, labels = some(random, 36, -1, 5);
+  const Longs offsets{0, 2, 5}, members{0, 7, 3, 20, 35}, sums{1, 4};
+  const Rules expected = Rules({6, 6}, Values(-1, 4).with_blank(5))
+                             .with(rows().between(1, 2))
+                             .with(columns())
+                             .with(lines(0).any_number())
+                             .with(boxes({2, 3}))
+                             .with(diagonals())
+                             .with(regions(labels))
+                             .with(groups(offsets, members).sums(sums).named("cage"));
+  const gridcheck_family families[] = {
+      {GRIDCHECK_ROWS, 0, {}, {}, {}, {}, {}, 1, 1, 2, nullptr},
+      {GRIDCHECK_COLUMNS, 0, {}, {}, {}, {}, {}, 0, 0, 0, nullptr},
+      {GRIDCHECK_LINES, 0, {}, {}, {}, {}, {}, 1, 0, INT64_MAX, nullptr},
+      {GRIDCHECK_BOXES, 0, list(shape), {}, {}, {}, {}, 0, 0, 0, nullptr},
+      {GRIDCHECK_DIAGONALS, 0, {}, {}, {}, {}, {}, 0, 0, 0, nullptr},
+      {GRIDCHECK_REGIONS, 0, {}, list(labels), {}, {}, {}, 0, 0, 0, nullptr},
+      {GRIDCHECK_GROUPS, 0, {}, {}, list(offsets), list(members), list(sums), 0, 0, 0, "cage"}};
+  const std::int64_t blank = 5;
+  gridcheck_rules* rules = nullptr;
+  ok(gridcheck_rules_create(2, extents.data(), -1, 4, &blank, &rules));
+  const RulesHandle owner(rules, gridcheck_rules_free);
+  for (const gridcheck_family& family : families) ok(gridcheck_rules_add(rules, &family));
+  const char* name = nullptr;
+  ok(gridcheck_rules_family_name(rules, 6, &name));
+  CHECK(std::string(name) == "cage");
+
+  const std::int64_t first = 6 * world(MPI_Comm_rank) / world(MPI_Comm_size);
+  const Longs offset{0, first},
+      block{6, 6 * (world(MPI_Comm_rank) + 1) / world(MPI_Comm_size) - first};
+  for (int round = 0; round < 8; ++round) {
+    const Longs cells = some(random, 36, -1, 6), givens = some(random, 36, 3, 9);
+    const auto columns_of = [&](const Longs& all) {
+      return gridcheck_array{&all[first], GRIDCHECK_INT64, 2, {6, block[1]}, {6, 1}};
+    };
+    const gridcheck_board board{rules, columns_of(cells), columns_of(givens), offset.data(),
+                                block.data()};
+    const gridcheck_options options{round % 2, 500, 1, 0};
+    gridcheck_report* report = nullptr;
+    ok(gridcheck_validate(&board, MPI_COMM_WORLD, &options, &report));
+    CHECK(as_cpp(report) ==
+          validate_local(Board(expected, cells).with_givens(givens), {Engine::automatic, 500, 1}));
+  }
+}
+
+TEST_CASE("batches, validated and solved") {
+  support::Random random(world(MPI_Comm_rank));
+  Longs cells = some(random, 40 * 36, 1, 60);
+  for (auto& cell : cells) cell = cell > 6 ? 0 : cell;
+  const Batch batch(Rules::sudoku(2, 3), cells);
+  std::vector<Status> statuses(40);
+  Longs violations(40), blanks(40), c_violations(40), c_blanks(40);
+  const Tally tally =
+      validate(batch, Results(statuses).with_violation_counts(violations).with_blank_counts(blanks),
+               MPI_COMM_WORLD);
+
+  const RulesHandle rules = sudoku(2, 3);
+  gridcheck_board boards{rules.get(), flat(cells), {}, nullptr, nullptr};
+  std::vector<Status> c_statuses(40);
+  gridcheck_results results{40,
+                            reinterpret_cast<std::uint8_t*>(c_statuses.data()),
+                            c_violations.data(),
+                            c_blanks.data(),
+                            0,
+                            0,
+                            0};
+  ok(gridcheck_validate_batch(&boards, MPI_COMM_WORLD, nullptr, &results));
+  CHECK((c_statuses == statuses && c_violations == violations && c_blanks == blanks));
+  CHECK((results.invalid == tally.invalid && results.partial == tally.partial &&
+         tally.invalid * tally.partial > 0));
+
+  const gridcheck_solve_options options{3, 0, GRIDCHECK_SHUFFLE, 0, 0};
+  gridcheck_solutions* solutions = nullptr;
+  ok(gridcheck_solve_batch(&boards, MPI_COMM_WORLD, &options, &solutions));
+  std::int64_t size = 0;
+  ok(gridcheck_solutions_size(solutions, &size));
+  REQUIRE(size == 40);
+  const std::vector<Solution> expected = count_solutions_local(batch, 3);
+  for (std::int64_t i = 0; i < size; ++i) {
+    gridcheck_solution s{};
+    ok(gridcheck_solutions_get(solutions, i, &s));
+    CHECK((s.answer == static_cast<int>(expected[i].answer) && s.count == expected[i].count));
+    CHECK(Longs(s.cells, s.cells + s.cell_count) == expected[i].cells);
+  }
+  gridcheck_solutions_free(solutions);
+}
+
+TEST_CASE("IDs and colourings") {
+  support::Random random(world(MPI_Comm_rank));
+  const Longs ids = some(random, 30, -1, 50), range{0, 45};
+  const std::int64_t dead = -1;
+  const gridcheck_ids described{flat(ids), &dead, range.data()};
+  gridcheck_report* report = nullptr;
+  ok(gridcheck_validate_ids(&described, MPI_COMM_WORLD, nullptr, &report));
+  CHECK(as_cpp(report) == validate(Ids(ids).ignoring(-1).exactly(0, 45), MPI_COMM_WORLD));
+
+  const Longs offsets{0, 3, 3, 8, 10}, colors = some(random, 4, -1, 1);
+  Longs neighbors = some(random, 10, 0, 4 * world(MPI_Comm_size) - 1), names{0, 1, 2, 3};
+  for (auto& neighbor : neighbors) neighbor *= 7;
+  for (auto& name : names) name = 7 * (name + 4 * world(MPI_Comm_rank));
+  const Coloring coloring =
+      Coloring(Graph(offsets, neighbors).with_ids(names), colors).uncolored(-1);
+  const std::pair<int, Coloring> cases[] = {
+      {0, coloring},
+      {GRIDCHECK_DISTANCE_2, coloring.at_distance(2)},
+      {GRIDCHECK_PARTIAL_DISTANCE_2, coloring.partial_distance_2()}};
+  for (const auto& [distance, expected] : cases) {
+    const gridcheck_coloring c{
+        flat(offsets), flat(neighbors), flat(colors), distance, &dead, flat(names), {}};
+    ok(gridcheck_validate_coloring(&c, MPI_COMM_WORLD, nullptr, &report));
+    CHECK(as_cpp(report) == validate(expected, MPI_COMM_WORLD));
+  }
+}
