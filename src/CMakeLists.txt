@@ -24,18 +24,27 @@ foreach(part IN ITEMS gridcheck_host gridcheck_kernels)
   target_link_libraries(${part} PRIVATE MPI::MPI_CXX)
   target_compile_features(${part} PRIVATE cxx_std_17)
   # A static gridcheck may end up in someone's shared library.
-  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endforeach()
 
 include(sources.cmake)
 
-add_library(gridcheck $<TARGET_OBJECTS:gridcheck_host> $<TARGET_OBJECTS:gridcheck_kernels>)
+# The same code twice: the library exports only the public interface, while the program, the Python
+# module and the tests need its inside, and so link the archive gridcheck_internal.
+set(objects $<TARGET_OBJECTS:gridcheck_host> $<TARGET_OBJECTS:gridcheck_kernels>)
+add_library(gridcheck ${objects})
 add_library(gridcheck::gridcheck ALIAS gridcheck)
-target_include_directories(gridcheck PUBLIC "$<BUILD_INTERFACE:${public_includes}>")
-target_compile_features(gridcheck PUBLIC cxx_std_17)
-target_link_libraries(gridcheck PUBLIC MPI::MPI_CXX PRIVATE Kokkos::kokkos ${host_libraries})
-# Whoever links a sanitized library needs the sanitizers' run-time libraries, and first.
-target_link_options(gridcheck INTERFACE ${GRIDCHECK_SANITIZER_FLAG})
+add_library(gridcheck_internal STATIC EXCLUDE_FROM_ALL ${objects})
+target_include_directories(gridcheck_internal INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+foreach(library IN ITEMS gridcheck gridcheck_internal)
+  target_include_directories(${library} PUBLIC "$<BUILD_INTERFACE:${public_includes}>")
+  target_compile_features(${library} PUBLIC cxx_std_17)
+  target_link_libraries(${library} PUBLIC MPI::MPI_CXX PRIVATE Kokkos::kokkos ${host_libraries})
+  # Whoever links a sanitized library needs the sanitizers' run-time libraries, and first.
+  target_link_options(${library} INTERFACE ${GRIDCHECK_SANITIZER_FLAG})
+endforeach()
+target_link_options(gridcheck PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,libcadical.a>")
 # Before 1.0, each minor version may change the binary interface.
 set_target_properties(gridcheck PROPERTIES
   VERSION ${PROJECT_VERSION}

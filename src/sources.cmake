@@ -1,65 +1,26 @@
 target_sources(gridcheck_host PRIVATE
-  bindings/c/arguments.cpp
-  bindings/c/calls.cpp
-  bindings/c/handles.cpp
-  comm/comm.cpp
-  comm/gpu.cpp
-  comm/merge_sorted.cpp
-  comm/messenger.cpp
-  core/column.cpp
-  core/family.cpp
-  core/local_block.cpp
-  core/lower.cpp
-  core/report.cpp
-  core/rules.cpp
-  driver/context.cpp
-  driver/listing.cpp
-  driver/violation_collector.cpp
+  version.cpp
+  bindings/c/arguments.cpp bindings/c/calls.cpp bindings/c/handles.cpp
+  comm/comm.cpp comm/gpu.cpp comm/merge_sorted.cpp comm/messenger.cpp
+  core/column.cpp core/family.cpp core/local_block.cpp core/lower.cpp core/report.cpp
+  core/rules.cpp core/text.cpp
+  driver/context.cpp driver/report_builder.cpp driver/validator.cpp driver/violation_collector.cpp
   exec/node.cpp
-  graph/coloring_check.cpp
-  graph/halo.cpp
-  grid/batch_check.cpp
-  grid/fingerprints.cpp
-  grid/grid_check.cpp
-  grid/local.cpp
-  grid/merger.cpp
-  grid/plan/merge.cpp
-  grid/plan/ownership.cpp
-  grid/plan/plan.cpp
-  grid/screens/board_rules.cpp
-  grid/screens/decoder.cpp
-  grid/screens/host/boards.cpp
-  grid/screens/host/cells.cpp
-  grid/screens/host/fingerprint.cpp
-  grid/screens/host/groups.cpp
-  grid/screens/host/kernels.cpp
-  grid/screens/host/portable_kernels.cpp
-  grid/screens/screens.cpp
-  grid/streamer.cpp
-  grid/suspects.cpp
-  grid/user_histogram.cpp
-  grid/validate.cpp
+  graph/coloring_check.cpp graph/halo.cpp
+  grid/batch_check.cpp grid/fingerprints.cpp grid/grid_check.cpp grid/local.cpp grid/merger.cpp
+  grid/setup.cpp grid/streamer.cpp grid/suspects.cpp grid/user_histogram.cpp grid/validate.cpp
   grid/workspace.cpp
-  keys/host_screens.cpp
-  keys/id_list.cpp
-  keys/key_call.cpp
-  keys/key_check.cpp
-  keys/plan.cpp
+  grid/plan/merge.cpp grid/plan/ownership.cpp grid/plan/plan.cpp
+  grid/screens/board_rules.cpp grid/screens/decoder.cpp grid/screens/screens.cpp
+  grid/screens/host/boards.cpp grid/screens/host/cells.cpp grid/screens/host/fingerprint.cpp
+  grid/screens/host/groups.cpp grid/screens/host/kernels.cpp
+  grid/screens/host/portable_kernels.cpp
+  keys/host_screens.cpp keys/id_list.cpp keys/key_check.cpp keys/key_workspace.cpp keys/plan.cpp
   keys/screens.cpp
-  solve/candidates.cpp
-  solve/classic.cpp
-  solve/explorer.cpp
-  solve/model.cpp
-  solve/search_coordinator.cpp
-  solve/search_task.cpp
-  solve/solve.cpp
-  tasks/checkpoint.cpp
-  tasks/dispatcher.cpp
-  tasks/manager.cpp
-  tasks/pending_tasks.cpp
-  tasks/task_farm.cpp
-  tasks/worker_pool.cpp
-  version.cpp)
+  solve/candidates.cpp solve/classic.cpp solve/explorer.cpp solve/model.cpp
+  solve/search_coordinator.cpp solve/search_task.cpp solve/solve.cpp
+  tasks/checkpoint.cpp tasks/dispatcher.cpp tasks/manager.cpp tasks/pending_tasks.cpp
+  tasks/task_farm.cpp tasks/worker_pool.cpp)
 
 if(GRIDCHECK_WITH_HIGHWAY)
   target_sources(gridcheck_host PRIVATE grid/screens/host/vector_kernels.cpp)
@@ -71,17 +32,8 @@ endif()
 
 target_sources(gridcheck_kernels PRIVATE
   comm/distributor.cpp
-  exec/arena.cpp
-  exec/space.cpp
-  exec/start.cpp
-  graph/graph.cpp
-  graph/screens.cpp
-  grid/histogram/cells.cpp
-  grid/histogram/histogram.cpp
-  grid/histogram/sparse.cpp
-  grid/screens/device/boards.cpp
-  grid/screens/device/cells.cpp
-  grid/screens/device/groups.cpp
-  keys/device_screens.cpp
-  keys/id_histogram.cpp
-  keys/key_table.cpp)
+  exec/arena.cpp exec/space.cpp exec/start.cpp
+  graph/graph.cpp graph/screens.cpp
+  grid/histogram/cells.cpp grid/histogram/histogram.cpp grid/histogram/sparse.cpp
+  grid/screens/device/boards.cpp grid/screens/device/cells.cpp grid/screens/device/groups.cpp
+  keys/device_screens.cpp keys/id_histogram.cpp keys/key_table.cpp)

@@ -9,20 +9,24 @@ add_library(gridcheck_support OBJECT
   support/storage.cpp
   support/traffic.cpp)
 add_library(gridcheck_profile OBJECT support/device.cpp support/profile.cpp)
-target_link_libraries(gridcheck_support PRIVATE gridcheck_catch gridcheck::gridcheck)
-target_link_libraries(gridcheck_profile PRIVATE gridcheck::kokkos)
-target_include_directories(gridcheck_profile PRIVATE . ../src)
+target_link_libraries(gridcheck_support PRIVATE gridcheck_catch gridcheck_internal)
+target_link_libraries(gridcheck_profile PRIVATE gridcheck_internal Kokkos::kokkos)
+target_include_directories(gridcheck_profile PRIVATE .)
 
 set(support gridcheck_support gridcheck_profile $<LINK_ONLY:Kokkos::kokkos>)
 
 gridcheck_add_test(local
-  SOURCES core/rules.cpp grid/board_screen.cpp grid/group_screen.cpp grid/plan.cpp
+  SOURCES core/cells.cpp core/rules.cpp core/text.cpp grid/board_screen.cpp grid/group_screen.cpp grid/plan.cpp
   LIBRARIES ${support})
 gridcheck_add_test(validate
-  SOURCES grid/boards.cpp grid/fingerprints.cpp driver/memory.cpp grid/merging.cpp
+  SOURCES grid/boards.cpp grid/fingerprints.cpp driver/memory.cpp grid/merging.cpp support/allocations.cpp
           driver/wrong_calls.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5 7)
+if(NOT GRIDCHECK_SANITIZE)
+  gridcheck_add_test(allocations SOURCES driver/allocations.cpp support/allocations.cpp
+                     LIBRARIES ${support} RANKS 1 2)
+endif()
 gridcheck_add_test(keys
   SOURCES graph/colorings.cpp keys/ids.cpp
   LIBRARIES ${support}

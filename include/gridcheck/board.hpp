@@ -59,7 +59,7 @@ class Batch {
   }
 
   /// How many whole boards the cells hold.
-  std::size_t size() const;
+  GRIDCHECK_EXPORT std::size_t size() const;
   const Rules& rules() const { return rules_; }
 
  private:

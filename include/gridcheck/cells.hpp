@@ -31,12 +31,19 @@ struct Array {
   bool dangling = false;  ///< It belonged to a temporary View, and has been freed.
 };
 
+/// Whether a type only points at elements, as std::span and its forerunners do.
+template <class Source, class = void>
+inline constexpr bool is_span = false;
+template <class Source>
+inline constexpr bool is_span<Source, std::void_t<typename Source::element_type>> =
+    std::is_trivially_copyable_v<Source> && sizeof(Source) <= 2 * sizeof(void*);
+
 /// Describes a contiguous container; kokkos.hpp adds Views.
 template <class Source, class = void>
 struct ArrayOf {
   template <class S = Source>
   using element = Element<S>;
-  static constexpr bool is_handle = false;
+  static constexpr bool is_handle = is_span<Source>;
 
   static Array describe(const Source& source, bool /*temporary*/) {
     return {std::data(source), std::size(source), 1};
@@ -49,7 +56,8 @@ using Adapter = ArrayOf<std::remove_cv_t<std::remove_reference_t<Source>>>;
 template <class Source>
 using ElementOf = typename Adapter<Source>::template element<std::remove_reference_t<Source>>;
 
-/// Only what outlives the call can be borrowed: a named container, or a View of another's memory.
+/// Only what outlives the call can be borrowed: a named container, a span, or a View of another's
+/// memory.
 template <class Source>
 inline constexpr bool can_borrow = std::is_lvalue_reference_v<Source> || Adapter<Source>::is_handle;
 
@@ -65,8 +73,8 @@ Array borrow(const std::remove_reference_t<Source>& source) {
 /// fit is checked by the call that reads them.
 class Cells {
  public:
-  /// A std::vector, std::array or C array or, with kokkos.hpp, a View. A temporary container does
-  /// not compile.
+  /// A std::vector, std::array, C array or span or, with kokkos.hpp, a View. A temporary container
+  /// does not compile.
   template <class Source, class T = detail::ElementOf<Source>,
             class = std::enable_if_t<detail::is_integer<T> && detail::can_borrow<Source>>>
   Cells(Source&& source)  // NOLINT(bugprone-forwarding-reference-overload): Cells is no Source
@@ -81,13 +89,22 @@ class Cells {
   Cells(const T* data, const Indices& extents, const Indices& strides)
       : array_{data, extents, strides}, type_(detail::cell_type<T>()) {}
 
+  /// The same cells, where the pointer is to the memory of Kokkos' default device, as from
+  /// cudaMalloc. A gridcheck that is built without a device refuses them.
+  [[nodiscard]] Cells on_device() const {
+    Cells cells = *this;
+    cells.array_.on_device = true;
+    return cells;
+  }
+
  private:
   friend struct detail::Access;
   detail::Array array_;
   detail::CellType type_;
 };
 
-/// A borrowed, contiguous array that a call fills: a std::vector, std::array, C array or View.
+/// A borrowed, contiguous array that a call fills: a std::vector, std::array, C array, span or
+/// View.
 template <class T>
 class Output {
  public:
@@ -98,6 +115,13 @@ class Output {
 
   /// `count` elements in host memory.
   Output(T* data, std::int64_t count) : array_{data, count, 1} {}
+
+  /// As Cells::on_device().
+  [[nodiscard]] Output on_device() const {
+    Output output = *this;
+    output.array_.on_device = true;
+    return output;
+  }
 
  private:
   friend struct detail::Access;

@@ -46,7 +46,7 @@ class Coloring {
 
   /// Vertices with this colour are blanks, and conflict with nothing. For unsigned colours, a
   /// negative number stands for what it converts to.
-  [[nodiscard]] Coloring uncolored(detail::Literal color) const {
+  [[nodiscard]] Coloring uncolored(Literal color) const {
     Coloring coloring = *this;
     coloring.uncolored_ = color;
     coloring.has_uncolored_ = true;
@@ -85,15 +85,17 @@ class Coloring {
   Graph graph_;
   Cells colors_;
   Cells column_ids_;
-  detail::Literal uncolored_ = 0;
+  Literal uncolored_ = 0;
   bool has_column_ids_ = false;
   bool has_uncolored_ = false;
   int distance_ = 1;
   bool partial_ = false;
+  int origin_ = 0;  ///< 1 for Fortran.
 };
 
 namespace detail {
-Report validate(SpaceRef space, const Coloring& coloring, Ranks ranks, const Options& options);
+GRIDCHECK_EXPORT Report validate(SpaceRef space, const Coloring& coloring, Ranks ranks,
+                                 const Options& options);
 }  // namespace detail
 
 /// Collective. A neighbour that no rank owns, or an ID that two vertices have, is an Error.

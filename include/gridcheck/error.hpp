@@ -2,12 +2,15 @@
 
 #include <stdexcept>
 
+/// Marks what the shared library exports. All else in it is hidden.
+#define GRIDCHECK_EXPORT __attribute__((visibility("default")))
+
 namespace gridcheck {
 
 /// A wrong call: impossible rules, cells that do not fit them, memory that cannot be had.
 /// A collective call throws it on every rank, with the same message, and leaves the communicator
 /// usable. A wrong board is not an error but a Report.
-class Error : public std::runtime_error {
+class GRIDCHECK_EXPORT Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };

@@ -5,7 +5,12 @@
  * fails on every rank alike; its _local twin needs no MPI. Zero every struct before you fill it:
  * zero is the default of each field, also of those that later versions add. A pointer to options
  * may be NULL, and no other unless it says so. Everything is numbered from 0, and all memory is the
- * host's. */
+ * host's.
+ *
+ * Structs grow only at their end, and gridcheck_array and gridcheck_list never do. The functions
+ * that take a struct that has grown get new symbols, NAME_v2 and so on, which this header selects.
+ * The old symbols stay, and touch only the old fields, so a caller that was built earlier keeps
+ * working. */
 #ifndef GRIDCHECK_GRIDCHECK_H
 #define GRIDCHECK_GRIDCHECK_H
 
@@ -15,6 +20,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 enum { GRIDCHECK_OK, GRIDCHECK_ERROR, GRIDCHECK_OUT_OF_MEMORY };
 
@@ -132,6 +138,8 @@ typedef struct gridcheck_violation {
 int gridcheck_report_summary(const gridcheck_report* report, gridcheck_summary* summary);
 int gridcheck_report_violation(const gridcheck_report* report, int64_t index,
                                gridcheck_violation* violation);
+/* As gridcheck::to_string. The text lasts until the report is freed. */
+int gridcheck_report_text(const gridcheck_report* report, const char** text);
 void gridcheck_report_free(gridcheck_report* report);
 
 /* ---- Validating ---- */
@@ -246,6 +254,7 @@ int gridcheck_solutions_get(const gridcheck_solutions* solutions, int64_t index,
                             gridcheck_solution* solution);
 void gridcheck_solutions_free(gridcheck_solutions* solutions);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -19,7 +19,7 @@ class Ids {
 
   /// Slots that hold this are skipped; they are not blanks. For unsigned IDs, a negative sentinel
   /// stands for what it converts to.
-  [[nodiscard]] Ids ignoring(detail::Literal sentinel) const {
+  [[nodiscard]] Ids ignoring(Literal sentinel) const {
     Ids ids = *this;
     ids.sentinel_ = sentinel;
     ids.has_sentinel_ = true;
@@ -28,7 +28,7 @@ class Ids {
 
   /// Each of `first..last` must occur: a missing ID is `too_few`, and any other `out_of_range`.
   /// The range may be empty, and has at most 2^62 IDs.
-  [[nodiscard]] Ids exactly(detail::Literal first, detail::Literal last) const {
+  [[nodiscard]] Ids exactly(Literal first, Literal last) const {
     Ids ids = *this;
     ids.first_ = first;
     ids.last_ = last;
@@ -40,15 +40,16 @@ class Ids {
   friend struct detail::Access;
   Cells ids_;
   // Not std::optional: GCC warns users whenever an empty one is copied.
-  detail::Literal sentinel_ = 0;
-  detail::Literal first_ = 0;
-  detail::Literal last_ = 0;
+  Literal sentinel_ = 0;
+  Literal first_ = 0;
+  Literal last_ = 0;
   bool has_sentinel_ = false;
   bool has_range_ = false;
 };
 
 namespace detail {
-Report validate(SpaceRef space, const Ids& ids, Ranks ranks, const Options& options);
+GRIDCHECK_EXPORT Report validate(SpaceRef space, const Ids& ids, Ranks ranks,
+                                 const Options& options);
 }  // namespace detail
 
 /// Collective. By default a rank's scratch memory is at most 64 MB and 16 bytes for each ID of its

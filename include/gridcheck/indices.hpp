@@ -22,9 +22,11 @@ inline constexpr bool is_integer =
 template <class Container>
 using Element = std::remove_pointer_t<decltype(std::data(std::declval<Container&>()))>;
 
+}  // namespace detail
+
 /// An integer of any type, with its mathematical value.
 struct Literal {
-  template <class T, class = std::enable_if_t<is_integer<T>>>
+  template <class T, class = std::enable_if_t<detail::is_integer<T>>>
   Literal(T number)
       : bits(static_cast<std::int64_t>(number)), huge(std::is_unsigned_v<T> && bits < 0) {}
 
@@ -44,7 +46,8 @@ struct Integers {
     for (const Literal number : list) values.push_back(number.as_int64());
   }
 
-  template <class Container, class = std::enable_if_t<is_integer<Element<const Container>>>>
+  template <class Container,
+            class = std::enable_if_t<detail::is_integer<detail::Element<const Container>>>>
   Integers(const Container& list) : values(std::size(list)) {
     for (std::size_t i = 0; i < values.size(); ++i)
       values[i] = Literal(std::data(list)[i]).as_int64();
@@ -53,6 +56,9 @@ struct Integers {
   std::vector<std::int64_t> values;
 };
 
+namespace detail {
+using gridcheck::Integers;  // The first release had these two here.
+using gridcheck::Literal;
 }  // namespace detail
 
 /// One number an axis: extents, an offset or strides. Write `{rows, columns}` with integers of any

@@ -70,11 +70,12 @@ template <class MemorySpace>
 Histogram<MemorySpace> histogram_in(SpaceRef space, const Board& board, int family, Ranks ranks) {
   // Made in place: with GCC 12, Kokkos 4.6 crashes on assigning to a default-constructed View.
   std::optional<Histogram<MemorySpace>> counts;
-  histogram(space, board, family, ranks, [&](std::int64_t groups, std::int64_t values) {
+  const auto make = [&](std::int64_t groups, std::int64_t values) {
     counts.emplace(Kokkos::view_alloc(Kokkos::WithoutInitializing, "gridcheck::histogram"), groups,
                    values);
     return borrow<Histogram<MemorySpace>&>(*counts);
-  });
+  };
+  histogram(space, board, family, ranks, std::cref(make));  // By reference, which cannot allocate.
   return *counts;
 }
 

@@ -1,7 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
+#include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -17,8 +21,8 @@ enum class Status : std::uint8_t { invalid = 0, partial = 1, complete = 2 };
 enum class Kind : std::uint8_t { out_of_range, changed_given, too_many, too_few, wrong_sum };
 
 /// The enumerator's name.
-const char* to_string(Status status);
-const char* to_string(Kind kind);
+GRIDCHECK_EXPORT const char* to_string(Status status);
+GRIDCHECK_EXPORT const char* to_string(Kind kind);
 
 /// Where one of the Ids is: on which rank, and where in its array.
 struct Place {
@@ -48,11 +52,15 @@ struct Violation {
   std::vector<Place> places = {};   ///< For Ids only: where each of `cells` is.
 };
 
-bool operator==(const Violation& a, const Violation& b);
+GRIDCHECK_EXPORT bool operator==(const Violation& a, const Violation& b);
 inline bool operator!=(const Violation& a, const Violation& b) { return !(a == b); }
 
-/// The verdict on one board. It is the same for every engine, back end and decomposition, and on
-/// every rank.
+namespace detail {
+struct Labels;
+}
+
+/// The verdict on a board, on IDs or on a colouring. It is the same for every engine, back end and
+/// decomposition, and on every rank.
 class Report {
  public:
   Status status() const {
@@ -68,15 +76,37 @@ class Report {
   const std::vector<Violation>& violations() const& { return violations_; }
   std::vector<Violation> violations() && { return std::move(violations_); }
 
+  /// Unless the report is valid, throws Error with `context`, such as "after migration", and the
+  /// report's text. All ranks have the same report, so all throw.
+  GRIDCHECK_EXPORT void require_valid(std::string_view context = {}) const;
+
  private:
   friend struct detail::Access;
   std::int64_t blanks_ = 0;
   std::int64_t violation_count_ = 0;
   std::vector<Violation> violations_;
+  std::shared_ptr<const detail::Labels> labels_;  ///< What the text needs; no part of ==.
 };
 
-bool operator==(const Report& a, const Report& b);
+GRIDCHECK_EXPORT bool operator==(const Report& a, const Report& b);
 inline bool operator!=(const Report& a, const Report& b) { return !(a == b); }
+
+namespace detail {
+GRIDCHECK_EXPORT std::string text_of(const Report& report);
+}
+
+/// The status and the counts, and then one line per listed violation, numbered from 0. This and
+/// the next are templates, so that a program's own overloads win.
+template <class = void>
+std::string to_string(const Report& report) {
+  return detail::text_of(report);
+}
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
+                                             const Report& report) {
+  return out << detail::text_of(report).c_str();
+}
 
 /// How many boards of a batch have each status.
 struct Tally {

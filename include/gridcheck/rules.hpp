@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <gridcheck/indices.hpp>
 
@@ -16,7 +18,7 @@ struct CompiledRules;
 }  // namespace detail
 
 /// What a cell may hold: a value in `first..last` or, if there is one, the blank.
-class Values {
+class GRIDCHECK_EXPORT Values {
  public:
   /// Throws Error if the range is empty or has more than 2^62 values.
   Values(std::int64_t first, std::int64_t last);
@@ -37,7 +39,7 @@ class Values {
 /// A set of groups of cells, with bounds on how often each value may occur in one group: at most
 /// once unless told otherwise. Each method returns a changed copy, and throws Error for a negative
 /// or empty range of counts. Lower bounds and sums are judged only in groups with no blank.
-class Family {
+class GRIDCHECK_EXPORT Family {
  public:
   Family(const Family&) = default;  // Moving copies, so that none is ever empty.
   Family& operator=(const Family&) = default;
@@ -48,7 +50,7 @@ class Family {
   [[nodiscard]] Family any_number() const;
 
   /// What the values of each group must add up to: one total a group.
-  [[nodiscard]] Family sums(detail::Integers totals) const;
+  [[nodiscard]] Family sums(Integers totals) const;
 
   /// What one group is called in messages, such as "cage".
   [[nodiscard]] Family named(std::string name) const;
@@ -60,24 +62,24 @@ class Family {
 };
 
 /// Cells that differ in index `axis` alone. Groups are numbered row-major over the other axes.
-Family lines(int axis);
+GRIDCHECK_EXPORT Family lines(int axis);
 /// lines(1) of a grid with two extents.
-Family rows();
+GRIDCHECK_EXPORT Family rows();
 /// lines(0) of a grid with two extents.
-Family columns();
+GRIDCHECK_EXPORT Family columns();
 /// Boxes of this shape that tile the grid, numbered row-major.
-Family boxes(const Indices& shape);
+GRIDCHECK_EXPORT Family boxes(const Indices& shape);
 /// The corner-to-corner diagonals of a square or cube. Group 0 is the main one.
-Family diagonals();
+GRIDCHECK_EXPORT Family diagonals();
 /// One label a cell; equal labels form a group, and a negative label is no group. Groups are
 /// numbered from 0 in the order of their labels.
-Family regions(detail::Integers labels);
+GRIDCHECK_EXPORT Family regions(Integers labels);
 /// Group g is the cells `members[offsets[g]]` up to, not including, `members[offsets[g + 1]]`.
-Family groups(detail::Integers offsets, detail::Integers members);
+GRIDCHECK_EXPORT Family groups(Integers offsets, Integers members);
 
 /// A grid, its values and its families. Owns its data, never changes and is cheap to copy.
 /// Impossible rules throw Error where they are made.
-class Rules {
+class GRIDCHECK_EXPORT Rules {
  public:
   /// A grid of 1 to 4 extents with no families yet. Cells are numbered row-major from 0.
   Rules(const Indices& extents, const Values& values);
@@ -100,6 +102,10 @@ class Rules {
   int family_count() const;
   /// "row", "column", "box", ... or what Family::named said. Throws Error for no such family.
   const std::string& family_name(int family) const;
+  /// How often each value must at least, and may at most, occur in a group of a family.
+  std::pair<std::int64_t, std::int64_t> family_bounds(int family) const;
+  /// The total of each of its groups, or none. Both throw as family_name() does.
+  const std::vector<std::int64_t>& family_sums(int family) const;
 
  private:
   friend struct detail::Access;

@@ -19,7 +19,7 @@ enum class Answer : std::uint8_t {
 };
 
 /// The enumerator's name.
-const char* to_string(Answer answer);
+GRIDCHECK_EXPORT const char* to_string(Answer answer);
 
 struct Solution {
   Answer answer = Answer::unknown;
@@ -44,10 +44,10 @@ struct SolveOptions {
 inline constexpr std::int64_t no_limit = INT64_MAX;
 
 namespace detail {
-Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
-                         const SolveOptions& options);
-std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ranks ranks,
-                                      const SolveOptions& options);
+GRIDCHECK_EXPORT Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
+                                          const SolveOptions& options);
+GRIDCHECK_EXPORT std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit,
+                                                       Ranks ranks, const SolveOptions& options);
 }  // namespace detail
 
 /// Counts solutions, and stops at `limit`: 2 tells whether there is exactly one. For a Board, whole

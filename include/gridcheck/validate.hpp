@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 
@@ -19,58 +20,72 @@ namespace detail {
 /// The communicator of a collective call, or nothing for a local one.
 using Ranks = std::optional<MPI_Comm>;
 
-class GridCheck;
+class KeptCheck;
 
-Report validate(SpaceRef space, const Board& board, Ranks ranks, const Options& options);
-Tally validate(SpaceRef space, const Batch& batch, const Results& results, Ranks ranks,
-               const Options& options);
+/// Takes a `{}` that stands for the options. An MPI_Comm may be an int, which would take it else.
+struct Nothing {
+  explicit Nothing() = default;
+};
+using NoOptions = std::initializer_list<Nothing>;
 
-bool probably_complete(SpaceRef space, const Board& board, Ranks ranks, Options options);
+GRIDCHECK_EXPORT Report validate(SpaceRef space, const Board& board, Ranks ranks,
+                                 const Options& options);
+GRIDCHECK_EXPORT Tally validate(SpaceRef space, const Batch& batch, const Results& results,
+                                Ranks ranks, const Options& options);
+
+GRIDCHECK_EXPORT bool probably_complete(SpaceRef space, const Board& board, Ranks ranks,
+                                        Options options);
 
 /// Makes room for a histogram, and says where it is.
 using MakeHistogram = std::function<Array(std::int64_t groups, std::int64_t values)>;
 
-void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
-               const MakeHistogram& make);
+GRIDCHECK_EXPORT void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
+                                const MakeHistogram& make);
 
 }  // namespace detail
 
 /// Checks a board. Collective: every rank of `comm` calls it, and gets the same Report or the same
 /// Error. MPI must be running; Kokkos is started if it is not.
-Report validate(const Board& board, MPI_Comm comm, const Options& options = {});
+GRIDCHECK_EXPORT Report validate(const Board& board, MPI_Comm comm, const Options& options = {});
 
 /// Checks a whole board in this process. Needs no MPI.
-Report validate_local(const Board& board, const Options& options = {});
+GRIDCHECK_EXPORT Report validate_local(const Board& board, const Options& options = {});
 
 /// Checks each rank's own boards, fills its `results`, and returns the total of all ranks.
 /// Collective.
-Tally validate(const Batch& batch, const Results& results, MPI_Comm comm,
-               const Options& options = {});
+GRIDCHECK_EXPORT Tally validate(const Batch& batch, const Results& results, MPI_Comm comm,
+                                const Options& options = {});
 
 /// Checks a batch in this process. Needs no MPI.
-Tally validate_local(const Batch& batch, const Results& results = {}, const Options& options = {});
+GRIDCHECK_EXPORT Tally validate_local(const Batch& batch, const Results& results = {},
+                                      const Options& options = {});
 
 /// Whether the board is complete, by fingerprint: one pass over the cells, and one word a group and
 /// a value between ranks. "No" is certain. "Yes" is wrong with probability at most 2^-64, for any
 /// board. Families that are not permutations of the values, and givens, are checked exactly.
 /// Collective.
-bool probably_complete(const Board& board, MPI_Comm comm, const Options& options = {});
+GRIDCHECK_EXPORT bool probably_complete(const Board& board, MPI_Comm comm,
+                                        const Options& options = {});
 
 /// The same for a whole board in this process. Needs no MPI.
-bool probably_complete_local(const Board& board, const Options& options = {});
+GRIDCHECK_EXPORT bool probably_complete_local(const Board& board, const Options& options = {});
 
 /// The scratch memory that validate() or a Validator would take on this rank, in bytes. It reads
 /// no cell, and throws what they would throw for a wrong call. Collective.
-std::uint64_t scratch_bytes(const Board& board, MPI_Comm comm, const Options& options = {});
+GRIDCHECK_EXPORT std::uint64_t scratch_bytes(const Board& board, MPI_Comm comm,
+                                             const Options& options = {});
 
 /// The same for validate_local(), and the most for this rank's batch, whatever its Results.
-std::uint64_t scratch_bytes(const Board& board, const Options& options = {});
-std::uint64_t scratch_bytes(const Batch& batch, const Options& options = {});
+GRIDCHECK_EXPORT std::uint64_t scratch_bytes(const Board& board, const Options& options = {});
+GRIDCHECK_EXPORT std::uint64_t scratch_bytes(const Batch& batch, const Options& options = {});
+inline std::uint64_t scratch_bytes(const Board& board, detail::NoOptions /*options*/) {
+  return scratch_bytes(board);
+}
 
 /// For checking the same board again and again: plans once, and owns its scratch memory and a
 /// duplicate of the communicator. After its first call it allocates nothing on a valid board.
 /// It may be destroyed after MPI and Kokkos have ended.
-class Validator {
+class GRIDCHECK_EXPORT Validator {
  public:
   /// Collective.
   Validator(const Board& board, MPI_Comm comm, const Options& options = {})
@@ -89,6 +104,13 @@ class Validator {
   Validator(const Space& space, const Board& board, const Options& options = {})
       : Validator(detail::SpaceOf<Space>::erase(space), board, detail::Ranks(), options) {}
 
+  /// `Validator(board, {})` has default options, and no communicator.
+  Validator(const Board& board, detail::NoOptions /*options*/) : Validator(board) {}
+
+  template <class Space, class = decltype(&detail::SpaceOf<Space>::erase)>
+  Validator(const Space& space, const Board& board, detail::NoOptions /*options*/)
+      : Validator(space, board) {}
+
   Validator(Validator&& other) noexcept;
   Validator& operator=(Validator&& other) noexcept;
   ~Validator();
@@ -104,7 +126,7 @@ class Validator {
   Validator(detail::SpaceRef space, const Board& board, detail::Ranks ranks,
             const Options& options);
 
-  std::unique_ptr<detail::GridCheck> check_;
+  std::unique_ptr<detail::KeptCheck> check_;
 };
 
 }  // namespace gridcheck

@@ -3,12 +3,13 @@
 #include <string>
 
 #include <gridcheck/config.hpp>
+#include <gridcheck/error.hpp>
 
 namespace gridcheck {
 
 /// The version of the library that is running, as "major.minor.patch". GRIDCHECK_VERSION is that
 /// of the headers.
-const char* version();
+GRIDCHECK_EXPORT const char* version();
 
 /// How the running library was built, and what it chose for this machine.
 struct BuildInfo {
@@ -25,6 +26,6 @@ struct BuildInfo {
 };
 
 /// Starts neither MPI nor Kokkos. Throws Error for a wrong GRIDCHECK_ environment variable.
-BuildInfo build_info();
+GRIDCHECK_EXPORT BuildInfo build_info();
 
 }  // namespace gridcheck

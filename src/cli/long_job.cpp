@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "cli/sentence.hpp"
+#include "core/text.hpp"
 #include "io/input.hpp"
 #include "io/input_error.hpp"
 #include "tasks/checkpoint.hpp"
@@ -58,7 +58,7 @@ void manage(tasks::TaskFarm& farm, detail::FunctionRef<tasks::Job()> make_job,
 
   tasks::Checkpoint checkpoint(arguments.checkpoint, identity, say);
   if (checkpoint.count() > 0)
-    say("took over " + counted(checkpoint.count(), "finished task") + " from " +
+    say("took over " + detail::counted(checkpoint.count(), "finished task") + " from " +
         arguments.checkpoint + (job.tasks == 0 ? "" : ", of " + std::to_string(job.tasks)));
   job.checkpoint = &checkpoint;
   try {

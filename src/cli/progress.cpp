@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-#include "cli/sentence.hpp"
+#include "core/text.hpp"
 
 namespace gridcheck::cli {
 
@@ -18,7 +18,7 @@ Progress::Progress(bool is_in_the_way)
 void Progress::show(std::int64_t count, const char* noun, std::int64_t step, std::int64_t steps) {
   if (!is_wanted_ || Clock::now() < due_) return;
   due_ = Clock::now() + std::chrono::milliseconds(200);
-  std::string line = counted(count, noun);
+  std::string line = detail::counted(count, noun);
   if (steps > 1) line += fmt::format(", {}%", 100 * step / steps);
   std::fprintf(stderr, "\r%-40s", line.c_str());
   is_shown_ = true;

@@ -8,7 +8,7 @@
 #include "cli/long_job.hpp"
 #include "cli/progress.hpp"
 #include "cli/puzzles.hpp"
-#include "cli/sentence.hpp"
+#include "core/text.hpp"
 #include "io/output_file.hpp"
 
 namespace gridcheck::cli {
@@ -83,7 +83,7 @@ bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm) {
   out.commit();
   if (arguments.count && invalid > 0) {
     std::fprintf(stderr, "gridcheck: 0 also stands for givens that break a rule, in %s\n",
-                 counted(invalid, "puzzle").c_str());
+                 detail::counted(invalid, "puzzle").c_str());
   }
   return solved == total;
 }

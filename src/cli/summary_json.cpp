@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/sentence.hpp"
 #include "cli/summary.hpp"
+#include "core/text.hpp"
 #include "tasks/wire.hpp"
 
 namespace gridcheck::cli {
@@ -21,7 +21,7 @@ Json json_of(const Finding& finding, const InputFile& source) {
   const Rules& rules = *source.rules;
   Json cells = Json::array();
   for (const std::int64_t cell : violation.cells) {
-    cells.push_back(position_of(cell, rules.extents()));
+    cells.push_back(detail::position_of(cell, rules.extents(), 1));
   }
   const bool in_group = violation.family >= 0;
   return {{"file", source.name},

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "cli/sentence.hpp"
 #include "cli/summary.hpp"
+#include "core/text.hpp"
 
 namespace gridcheck::cli {
 
@@ -12,20 +12,22 @@ std::string as_text(const Summary& summary) {
   for (const InputFile& source : summary.sources) {
     text += fmt::format("{}: {}\n", source.name, io::describe(source.format));
   }
-  text +=
-      fmt::format("{}: {} complete, {} partial, {} invalid\n", counted(summary.boards(), "board"),
-                  summary.tally.complete, summary.tally.partial, summary.tally.invalid);
+  text += fmt::format("{}: {} complete, {} partial, {} invalid\n",
+                      detail::counted(summary.boards(), "board"), summary.tally.complete,
+                      summary.tally.partial, summary.tally.invalid);
   if (summary.violation_count == 0) return text;
 
   const auto shown = static_cast<std::int64_t>(summary.findings.size());
-  text += counted(summary.violation_count, "violation");
+  text += detail::counted(summary.violation_count, "violation");
   text += shown < summary.violation_count ? fmt::format(", the first {}:\n", shown) : ":\n";
   for (const Finding& finding : summary.findings) {
     const InputFile& source = summary.sources[finding.source];
+    detail::Wording wording{1};
+    wording.spell = [&](std::int64_t value) { return io::spell(source.format, value); };
     if (!finding.drawing.empty()) text += '\n' + finding.drawing + '\n';
     text += fmt::format("{}{}: board {}: {}\n", source.name,
                         finding.line > 0 ? fmt::format(":{}", finding.line) : "", finding.board,
-                        sentence(finding.violation, source));
+                        detail::sentence(finding.violation, {source.rules}, wording));
   }
   return text;
 }

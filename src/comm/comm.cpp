@@ -1,11 +1,12 @@
 #include "comm/comm.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 #include <exception>
 #include <new>
 #include <numeric>
-#include <type_traits>
+#include <utility>
 
 #include "core/fail.hpp"
 #include "core/tuning.hpp"
@@ -20,19 +21,22 @@ void check_mpi(int result) {
   fail("MPI failed: {}", static_cast<const char*>(text));
 }
 
-namespace {
-
-bool mpi_has_ended() {
+bool mpi_is_running() {
+  int started = 0;
   int ended = 0;
+  MPI_Initialized(&started);
   MPI_Finalized(&ended);
-  return ended != 0;
+  return started != 0 && ended == 0;
 }
 
+namespace {
+
 void require_mpi() {
+  if (mpi_is_running()) return;
   int started = 0;
   MPI_Initialized(&started);
   if (started == 0) fail("MPI is not initialized: call MPI_Init first, or use validate_local");
-  if (mpi_has_ended()) fail("MPI has been finalized");
+  fail("MPI has been finalized");
 }
 
 /// Calls `send(part, length)` for parts that each stay below the message limit.
@@ -42,22 +46,6 @@ void in_messages(T* data, Index count, const Send& send) {
   for (Index done = 0; done < count; done += most) {
     check_mpi(send(data + done, static_cast<int>(lesser(most, count - done))));
   }
-}
-
-/// A fixed buffer, because the cause may be that memory has run out.
-using Cause = std::array<char, 512>;
-
-bool attempt(FunctionRef<void()> work, Cause& cause) {
-  const auto keep = [&](const char* text) { std::strncpy(cause.data(), text, cause.size() - 1); };
-  try {
-    work();
-    return true;
-  } catch (const std::bad_alloc&) {
-    keep("out of memory");
-  } catch (const std::exception& error) {
-    keep(error.what());
-  }
-  return false;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): MPI_User_function
@@ -86,7 +74,7 @@ Index MessageLayout::lay_out() {
   return offsets.back() + bytes.back();
 }
 
-Comm::Comm(std::optional<MPI_Comm> comm, Use use) {
+Comm::Comm(std::optional<MPI_Comm> comm) {
   if (!comm) return;
   require_mpi();
   if (*comm == MPI_COMM_NULL || *comm == MPI_Comm{})
@@ -97,20 +85,31 @@ Comm::Comm(std::optional<MPI_Comm> comm, Use use) {
   comm_ = *comm;
   check_mpi(MPI_Comm_rank(comm_, &rank_));
   check_mpi(MPI_Comm_size(comm_, &size_));
-  if (use == Use::duplicate && size_ > 1) {
-    check_mpi(MPI_Comm_dup(*comm, &comm_));
-    owned_ = true;
+}
+
+void Comm::duplicate() {
+  if (size_ > 1) check_mpi(MPI_Comm_dup(comm_, &comm_));
+  owned_ = size_ > 1;
+}
+
+void Comm::run_unless_failed(FunctionRef<void()> work) const {
+  try {
+    if (!has_failed_) work();
+  } catch (const std::exception& error) {
+    const bool is_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    std::snprintf(cause_.data(), cause_.size(), "%s", is_memory ? "out of memory" : error.what());
+    has_failed_ = true;
   }
 }
 
 Comm::~Comm() {
-  if (owned_ && !mpi_has_ended()) MPI_Comm_free(&comm_);
+  if (owned_ && mpi_is_running()) MPI_Comm_free(&comm_);
 }
 
 void Comm::agree(FunctionRef<void()> work, std::initializer_list<Same> same) const {
   if (size_ > 1) require_mpi();
-  Cause cause{};
-  const bool done = attempt(work, cause);
+  run_unless_failed(work);
+  const bool done = !std::exchange(has_failed_, false);
 
   // One maximum answers it all: a digest is the same everywhere if its complement's is its own.
   // The length is fixed, so that ranks in different calls still meet.
@@ -123,15 +122,22 @@ void Comm::agree(FunctionRef<void()> work, std::initializer_list<Same> same) con
   max(votes.data(), votes.size());
 
   if (const auto failed = static_cast<int>(-votes[0]); failed < size_) {
-    broadcast(cause.data(), cause.size(), failed);
-    if (votes[1] == 0) throw Error(cause.data());
-    fail("rank {}: {}", failed, cause.data());
+    broadcast(cause_.data(), cause_.size(), failed);
+    if (votes[1] == 0) throw Error(cause_.data());
+    fail("rank {}: {}", failed, cause_.data());
   }
   next = 2;
   for (const Same& thing : same) {
     if (votes[next] != ~votes[next + 1]) throw Error(thing.otherwise);
     next += 2;
   }
+}
+
+std::array<Index, 3> Comm::totals(Index a, Index b, Index c) const {
+  Index sums[] = {a, b, c, has_failed_ ? 1 : 0};
+  sum(sums, 4);
+  if (sums[3] > 0) agree([] {});
+  return {sums[0], sums[1], sums[2]};
 }
 
 template <class T>

@@ -7,15 +7,19 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 #include "core/function_ref.hpp"
 #include "core/geometry.hpp"
+#include "exec/arena.hpp"
 
 namespace gridcheck::detail {
 
 /// Throws Error for a failure, which matters only where the caller's error handler returns.
 void check_mpi(int result);
+
+bool mpi_is_running();
 
 /// Something that all ranks must have alike, and the message if they do not.
 struct Same {
@@ -37,13 +41,12 @@ struct MessageLayout {
 /// All methods but the accessors are collective. With one rank none of them calls MPI.
 class Comm {
  public:
-  enum class Use { borrow, duplicate };
-  using Tuple = std::array<std::int64_t, 5>;
+  using Tuple = std::array<std::int64_t, 6>;
 
   /// One rank, without MPI.
-  Comm() = default;
+  Comm() : Comm(std::nullopt) {}
   /// Throws Error if MPI is not running or the communicator is unusable.
-  Comm(std::optional<MPI_Comm> comm, Use use);
+  explicit Comm(std::optional<MPI_Comm> comm);
   Comm(const Comm&) = delete;
   Comm& operator=(const Comm&) = delete;
   ~Comm();
@@ -52,9 +55,39 @@ class Comm {
   int size() const { return size_; }
   MPI_Comm handle() const { return comm_; }
 
+  /// Goes on with a duplicate of its own.
+  void duplicate();
+
+  /// Runs local work between two collectives, and returns its result. If it throws, this rank
+  /// skips all further attempts, which then return a default, and takes part in the collectives up
+  /// to the next agreement, which throws on all. With one rank it throws at once. Not collective.
+  template <class Work>
+  auto attempt(const Work& work) const {
+    if constexpr (std::is_void_v<decltype(work())>) {
+      size_ == 1 ? work() : run_unless_failed(work);
+    } else {
+      decltype(work()) result{};
+      attempt([&] { result = work(); });
+      return result;
+    }
+  }
+  bool has_failed() const { return has_failed_; }
+
   /// Runs `work`, which must not communicate. If it throws on any rank, throws an Error with the
   /// lowest such rank's cause on all. Then does the same for up to four things that must be alike.
   void agree(FunctionRef<void()> work, std::initializer_list<Same> same = {}) const;
+
+  /// Sums three numbers, and is an agreement too, at no further cost.
+  std::array<Index, 3> totals(Index a, Index b = 0, Index c = 0) const;
+
+  /// Calls `reduce(buffer)` with what MPI takes for `data`, and shows kernels the result.
+  template <class T, class Reduce>
+  void reduce_in(const Arena& arena, T* data, Index count, const Reduce& reduce) const {
+    if (size_ == 1) return;
+    attempt([&] { arena.to_mpi(data, count); });
+    reduce(arena.for_mpi(data));
+    attempt([&] { arena.from_mpi(data, count); });
+  }
 
   void sum(Index* data, Index count) const;
   void sum(std::uint64_t* data, Index count) const;  ///< Modulo 2^64.
@@ -85,6 +118,7 @@ class Comm {
   void keep_lowest(Tuple* tuples, Index count) const;
 
  private:
+  void run_unless_failed(FunctionRef<void()> work) const;
   template <class T>
   void all_reduce(T* data, Index count, MPI_Op op) const;
   void gather_bytes(const void* mine, void* all, int bytes) const;
@@ -93,6 +127,8 @@ class Comm {
   bool owned_ = false;
   int rank_ = 0;
   int size_ = 1;
+  mutable bool has_failed_ = false;
+  mutable std::array<char, 512> cause_;  ///< Fixed, since it may be that memory has run out.
 };
 
 }  // namespace gridcheck::detail

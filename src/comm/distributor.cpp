@@ -5,11 +5,8 @@
 
 #include "core/pieces.hpp"
 #include "exec/launch.hpp"
-#include "keys/plan.hpp"
 
 namespace gridcheck::detail {
-
-static_assert(sizeof(Record) == KeyPlan::record_bytes);
 
 namespace kernels {
 
@@ -34,7 +31,7 @@ void place_by_rank(const Space& space, const Record* records, const int* ranks, 
 Distributor::Distributor(const Space& space, const Comm& comm, Index batch)
     : comm_(comm),
       batch_(batch),
-      arena_(space, KeyPlan::distributor_bytes(batch, comm.size())),
+      arena_(space, bytes(batch, comm.size())),
       made_(arena_.take<Record>(batch)),
       sorted_(arena_.take<Record>(batch)),
       received_(arena_.take<Record>(batch + comm.size())),
@@ -82,12 +79,13 @@ void Distributor::sort_by_rank(Index count) {
   std::exclusive_scan(outgoing_.begin(), outgoing_.end(), counts, Index{0});
   arena_.upload(cursors_, comm_.size());
   kernels::place_by_rank(space, made_, ranks_, count, cursors_, sorted_);
+  arena_.to_mpi(sorted_, count);
 }
 
 /// Moves one of `parts` of what each rank has for each, and returns how many records have come.
 Index Distributor::exchange(Index part, Index parts) {
   const auto bytes_before = [&](Index records, Index k) {
-    return static_cast<int>(fraction(records, k, parts) * KeyPlan::record_bytes);
+    return static_cast<int>(fraction(records, k, parts) * Index{sizeof(Record)});
   };
   int out = 0;
   int in = 0;
@@ -100,27 +98,31 @@ Index Distributor::exchange(Index part, Index parts) {
         bytes_before(incoming_[rank], part + 1) - bytes_before(incoming_[rank], part);
     in += arrived_.bytes[rank];
   }
-  comm_.exchange(arena_.to_mpi(sorted_, out / KeyPlan::record_bytes), sent_,
-                 arena_.to_mpi(received_, 0), arrived_);
-  arena_.from_mpi(received_, in / KeyPlan::record_bytes);
-  return in / KeyPlan::record_bytes;
+  comm_.exchange(arena_.for_mpi(sorted_), sent_, arena_.for_mpi(received_), arrived_);
+  comm_.attempt([&] { arena_.from_mpi(received_, in / Index{sizeof(Record)}); });
+  return in / Index{sizeof(Record)};
 }
 
-bool Distributor::deliver(const RecordSource& source, Take take, const Filter& filter) {
+bool Distributor::deliver(FunctionRef<RecordSource()> make, Take take, const Filter& filter,
+                          bool take_communicates) {
+  const RecordSource source = comm_.attempt(make);
   if (comm_.size() == 1) return collect(source, take, filter);
   bool going = true;
   for (Index next = 0;;) {
     const bool had_more = going && next < source.count;
-    sort_by_rank(had_more ? fill(source, filter, next) : 0);
+    comm_.attempt([&] { sort_by_rank(had_more ? fill(source, filter, next) : 0); });
     comm_.swap_counts(outgoing_.data(), incoming_.data());
     const Index arriving = std::accumulate(incoming_.begin(), incoming_.end(), Index{0});
-    Index votes[] = {going ? 0 : 1, had_more ? 1 : 0, divide_up(arriving, batch_)};
-    comm_.max(votes, 3);
-    const auto [stopped, any_had_more, parts] = votes;
+    Index votes[] = {going ? 0 : 1, had_more ? 1 : 0, divide_up(arriving, batch_),
+                     comm_.has_failed() ? 1 : 0};
+    comm_.max(votes, 4);
+    const auto [stopped, any_had_more, parts, failed] = votes;
+    if (failed != 0) comm_.agree([] {});
     if (stopped != 0 || any_had_more == 0) return stopped == 0;
     for (Index part = 0; part < parts; ++part) {
       const Index count = exchange(part, parts);
-      going = going && take(received_, count);
+      const auto hand_over = [&] { return take(received_, count); };
+      going = going && (take_communicates ? hand_over() : comm_.attempt(hand_over));
     }
   }
 }

@@ -18,6 +18,12 @@ class Distributor {
   /// All ranks give the same `batch`. Throws Error if the memory cannot be had.
   Distributor(const Space& space, const Comm& comm, Index batch);
 
+  /// Made, sorted and received records, the rank of each, and two counters per rank.
+  static Index bytes(Index batch, int ranks) {
+    constexpr Index record = sizeof(Record);
+    return batch * (3 * record + 4) + ranks * (record + 16) + 8 * Arena::alignment;
+  }
+
   /// Hands this rank's own records to `take`, in the space's memory. Returns whether all were
   /// taken.
   bool collect(const RecordSource& source, Take take, const Filter& filter = {});
@@ -27,7 +33,8 @@ class Distributor {
 
   /// Hands each record to `take` on its rank. Collective: `take` is called equally often on all
   /// ranks, until it has returned false on any. Returns, alike on all, whether it never has.
-  bool deliver(const RecordSource& source, Take take, const Filter& filter = {});
+  bool deliver(FunctionRef<RecordSource()> make, Take take, const Filter& filter = {},
+               bool take_communicates = false);
 
  private:
   Index fill(const RecordSource& source, const Filter& filter, Index& next);

@@ -31,15 +31,15 @@ std::optional<Messenger::Packet> Messenger::receive() {
   // A probe that finds nothing may yet have brought a message in.
   for (int misses = 0; misses < 2;) {
     int found = 0;
-    MPI_Message message = MPI_MESSAGE_NULL;
     MPI_Status status;
-    check_mpi(MPI_Improbe(MPI_ANY_SOURCE, 0, comm_.handle(), &found, &message, &status));
+    check_mpi(MPI_Iprobe(MPI_ANY_SOURCE, 0, comm_.handle(), &found, &status));
     misses += found == 0 ? 1 : 0;
     if (found == 0) continue;
     int size = 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
     Transfer& in = incoming_.emplace_back(Transfer{{status.MPI_SOURCE, std::string(size, '\0')}});
-    check_mpi(MPI_Imrecv(in.packet.bytes.data(), size, MPI_BYTE, &message, &in.request));
+    check_mpi(MPI_Irecv(in.packet.bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, 0,
+                        comm_.handle(), &in.request));
   }
   for (auto in = incoming_.begin(); in != incoming_.end(); ++in) {
     const auto same_sender = [&](const Transfer& other) {

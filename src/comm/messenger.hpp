@@ -11,7 +11,7 @@
 namespace gridcheck::detail {
 
 /// Messages between two ranks, in the order in which they were sent. No method waits, so a rank
-/// that has stopped holds up no other.
+/// that has stopped holds up no other. A method that throws for lack of memory has lost nothing.
 class Messenger {
  public:
   struct Packet {

@@ -13,7 +13,8 @@ namespace gridcheck::detail {
 /// All methods are collective, and throw Error on all ranks.
 class Shares {
  public:
-  Shares(const Comm& comm, Index mine) : comm_(comm), counts_(comm.size()) {
+  Shares(const Comm& comm, Index mine) : comm_(comm) {
+    comm.agree([&] { counts_.resize(comm.size()); });
     comm.gather(mine, counts_.data());
   }
 
@@ -32,17 +33,19 @@ class Shares {
   std::vector<T> move(std::vector<T> sent, Index width, bool inwards) const {
     if (comm_.size() == 1) return sent;
     const Index bytes = width * static_cast<Index>(sizeof(T));
-    if (std::accumulate(counts_.begin(), counts_.end(), Index{0}) > INT_MAX / bytes)
-      fail("the ranks have more than {} boards in all: make several calls", INT_MAX / bytes);
-    MessageLayout own(comm_.size());
-    MessageLayout roots(comm_.size());
-    own.bytes[0] = static_cast<int>(counts_[comm_.rank()] * bytes);
-    for (int rank = 0; rank < comm_.size() && comm_.rank() == 0; ++rank)
-      roots.bytes[rank] = static_cast<int>(counts_[rank] * bytes);
-    const Index own_bytes = own.lay_out();
-    const Index roots_bytes = roots.lay_out();
+    MessageLayout own(0);
+    MessageLayout roots(0);
     std::vector<T> received;
-    comm_.agree([&] { received.resize((inwards ? roots_bytes : own_bytes) / sizeof(T)); });
+    comm_.agree([&] {
+      if (std::accumulate(counts_.begin(), counts_.end(), Index{0}) > INT_MAX / bytes)
+        fail("the ranks have more than {} boards in all: make several calls", INT_MAX / bytes);
+      own = roots = MessageLayout(comm_.size());
+      own.bytes[0] = static_cast<int>(counts_[comm_.rank()] * bytes);
+      for (int rank = 0; rank < comm_.size() && comm_.rank() == 0; ++rank)
+        roots.bytes[rank] = static_cast<int>(counts_[rank] * bytes);
+      const Index sizes[] = {own.lay_out(), roots.lay_out()};
+      received.resize(sizes[inwards ? 1 : 0] / sizeof(T));
+    });
     comm_.exchange(sent.data(), inwards ? own : roots, received.data(), inwards ? roots : own);
     return received;
   }

@@ -25,6 +25,7 @@ struct ColoringSpec {
   std::optional<Literal> uncolored;
   int distance;
   bool partial;
+  Index origin;  ///< The number of the first vertex, where there are no IDs.
 };
 
 template <class T>
@@ -76,11 +77,18 @@ struct Access {
             only_if(c.partial_ && c.has_column_ids_, c.column_ids_),
             only_if(c.has_uncolored_, c.uncolored_),
             c.distance_,
-            c.partial_};
+            c.partial_,
+            c.origin_};
   }
+  static void number_from(Coloring& coloring, int origin) { coloring.origin_ = origin; }
 
-  static Report report(Index blanks, Index violation_count, std::vector<Violation> violations) {
+  /// Null if no violation is listed.
+  static const Labels* labels(const Report& report) { return report.labels_.get(); }
+
+  static Report report(Index blanks, Index violation_count, std::vector<Violation> violations,
+                       std::shared_ptr<const Labels> labels = {}) {
     Report report;
+    report.labels_ = std::move(labels);
     report.blanks_ = blanks;
     report.violation_count_ = violation_count;
     report.violations_ = std::move(violations);

@@ -23,10 +23,6 @@ Sentinel sentinel_of(const std::optional<Literal>& number, CellType type) {
   return {true, wraps ? number->bits + (Index{1} << bits) : number->bits};
 }
 
-std::string describe_id(std::int64_t bits, std::int64_t order) {
-  return order == 0 ? std::to_string(bits) : std::to_string(static_cast<std::uint64_t>(bits));
-}
-
 std::uint64_t digest_of(const std::optional<Literal>& number) {
   return number ? mix(mix(0, number->huge ? 1 : 2), number->bits) : 0;
 }

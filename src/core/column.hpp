@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <string>
 
 #include <gridcheck/cells.hpp>
 
@@ -43,9 +42,6 @@ struct Sentinel {
 Column column_of(const Cells& cells, const char* what);
 
 Sentinel sentinel_of(const std::optional<Literal>& number, CellType type);
-
-/// An ID's bits as the number that they stand for.
-std::string describe_id(std::int64_t bits, std::int64_t order);
 
 /// For telling whether ranks were given the same number.
 std::uint64_t digest_of(const std::optional<Literal>& number);

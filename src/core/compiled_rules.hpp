@@ -79,6 +79,8 @@ struct CompiledRules {
   Index cell_count() const { return volume(extent); }
   int family_count() const { return static_cast<int>(families.size()); }
   const GroupSet& family(int f) const { return *families[f]; }
+  /// Throws Error if there is none.
+  const GroupSet& existing_family(int f) const;
   Alphabet alphabet() const {
     return {values.first(), values.last() - values.first() + 1, values.blank().value_or(0),
             values.blank().has_value()};

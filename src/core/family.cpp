@@ -33,7 +33,7 @@ Family Family::between(std::int64_t at_least, std::int64_t at_most) const {
 
 Family Family::any_number() const { return at_most(std::numeric_limits<std::int64_t>::max()); }
 
-Family Family::sums(detail::Integers totals) const {
+Family Family::sums(Integers totals) const {
   FamilySpec spec = *spec_;
   spec.sums = std::move(totals.values);
   return Access::family(std::move(spec));
@@ -63,13 +63,13 @@ Family boxes(const Indices& shape) {
 
 Family diagonals() { return Access::family(spec_of(Type::diagonals, "diagonal")); }
 
-Family regions(detail::Integers labels) {
+Family regions(Integers labels) {
   FamilySpec spec = spec_of(Type::regions, "region");
   spec.members = std::move(labels.values);
   return Access::family(std::move(spec));
 }
 
-Family groups(detail::Integers offsets, detail::Integers members) {
+Family groups(Integers offsets, Integers members) {
   FamilySpec spec = spec_of(Type::groups, "group");
   spec.offsets = std::move(offsets.values);
   spec.members = std::move(members.values);

@@ -5,31 +5,19 @@
 namespace gridcheck {
 
 const char* to_string(Status status) {
-  switch (status) {
-    case Status::invalid:
-      return "invalid";
-    case Status::partial:
-      return "partial";
-    case Status::complete:
-      return "complete";
-  }
-  return "unknown";
+  constexpr const char* names[] = {"invalid", "partial", "complete"};
+  return status <= Status::complete ? names[static_cast<int>(status)] : "unknown";
 }
 
 const char* to_string(Kind kind) {
-  switch (kind) {
-    case Kind::out_of_range:
-      return "out_of_range";
-    case Kind::changed_given:
-      return "changed_given";
-    case Kind::too_many:
-      return "too_many";
-    case Kind::too_few:
-      return "too_few";
-    case Kind::wrong_sum:
-      return "wrong_sum";
-  }
-  return "unknown";
+  constexpr const char* names[] = {"out_of_range", "changed_given", "too_many", "too_few",
+                                   "wrong_sum"};
+  return kind <= Kind::wrong_sum ? names[static_cast<int>(kind)] : "unknown";
+}
+
+void Report::require_valid(std::string_view context) const {
+  if (!valid())
+    throw Error(std::string(context) + (context.empty() ? "" : ": ") + to_string(*this));
 }
 
 bool operator==(const Violation& a, const Violation& b) {

@@ -127,10 +127,22 @@ std::int64_t Rules::cell_count() const { return grid_->cell_count(); }
 int Rules::family_count() const { return grid_->family_count(); }
 
 const std::string& Rules::family_name(int family) const {
-  if (family < 0 || family >= family_count()) {
-    fail("there is no family {}: the rules have {}, numbered from 0", family, family_count());
-  }
-  return grid_->family(family).name;
+  return grid_->existing_family(family).name;
+}
+
+std::pair<std::int64_t, std::int64_t> Rules::family_bounds(int family) const {
+  const detail::Bounds& bounds = grid_->existing_family(family).bounds;
+  return {bounds.at_least, bounds.at_most};
+}
+
+const std::vector<std::int64_t>& Rules::family_sums(int family) const {
+  return grid_->existing_family(family).sums;
+}
+
+const GroupSet& CompiledRules::existing_family(int f) const {
+  if (f < 0 || f >= family_count())
+    fail("there is no family {}: the rules have {}, numbered from 0", f, family_count());
+  return family(f);
 }
 
 }  // namespace gridcheck

@@ -30,4 +30,7 @@ inline Tuning& tuning() {
   return instance;
 }
 
+/// Lets tests run the device code on host memory, in a build without a device.
+inline bool emulates_device = false;
+
 }  // namespace gridcheck::detail

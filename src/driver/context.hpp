@@ -1,4 +1,4 @@
-// The first step of the road: the ranks agree on the call, and learn who holds what.
+// What every check runs in, whatever its subject and whichever language called it.
 #pragma once
 
 #include <optional>
@@ -6,48 +6,57 @@
 #include <gridcheck/validate.hpp>
 
 #include "comm/comm.hpp"
-#include "core/tile.hpp"
+#include "core/compiled_rules.hpp"
 #include "exec/space.hpp"
-#include "grid/plan/plan.hpp"
 
 namespace gridcheck::detail {
 
-/// What ranks must all have called. `groups` is `validate` without blanks and the faults of cells.
-enum class Operation {
-  validate,
-  groups,
-  batch,
-  histogram,
-  fingerprint,
-  scratch_bytes,
-  ids,
-  coloring,
-  solve
+/// What the ranks must all have called.
+enum class Operation { board, batch, histogram, fingerprint, scratch_bytes, ids, coloring, solve };
+
+/// The communicator, the execution space and the options of a call, or of a Validator's calls.
+class Context {
+ public:
+  enum class Use { once, repeatedly };
+
+  /// Allocates nothing and does not communicate. Throws Error for an unusable communicator.
+  Context(SpaceRef space, Ranks ranks, const Options& chosen, Use use = Use::once)
+      : options(chosen), comm_(ranks), given_(space), use_(use) {}
+
+  /// The first collective of every call: one allreduce, of the same shape for all of them.
+  /// `inspect` checks this rank's arguments, and returns whether its arrays are on the device. If
+  /// it throws on any rank, or if the ranks differ in the operation or in one of the rest, all
+  /// throw one Error.
+  void begin(Operation operation, FunctionRef<bool()> inspect, Same a, Same b = {}, Same c = {});
+
+  /// A binding's part in that collective, where this rank's arguments are wrong. Always throws.
+  [[noreturn]] static void refuse(Ranks ranks, const char* cause);
+
+  /// Runs `prepare`, which builds a call's arguments, and refuses the call if it throws.
+  static void prepare(Ranks ranks, FunctionRef<void()> prepare);
+
+  /// See Comm::agree() and Comm::attempt().
+  void agree(FunctionRef<void()> work) const { comm_.agree(work); }
+  template <class Work>
+  auto attempt(const Work& work) const {
+    return comm_.attempt(work);
+  }
+
+  Same same_options() const;
+  const Comm& comm() const { return comm_; }
+  const Space& space() const { return *space_; }
+
+  const Options options;
+
+ private:
+  Comm comm_;
+  SpaceRef given_;
+  Use use_;
+  std::optional<Space> space_;
 };
 
-Same same_operation(Operation operation, Index detail = 0);
-Same same_rules(const CompiledRules& grid);
-Same same_options(const Options& options);
-
-/// Tells a device's space whether MPI takes its memory. Throws Error.
-void choose_transport(Space& space, const Comm& comm, const Options& options);
-
-/// Whether a device should screen these host cells, whose work `sharers` ranks divide.
-bool is_worth_streaming(const Space& space, const Tile& cells, int sharers);
-
-/// A call on a board that has been checked on all ranks.
-struct Call {
-  /// Collective; throws Error.
-  Call(SpaceRef given, const Board& board, const Comm& comm, const Options& options,
-       Same operation);
-
-  /// Throws Error if the blocks do not tile the grid, on some ranks only: call it within agree().
-  Plan plan() const;
-
-  const CompiledRules& grid;
-  LocalBlock block;
-  std::optional<Space> space;
-  Request request;
-};
+inline Same same_rules(const CompiledRules& grid) {
+  return {grid.digest, "the rules differ between ranks"};
+}
 
 }  // namespace gridcheck::detail

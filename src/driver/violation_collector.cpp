@@ -1,7 +1,6 @@
 #include "driver/violation_collector.hpp"
 
 #include <algorithm>
-#include <new>
 #include <utility>
 
 namespace gridcheck::detail {
@@ -12,12 +11,7 @@ bool ViolationCollector::offer(const Entry& entry) {
     std::pop_heap(heap_.begin(), heap_.end());
     heap_.pop_back();
   }
-  try {
-    heap_.push_back(entry.tuple());
-  } catch (const std::bad_alloc&) {
-    failed_ = true;
-    return false;
-  }
+  heap_.push_back(entry.tuple());
   std::push_heap(heap_.begin(), heap_.end());
   return true;
 }

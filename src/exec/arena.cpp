@@ -24,7 +24,10 @@ std::byte* allocate(Index bytes) {
 
 template <class Memory>
 void deallocate(std::byte* data, Index bytes) {
-  if (data != nullptr) Memory().deallocate(label, data, bytes);
+  try {
+    if (data != nullptr) Memory().deallocate(label, data, bytes);
+  } catch (const std::bad_alloc&) {  // Kokkos makes strings here. A leak is better than an abort.
+  }
 }
 
 /// Strips and tables are walked with long strides, and a one-shot call pays for each page fault.

@@ -72,13 +72,16 @@ class Arena {
     space_.fence();
   }
 
-  /// Waits for the kernels, and returns what to give MPI for `data`: itself if MPI takes the
-  /// space's memory, else its host mirror with the first `count` elements.
+  /// What to give MPI for `data`: itself if MPI takes the space's memory, else its host mirror.
   template <class T>
-  T* to_mpi(T* data, Index count) const {
-    if (!space_.mpi_uses_device()) return download(data, count);
-    space_.fence();
-    return data;
+  T* for_mpi(T* data) const {
+    return space_.mpi_uses_device() ? data : host(data);
+  }
+
+  /// Waits for the kernels, and shows MPI what they wrote.
+  template <class T>
+  void to_mpi(T* data, Index count) const {
+    space_.mpi_uses_device() ? space_.fence() : static_cast<void>(download(data, count));
   }
 
   /// Shows kernels what MPI has written there.

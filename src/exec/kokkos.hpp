@@ -1,8 +1,6 @@
 // What kernel files need to launch work on a Space.
 #pragma once
 
-#include <Kokkos_Core.hpp>
-
 #include <memory>
 #include <optional>
 

@@ -27,6 +27,7 @@ Space::Space(SpaceRef given, bool data_on_device) : on_device_(data_on_device) {
   if (given.instance != nullptr && data_on_device && !given.on_device) {
     throw Error("the cells are in device memory, which a host execution space cannot read");
   }
+  if (data_on_device) require_device();
   instance_ = std::make_unique<Instance>();
   const auto* device = given.on_device ? static_cast<const DeviceExec*>(given.instance) : nullptr;
   if (data_on_device) {
@@ -59,6 +60,11 @@ Space::~Space() {
 }
 
 void Space::require_running() { start_kokkos(); }
+
+void Space::require_device() {
+  if (!has_device && !emulates_device)
+    throw Error("an array is in device memory, but this gridcheck is built without a device");
+}
 
 void Space::fence() const {
   if (const auto& device = instance_->device) return versions::fence(*device);
@@ -138,6 +144,19 @@ void run_together(int threads, FunctionRef<void(int)> work) {
 #else
   work(0);
 #endif
+}
+
+Phase::Phase(const char* name) noexcept {
+  if (!Kokkos::Profiling::profileLibraryLoaded()) return;
+  try {
+    Kokkos::Profiling::pushRegion(name);
+    is_open_ = true;
+  } catch (const std::bad_alloc&) {  // A gap in a profile is no reason to leave the other ranks.
+  }
+}
+
+Phase::~Phase() {
+  if (is_open_) Kokkos::Profiling::popRegion();
 }
 
 KokkosNames kokkos_names() {

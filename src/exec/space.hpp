@@ -29,6 +29,8 @@ class Space {
 
   /// Throws Error if Kokkos has ended since.
   static void require_running();
+  /// Throws Error in a build without a device.
+  static void require_device();
 
   bool on_device() const { return on_device_; }
   /// Whether this is the host's, and the caller would let a device help.
@@ -69,6 +71,18 @@ int host_threads();
 /// the caller. Unlike in a kernel, they may wait for each other and call the library. `work` must
 /// not throw.
 void run_together(int threads, FunctionRef<void(int)> work);
+
+/// A Kokkos Tools region, for as long as it exists.
+class Phase {
+ public:
+  explicit Phase(const char* name) noexcept;
+  Phase(const Phase&) = delete;
+  Phase& operator=(const Phase&) = delete;
+  ~Phase();
+
+ private:
+  bool is_open_ = false;
+};
 
 /// What the Kokkos in this build calls itself.
 struct KokkosNames {

@@ -1,7 +1,10 @@
 // All that differs between Kokkos 3.4 and 5.
 #pragma once
 
+// Hidden, the static variables in Kokkos' headers would exist a second time in this library.
+#pragma GCC visibility push(default)
 #include <Kokkos_Core.hpp>
+#pragma GCC visibility pop
 
 #include <memory>
 #include <string>

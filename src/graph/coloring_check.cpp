@@ -4,6 +4,7 @@
 
 #include "core/access.hpp"
 #include "core/fail.hpp"
+#include "driver/check.hpp"
 #include "graph/halo.hpp"
 #include "graph/screens.hpp"
 #include "grid/plan/sizes.hpp"
@@ -61,45 +62,48 @@ Same same_coloring(const ColoringSpec& spec) {
 
 class ColoringCheck {
  public:
-  ColoringCheck(SpaceRef space, const ColoringSpec& spec, Ranks ranks, const Options& options)
-      : call_(space, ranks, options, Operation::coloring, same_coloring(spec), 2,
-              [&] {
-                graph_ = part_of(spec);
-                KeyRankInfo info{graph_.colors.size, graph_.colors.size + graph_.neighbors.size};
-                info.on_device = graph_.colors.on_device;
-                return info;
-              }),
-        comm_(call_.comm),
-        space_(*call_.space),
+  ColoringCheck(Context& context, const ColoringSpec& spec, const SpaceRef& space,
+                const Ranks& ranks)
+      : workspace_(
+            context, Operation::coloring, same_coloring(spec), 2,
+            [&] {
+              graph_ = part_of(spec);
+              KeyRankInfo info{graph_.colors.size, graph_.colors.size + graph_.neighbors.size};
+              info.on_device = graph_.colors.on_device;
+              return info;
+            }),
+        comm_(workspace_.comm),
+        space_(workspace_.space()),
         distance_(spec.distance) {
     check_offsets();
-    name_rows_and_vertices();
+    name_rows_and_vertices(spec.origin);
     check_signs();
     for (const auto& ids : {spec.ids, spec.column_ids}) {
-      if (ids) call_.without_memory([&] { require_unique(space, *ids, ranks); });
+      if (ids) workspace_.without_memory([&] { require_unique(space, *ids, ranks); });
     }
   }
 
-  Report run() {
+  Report execute() {
     const Index flag_bytes = distance_ == 2 ? round_up(graph_.row_count + 1, cache_line) : 0;
-    const Halo halo(call_, graph_, flag_bytes);
-    call_.collector.add_blanks(0, count_uncolored(*call_.small, graph_));
+    const Halo halo(workspace_, graph_, flag_bytes);
+    workspace_.collector.add_blanks(
+        0, comm_.attempt([&] { return count_uncolored(*workspace_.small, graph_); }));
     if (distance_ == 1) {
       count_edges(halo.room());
-      return report(call_.list([](auto& listed) { return give_ends(listed); }, 0));
+      return report([](auto& listed) { return give_ends(listed); });
     }
     std::optional<Arena> flags;
     comm_.agree([&] { flags.emplace(space_, flag_bytes, Arena::Mirror::no); });
     auto* suspect = flags->take<std::uint8_t>(graph_.row_count);
     screen(suspect);
     count_groups(halo.room(), suspect);
-    return report(call_.list([&](auto&) { return memberships(space_, graph_, suspect); }, 0));
+    return report([&](auto&) { return memberships(space_, graph_, suspect); });
   }
 
  private:
   void check_offsets() {
     comm_.agree([&] {
-      graph_.entry_count = last_offset(*call_.small, graph_.offsets);
+      graph_.entry_count = last_offset(*workspace_.small, graph_.offsets);
       if (graph_.entry_count != graph_.neighbors.size) {
         fail("the offsets must ascend from 0 to the number of neighbours, {}",
              graph_.neighbors.size);
@@ -107,14 +111,15 @@ class ColoringCheck {
     });
   }
 
-  void name_rows_and_vertices() {
+  void name_rows_and_vertices(Index origin) {
     graph_.rank = comm_.rank();
     graph_.ranks = comm_.size();
-    graph_.vertices.first = call_.plan->first(comm_.rank());
+    graph_.vertices.first = workspace_.plan->first(comm_.rank());
     graph_.rows.first =
         graph_.is_matrix ? comm_.sum_of_lower_ranks(graph_.row_count) : graph_.vertices.first;
     for (Names* names : {&graph_.rows, &graph_.vertices}) {
       names->order = names->given && names->ids.type == CellType::u64 ? unsigned_order : 0;
+      names->origin = names->given ? 0 : origin;
     }
   }
 
@@ -123,34 +128,37 @@ class ColoringCheck {
     comm_.agree([&] {
       const bool is_u64 = graph_.neighbors.type == CellType::u64;
       if (is_u64 == (graph_.vertices.order != 0) ||
-          count_top_bits(*call_.small, graph_.neighbors) == 0)
+          count_top_bits(*workspace_.small, graph_.neighbors) == 0)
         return;
       fail("a neighbour {} is owned by no rank", is_u64 ? "above 2^63 - 1" : "below 0");
     });
   }
 
   void require_unique(SpaceRef space, const Cells& ids, Ranks ranks) const {
-    Options options = call_.options;
+    Options options = workspace_.options;
     options.max_violations = 1;
     options.max_cells = 2;
     const Report report = validate(space, Ids(ids), ranks, options);
     if (report.valid()) return;
     const Violation& twice = report.violations().front();
     fail("the ID {} is given twice, on ranks {} and {}",
-         describe_id(twice.value, Access::type(ids) == CellType::u64 ? unsigned_order : 0),
-         twice.places[0].rank, twice.places[1].rank);
+         decimal(twice.value, Access::type(ids) == CellType::u64), twice.places[0].rank,
+         twice.places[1].rank);
   }
 
   void count_edges(Index room) {
     std::optional<KeyTable> edges;
-    call_.make_table(edges, KeyPlan::slots_for(call_.plan->average_work()), room, Key::all);
-    const RecordSource source = conflicts(space_, graph_);
+    workspace_.make_table(edges, KeyPlan::slots_for(workspace_.plan->average_work()), room,
+                          Key::all);
+    const auto source = [&] { return conflicts(space_, graph_); };
     for_each_slice([&](const HashSlice& slice) {
-      if (!call_.fill(*edges, source, {{}, slice})) return false;
-      call_.distributor->read(edges->records(1), [&](const Record& edge) {
-        call_.collector.add_violations(0, 1);
-        // The other end stands in for the count, so that edges sort by it.
-        call_.collector.offer({Kind::too_many, 0, edge.group, edge.value, edge.cell});
+      if (!workspace_.fill(*edges, source, {{}, slice})) return false;
+      comm_.attempt([&] {
+        workspace_.distributor->read(edges->records(1), [&](const Record& edge) {
+          workspace_.collector.add_violations(0, 1);
+          // The other end stands in for the count, so that edges sort by it.
+          workspace_.collector.offer({Kind::too_many, 0, edge.group, edge.value, edge.cell});
+        });
       });
       return true;
     });
@@ -162,38 +170,40 @@ class ColoringCheck {
   }
 
   void screen(std::uint8_t* suspect) {
-    const bool screens = call_.options.engine == Engine::automatic;
-    screen_rows(space_, graph_, !screens, suspect);
+    const bool screens = workspace_.options.engine == Engine::automatic;
+    comm_.attempt([&] { screen_rows(space_, graph_, !screens, suspect); });
     if (!screens || graph_.is_matrix) return;
-    call_.distributor->deliver(screen_edges(space_, graph_, suspect),
-                               [&](const Record* edges, Index count) {
-                                 screen_back_edges(space_, graph_, edges, count, suspect);
-                                 return true;
-                               });
+    workspace_.distributor->deliver([&] { return screen_edges(space_, graph_, suspect); },
+                                    [&](const Record* edges, Index count) {
+                                      screen_back_edges(space_, graph_, edges, count, suspect);
+                                      return true;
+                                    });
   }
 
   /// An edge may be stored twice or more, so members are first made distinct, and then counted.
   void count_groups(Index room, const std::uint8_t* suspect) {
-    Index work = suspect_work(*call_.small, graph_, suspect);
+    Index work = comm_.attempt([&] { return suspect_work(*workspace_.small, graph_, suspect); });
     comm_.max(&work, 1);
     if (work == 0) return;
-    const Index slots = KeyPlan::slots_for(2 * greater(call_.plan->average_work(), work));
+    const Index slots = KeyPlan::slots_for(2 * greater(workspace_.plan->average_work(), work));
     std::optional<KeyTable> members;
     std::optional<KeyTable> counts;
-    call_.make_table(members, slots, room / 2, Key::all);
-    call_.make_table(counts, slots, room / 2, Key::group_value);
-    const RecordSource source = memberships(space_, graph_, suspect);
+    workspace_.make_table(members, slots, room / 2, Key::all);
+    workspace_.make_table(counts, slots, room / 2, Key::group_value);
+    const auto source = [&] { return memberships(space_, graph_, suspect); };
 
     for_each_slice([&](const HashSlice& groups) {
-      counts->clear();
+      comm_.attempt([&] { counts->clear(); });
       Index too_large = 0;
       for_each_slice([&](const HashSlice& some) {
         if (too_large != 0) return true;
-        if (call_.fill(*members, source, {groups, some})) {
+        if (workspace_.fill(*members, source, {groups, some})) {
           const auto add = [&](const Record* records, Index count) {
             return counts->add(records, count);
           };
-          too_large = call_.distributor->collect(members->records(1, true), add) ? 0 : 1;
+          too_large = comm_.attempt([&] {
+            return workspace_.distributor->collect(members->records(1, true), add) ? 0 : 1;
+          });
           comm_.max(&too_large, 1);
           return true;
         }
@@ -202,22 +212,31 @@ class ColoringCheck {
         too_large = groups.parts < 64 ? 1 : 0;
         return too_large != 0;
       });
-      if (too_large == 0) call_.enter_repeats(*counts);
+      if (too_large == 0) workspace_.enter_repeats(*counts);
       return too_large == 0;
     });
   }
 
-  Report report(std::vector<Violation> listed) const {
-    for (Violation& violation : listed) {
-      violation.value ^= graph_.color_order;
-      violation.group ^= graph_.rows.order;
-      for (std::int64_t& cell : violation.cells) cell ^= graph_.vertices.order;
-    }
-    return Access::report(call_.blanks, call_.violations, std::move(listed));
+  Report report(FunctionRef<RecordSource(std::vector<Violation>&)> locate) {
+    return workspace_.report(locate, 0, [&](std::vector<Violation>& listed, Labels& labels) {
+      const char* const group = graph_.is_matrix ? "in row" : "around vertex";
+      labels = {{},
+                "colour",
+                distance_ == 1 ? "" : group,
+                graph_.is_matrix ? "column" : "vertex",
+                graph_.rows.order != 0,
+                graph_.vertices.order != 0,
+                std::vector<bool>(listed.size(), graph_.color_order != 0)};
+      for (Violation& violation : listed) {
+        violation.value ^= graph_.color_order;
+        violation.group = graph_.rows.shown(violation.group);
+        for (std::int64_t& cell : violation.cells) cell = graph_.vertices.shown(cell);
+      }
+    });
   }
 
   GraphPart graph_;
-  KeyCall call_;
+  KeyWorkspace workspace_;
   const Comm& comm_;
   const Space& space_;
   int distance_;
@@ -226,7 +245,7 @@ class ColoringCheck {
 }  // namespace
 
 Report validate(SpaceRef space, const Coloring& coloring, Ranks ranks, const Options& options) {
-  return ColoringCheck(space, Access::spec(coloring), ranks, options).run();
+  return run_once<ColoringCheck>(space, ranks, options, Access::spec(coloring), space, ranks);
 }
 
 }  // namespace gridcheck::detail

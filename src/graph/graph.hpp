@@ -12,9 +12,14 @@ struct Names {
   Column ids;
   Index first = 0;
   std::int64_t order = 0;
+  Index origin = 0;  ///< What the caller adds to consecutive IDs.
 
   GRIDCHECK_INLINE std::int64_t operator[](Index i) const {
     return (given ? ids[i] : first + i) ^ order;
+  }
+  /// An ID as the caller knows it.
+  std::int64_t shown(std::int64_t id) const {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(id ^ order) + origin);
   }
 };
 
@@ -43,7 +48,9 @@ struct GraphPart {
   Slots ghosts;  ///< Other ranks' neighbours: {ID, colour, 2 * rank + coloured}.
 
   GRIDCHECK_INLINE std::int64_t neighbor(Index entry) const {
-    return neighbors[entry] ^ vertices.order;
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(neighbors[entry]) -
+                                     vertices.origin) ^
+           vertices.order;
   }
 
   /// A vertex's index on this rank, or -1.

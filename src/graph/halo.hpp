@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "graph/graph.hpp"
-#include "keys/key_call.hpp"
+#include "keys/key_workspace.hpp"
 
 namespace gridcheck::detail {
 
@@ -12,7 +12,7 @@ class Halo {
  public:
   /// Fills them, and points `graph` at them. `other_bytes` of the limit are in use already. Throws
   /// Error for a neighbour that no rank owns. Collective.
-  Halo(KeyCall& call, GraphPart& graph, Index other_bytes);
+  Halo(KeyWorkspace& workspace, GraphPart& graph, Index other_bytes);
 
   /// What is left of the budget for counting.
   Index room() const;
@@ -22,7 +22,7 @@ class Halo {
   void ask_directory();
   void require_owners();
 
-  KeyCall& call_;
+  KeyWorkspace& workspace_;
   GraphPart& graph_;
   Index bytes_;
   std::optional<KeyTable> own_;

@@ -7,9 +7,10 @@
 #include "core/access.hpp"
 #include "core/fail.hpp"
 #include "core/local_block.hpp"
-#include "driver/context.hpp"
+#include "driver/check.hpp"
 #include "grid/histogram/cells.hpp"
 #include "grid/local.hpp"
+#include "grid/setup.hpp"
 #include "grid/suspects.hpp"
 
 namespace gridcheck {
@@ -31,6 +32,7 @@ struct Target {
     }
     data = static_cast<T*>(const_cast<void*>(array.data));
     on_device = array.on_device;
+    if (on_device) Space::require_device();
   }
 
   /// Takes the results of some boards from the host.
@@ -50,34 +52,28 @@ struct Target {
 
 Plan plan_batch(const CompiledRules& grid, const LocalBlock& block, const Space& space,
                 const Options& options, bool screen_writes_results) {
-  Request request;
+  Request request = request_for(grid, block, space, options);
   request.screen_writes_results = screen_writes_results;
-  request.engine = options.engine;
   request.boards = block.cells.region.extent[0];
-  request.threads = space.threads();
-  request.on_device = space.on_device();
-  request.streams = is_worth_streaming(space, block.cells, 1);
-  const Index bytes = block.cells.region.size() * size_of(block.cells.type);
-  request.budget = memory_budget(grid, options.memory_limit, bytes, space.on_device());
-  request.common_budget = request.budget;
   return make_plan(grid, request);
 }
 
-class BatchCheck {
+/// One rank's boards.
+class LocalBatch {
  public:
-  BatchCheck(SpaceRef given, const Batch& batch, const Results& results, const Options& options)
+  LocalBatch(const Context& context, const Batch& batch, const Results& results)
       : grid_(Access::grid(batch.rules())),
         block_(local_block(batch)),
         statuses_(Access::statuses(results), "statuses", block_),
         violations_(Access::violation_counts(results), "violation counts", block_),
         blanks_(Access::blank_counts(results), "blank counts", block_),
-        space_(given, block_.on_device),
+        space_(context.space()),
         workspace_(space_, grid_,
-                   plan_batch(grid_, block_, space_, options, screen_writes_results())) {
+                   plan_batch(grid_, block_, space_, context.options, screen_writes_results())) {
     if (workspace_.plan.screens_boards) rules_.emplace(grid_);
   }
 
-  Tally run() {
+  Tally check() {
     const Region& all = block_.cells.region;
     if (workspace_.plan.board_screen_suffices) return screen(all, statuses_.data, blanks_.data);
     Tally tally;
@@ -115,7 +111,7 @@ class BatchCheck {
     Index* const blanks = arena.host(screened_blanks);
     Index* const violations = arena.host(arena.take<Index>(count));
     std::fill_n(violations, count, 0);
-    ViolationCollector collector(boards.offset[0], violations, blanks, 0);
+    ViolationCollector collector(boards.offset[0], violations, blanks);
 
     if (rules_) {
       screen(boards, screened, screened_blanks);
@@ -208,23 +204,37 @@ class BatchCheck {
   Target<Status> statuses_;
   Target<Index> violations_;
   Target<Index> blanks_;
-  Space space_;
+  const Space& space_;
   Workspace workspace_;
   std::optional<BoardRules> rules_;
+};
+
+class BatchCheck {
+ public:
+  BatchCheck(Context& context, const Batch& batch, const Results& results) : context_(context) {
+    context.begin(
+        Operation::batch, [&] { return Access::array(Access::cells(batch)).on_device; },
+        same_rules(Access::grid(batch.rules())));
+    context.agree([&] { mine_.emplace(context, batch, results); });
+  }
+
+  Tally execute() {
+    const Tally mine = context_.attempt([&] { return mine_->check(); });
+    const auto [invalid, partial, complete] =
+        context_.comm().totals(mine.invalid, mine.partial, mine.complete);
+    return {invalid, partial, complete};
+  }
+
+ private:
+  const Context& context_;
+  std::optional<LocalBatch> mine_;
 };
 
 }  // namespace
 
 Tally validate(SpaceRef space, const Batch& batch, const Results& results, Ranks ranks,
                const Options& options) {
-  const Comm comm(ranks, Comm::Use::borrow);
-  std::optional<BatchCheck> check;
-  comm.agree([&] { check.emplace(space, batch, results, options); },
-             {same_operation(Operation::batch), same_rules(Access::grid(batch.rules()))});
-  const Tally mine = check->run();
-  Index totals[] = {mine.invalid, mine.partial, mine.complete};
-  comm.sum(totals, 3);
-  return {totals[0], totals[1], totals[2]};
+  return run_once<BatchCheck>(space, ranks, options, batch, results);
 }
 
 }  // namespace detail

@@ -26,12 +26,13 @@ void draw_keys(std::uint64_t* keys, Index count) {
 }  // namespace
 
 bool fingerprints_match(Workspace& workspace, const Comm& comm, const Tile& tile) {
+  const Phase phase("gridcheck::fingerprint");
   Arena& arena = workspace.arena;
   const Arena::Frame frame(arena);
   const Index values = tile.alphabet.size;
   const Index groups = fingerprinted_groups(workspace.grid, workspace.plan);
   auto* const keys = arena.take<std::uint64_t>(values + 2);
-  auto* const sums = arena.take_zeros<std::uint64_t>(groups);
+  auto* const sums = arena.take<std::uint64_t>(groups);
   std::uint64_t* const host_keys = arena.host(keys);
 
   std::vector<KeySums> families;
@@ -46,10 +47,13 @@ bool fingerprints_match(Workspace& workspace, const Comm& comm, const Tile& tile
   });
   comm.broadcast(host_keys + 1, 8 * values);
   host_keys[Alphabet::blank_code] = host_keys[tile.alphabet.stray_code()] = 0;
-  arena.upload(keys, values + 2);
-
-  add_keys(workspace.space(), tile, workspace.plan.share, keys, families);
-  std::uint64_t* const totals = arena.download(sums, groups);
+  comm.agree([&] {
+    arena.upload(keys, values + 2);
+    workspace.space().zero(sums, 8 * groups);
+    add_keys(workspace.space(), tile, workspace.plan.share, keys, families);
+    arena.download(sums, groups);
+  });
+  std::uint64_t* const totals = arena.host(sums);
   comm.sum(totals, groups);
   const auto complete = std::accumulate(host_keys, host_keys + values + 2, std::uint64_t{0});
   return std::count(totals, totals + groups, complete) == groups;

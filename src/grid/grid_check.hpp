@@ -2,44 +2,36 @@
 
 #include <optional>
 
-#include <gridcheck/validate.hpp>
-
-#include "driver/context.hpp"
 #include "grid/merger.hpp"
+#include "grid/setup.hpp"
 #include "grid/workspace.hpp"
 
 namespace gridcheck::detail {
 
-/// The one road from a board to its Report:
-///
-///     agree on the call -> plan -> screen -> merge -> histogram of the suspects -> report
-///
-/// The constructor takes the first two steps, and all the memory. All methods are collective.
+/// The check of one board, as driver/check.hpp describes it. The setup takes all the memory.
 class GridCheck {
  public:
-  GridCheck(SpaceRef space, const Board& board, Ranks ranks, Comm::Use use, const Options& options,
-            Operation operation = Operation::validate);
+  GridCheck(Context& context, const Board& board, Operation operation = Operation::board);
 
-  /// Checks the board's own cells.
-  Report run();
+  /// For the selected groups alone, whose cells the tile holds. Violations are numbered as in the
+  /// whole grid.
+  GridCheck(Context& context, const Rules& rules, const Tile& cells,
+            const GroupSelection& selection);
 
-  /// Agrees that these cells may stand in for the board's own, and checks them.
-  Report run(const Cells& cells);
+  bool rebind(const Cells* other);
+  Report execute();
 
-  /// For Operation::fingerprint.
-  bool probably_complete();
-
-  const Board& board() const { return board_; }
+  /// Whether the families that Operation::fingerprint covers seem complete. execute() skips them.
+  bool fingerprints_match();
 
  private:
-  void settle_plan();
-  Report run(const LocalBlock& block);
+  void plan();
+  void check(ViolationCollector& collector);
 
-  Board board_;
-  Options options_;
-  Operation operation_;
-  Comm comm_;
-  Call call_;
+  const Context& context_;
+  Rules rules_;
+  std::optional<Board> board_;
+  BoardSetup setup_;
   std::optional<Workspace> workspace_;
   std::optional<Merger> merger_;
 };

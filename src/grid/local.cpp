@@ -19,11 +19,11 @@ void check_cells_exactly(Workspace& workspace, const LocalBlock& block, const Re
   collector.add_violations(0, census.strays + census.changed);
 
   const auto list = [&](Kind kind, Index count, Match match) {
-    if (count == 0 || !collector.wants({kind, -1, workspace.grid.region().number(region.offset)}))
+    if (count == 0 || !collector.wants({kind, -1, workspace.covered().number(region.offset)}))
       return;
     find_cells(workspace.arena, workspace.plan.memory.table, members, block, match, count,
                [&](const Hit& hit) {
-                 return collector.offer({kind, -1, hit.cell, hit.value, 1});
+                 return collector.offer({kind, -1, hit.cell, hit.value.bits, 1, hit.value.huge});
                });
   };
   list(Kind::out_of_range, census.strays, {Match::What::code, block.cells.alphabet.stray_code()});
@@ -34,6 +34,7 @@ void check_cells_exactly(Workspace& workspace, const LocalBlock& block, const Re
 
 std::optional<Seen> check_groups(Workspace& workspace, int family, const Tile& tile,
                                  const Region& groups, ViolationCollector& collector) {
+  const Phase phase("gridcheck::local_groups");
   const Comm alone;
   Suspects suspects(workspace, alone, family, tile, tile.region, collector);
   if (!workspace.plan.families[family].screened) {
@@ -68,6 +69,7 @@ std::optional<Seen> check_groups(Workspace& workspace, int family, const Tile& t
 void check_cells(Workspace& workspace, const LocalBlock& block, const Region& region,
                  ViolationCollector& collector) {
   if (region.empty()) return;
+  const Phase phase("gridcheck::cells");
   if (!workspace.plan.screens_cells)
     return check_cells_exactly(workspace, block, region, collector);
 

@@ -18,6 +18,8 @@ Merger::Merger(Workspace& workspace, const Comm& comm, const Request& request)
 
 void Merger::check(int family, const Tile& tile, ViolationCollector& collector) {
   const FamilyPlan& plan = workspace_.plan.families[family];
+  if (plan.route == Route::none) return;
+  const Phase phase("gridcheck::merge");
   if (plan.route == Route::counts) by_counts(family, tile, collector);
   for (Index pass = 0; pass < plan.passes; ++pass) {
     if (plan.route == Route::bits) by_bits(family, tile, collector, pass);
@@ -43,19 +45,26 @@ void Merger::by_bits(int family, const Tile& tile, ViolationCollector& collector
   if (rows == 0) return;
 
   const GroupSet& boxes = workspace_.grid.family(family);
-  auto* bits = arena.take_zeros<std::uint64_t>(rows * words);
-  auto* excess = arena.take_zeros<Index>(rows);
-  for_each_part(plan, pass, [&](const Region& groups, Index row) {
-    screen_groups(arena, workspace_.plan.memory.screen,
-                  {tile, workspace_.plan.share, boxes.shape, boxes.bounds.at_least > 0, groups,
-                   excess + row, bits + row * words});
+  auto* const bits = arena.take<std::uint64_t>(rows * words);
+  auto* const excess = arena.take<Index>(rows);
+  auto* const merged = arena.take<std::uint64_t>(my_rows * words);
+  comm_.attempt([&] {
+    workspace_.space().zero(bits, 8 * rows * words);
+    workspace_.space().zero(excess, 8 * rows);
+    for_each_part(plan, pass, [&](const Region& groups, Index row) {
+      screen_groups(arena, workspace_.plan.memory.screen,
+                    {tile, workspace_.plan.share, boxes.shape, boxes.bounds.at_least > 0, groups,
+                     excess + row, bits + row * words});
+    });
+    arena.to_mpi(bits, rows * words);
   });
-
-  auto* merged = arena.take<std::uint64_t>(my_rows * words);
-  comm_.or_and_scatter(arena.to_mpi(bits, rows * words), arena.to_mpi(merged, 0), my_rows * words);
-  arena.from_mpi(merged, my_rows * words);
-  subtract_bits(workspace_.space(), merged, words, my_rows, excess + comm_.rank() * my_rows);
-  Index* total = arena.download(excess, rows);
+  comm_.or_and_scatter(arena.for_mpi(bits), arena.for_mpi(merged), my_rows * words);
+  comm_.attempt([&] {
+    arena.from_mpi(merged, my_rows * words);
+    subtract_bits(workspace_.space(), merged, words, my_rows, excess + comm_.rank() * my_rows);
+    arena.download(excess, rows);
+  });
+  Index* const total = arena.host(excess);
   comm_.sum(total, rows);
 
   Suspects suspects(workspace_, comm_, family, tile, workspace_.plan.share, collector);
@@ -87,28 +96,33 @@ void Merger::by_cells(int family, const Tile& tile, ViolationCollector& collecto
   char* const out = arena.take<char>(out_bytes);
   char* const in = arena.take<char>(in_bytes);
 
-  cursors_ = sent_.offsets;
-  transfers.for_each_send([&](int to, const Region& cells) {
-    copy_codes(space, tile, cells, codes_at(out + cursors_[to], cells));
-    cursors_[to] += bytes_of(cells);
-  });
-  comm_.exchange(arena.to_mpi(out, out_bytes), sent_, arena.to_mpi(in, 0), received_);
-  arena.from_mpi(in, in_bytes);
-
-  cursors_ = received_.offsets;
-  for (const SharedGroups& shared : plan.shared_groups) {
-    const Region groups = transfers.owned(shared);
-    if (groups.empty()) continue;
-    const Arena::Frame shared_frame(arena);
-    const Region mine = cells_of(groups, transfers.shape);
-    const Tile assembled = codes_at(arena.take<char>(bytes_of(mine)), mine);
-    copy_codes(space, tile, intersect(mine, workspace_.plan.share), assembled);
-    transfers.for_each_receive(shared, [&](int from, const Region& cells) {
-      copy_codes(space, codes_at(in + cursors_[from], cells), cells, assembled);
-      cursors_[from] += bytes_of(cells);
+  comm_.attempt([&] {
+    cursors_ = sent_.offsets;
+    transfers.for_each_send([&](int to, const Region& cells) {
+      copy_codes(space, tile, cells, codes_at(out + cursors_[to], cells));
+      cursors_[to] += bytes_of(cells);
     });
-    check_groups(workspace_, family, assembled, groups, collector);
-  }
+    arena.to_mpi(out, out_bytes);
+  });
+  comm_.exchange(arena.for_mpi(out), sent_, arena.for_mpi(in), received_);
+
+  comm_.attempt([&] {
+    arena.from_mpi(in, in_bytes);
+    cursors_ = received_.offsets;
+    for (const SharedGroups& shared : plan.shared_groups) {
+      const Region groups = transfers.owned(shared);
+      if (groups.empty()) continue;
+      const Arena::Frame shared_frame(arena);
+      const Region mine = cells_of(groups, transfers.shape);
+      const Tile assembled = codes_at(arena.take<char>(bytes_of(mine)), mine);
+      copy_codes(space, tile, intersect(mine, workspace_.plan.share), assembled);
+      transfers.for_each_receive(shared, [&](int from, const Region& cells) {
+        copy_codes(space, codes_at(in + cursors_[from], cells), cells, assembled);
+        cursors_[from] += bytes_of(cells);
+      });
+      check_groups(workspace_, family, assembled, groups, collector);
+    }
+  });
 }
 
 Tile Merger::codes_at(const char* data, const Region& region) const {

@@ -11,6 +11,10 @@ Streamer::Streamer(const Space& host, const Memory& memory)
       streams_{Stream(host, memory.stream), Stream(host, memory.stream)} {}
 
 Seen Streamer::screen(const GroupScreen& job, Index per_tile, Take take) {
+  for (Stream& stream : streams_) {
+    if (stream.tile) stream.space.fence();  // Left by a call that threw.
+    stream.tile.reset();
+  }
   Seen total;
   std::size_t turn = 0;
   for_each_piece(job.groups, per_tile, [&](const Region& groups) {

@@ -41,16 +41,18 @@ void Suspects::flush() {
   if (count_ == 0) return;
   Arena& arena = workspace_.arena;
   const Arena::Frame frame(arena);
-  arena.upload(ids_, count_);
+  comm_.attempt([&] { arena.upload(ids_, count_); });
   const Members members{workspace_.groups(index_), ids_, count_, cells_};
   count_ = 0;
 
   const CountTable table = count(arena, comm_, members, tile_, is_sparse(family_, alphabet_.size));
   if (comm_.rank() != 0) return;
-  Verdict* judged = judge(arena, table, family_.bounds, alphabet_, !family_.sums.empty());
-  const Verdict* verdicts = arena.download(judged, table.rows);
-  const Index* blanks = arena.download(table.blanks, table.rows);
-  for (Index row = 0; row < table.rows; ++row) enter(table, row, verdicts[row], blanks[row] > 0);
+  comm_.attempt([&] {
+    Verdict* judged = judge(arena, table, family_.bounds, alphabet_, !family_.sums.empty());
+    const Verdict* verdicts = arena.download(judged, table.rows);
+    const Index* blanks = arena.download(table.blanks, table.rows);
+    for (Index row = 0; row < table.rows; ++row) enter(table, row, verdicts[row], blanks[row] > 0);
+  });
 }
 
 void Suspects::enter(const CountTable& table, Index row, const Verdict& verdict, bool has_blank) {

@@ -17,6 +17,7 @@ Workspace::Workspace(const Space& space, const CompiledRules& rules, Plan planne
 
 Groups Workspace::place(const GroupSet& family) {
   Groups groups = groups_of(family, grid);
+  groups.by_member = plan.by_member && family.is_list();
   if (!family.is_list() || !space().on_device()) return groups;
   const auto count = static_cast<Index>(family.offsets.size() + family.members.size());
   auto* lists = arena.take<Index>(count);

@@ -1,41 +1,16 @@
 add_library(gridcheck_io STATIC
-  detect/head_table.cpp
-  detect/infer.cpp
-  detect/layout.cpp
-  detect/sizing.cpp
-  detect/table.cpp
-  format.cpp
-  input.cpp
-  notation.cpp
-  npy/header.cpp
-  npy/npy_array.cpp
-  npy/npy_reader.cpp
-  npy/passes.cpp
-  output_file.cpp
-  reader.cpp
-  shared_file.cpp
-  text/columns.cpp
-  text/lines.cpp
-  text/margins.cpp
-  text/markup.cpp
-  text/objects.cpp
-  text/patterns.cpp
-  text/records.cpp
-  text/resynchronize.cpp
-  text/rows.cpp
-  text/ruled_text.cpp
-  text/text_reader.cpp
-  text/titles.cpp
-  text/words.cpp
-  writer.cpp)
-target_include_directories(gridcheck_io PUBLIC "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(gridcheck_io PUBLIC gridcheck::gridcheck PRIVATE fmt::fmt)
+  format.cpp input.cpp notation.cpp output_file.cpp reader.cpp shared_file.cpp writer.cpp
+  detect/head_table.cpp detect/infer.cpp detect/layout.cpp detect/sizing.cpp detect/table.cpp
+  npy/header.cpp npy/npy_array.cpp npy/npy_reader.cpp npy/passes.cpp
+  text/columns.cpp text/lines.cpp text/margins.cpp text/markup.cpp text/objects.cpp
+  text/patterns.cpp text/records.cpp text/resynchronize.cpp text/rows.cpp text/ruled_text.cpp
+  text/text_reader.cpp text/titles.cpp text/words.cpp)
+target_link_libraries(gridcheck_io PUBLIC gridcheck_internal PRIVATE fmt::fmt)
 
 find_package(nlohmann_json 3.9 CONFIG QUIET)
 if(nlohmann_json_FOUND)
   add_library(gridcheck_rules_json STATIC rules/rules_file.cpp rules/rules_json.cpp rules/strict_json.cpp)
-  target_include_directories(gridcheck_rules_json PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(gridcheck_rules_json
-    PUBLIC gridcheck::gridcheck
+    PUBLIC gridcheck_internal
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 endif()

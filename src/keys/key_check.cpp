@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/access.hpp"
+#include "driver/check.hpp"
 #include "grid/plan/sizes.hpp"
 #include "keys/device_screens.hpp"
 #include "keys/host_screens.hpp"
@@ -15,26 +16,27 @@ namespace {
 
 class KeyCheck {
  public:
-  KeyCheck(SpaceRef space, const Ids& ids, Ranks ranks, const Options& options)
-      : call_(space, ranks, options, Operation::ids, same_ids(ids), 1,
-              [&] {
-                list_ = list_of(ids);
-                KeyRankInfo info{list_.ids.size, list_.ids.size};
-                info.on_device = list_.ids.on_device;
-                return info;
-              }),
-        comm_(call_.comm),
-        space_(*call_.space),
-        first_(call_.plan->first(comm_.rank())),
-        buckets_{call_.small->take_zeros<std::uint32_t>(Buckets::words)} {}
+  KeyCheck(Context& context, const Ids& ids)
+      : workspace_(context, Operation::ids, same_ids(ids), 1,
+                   [&] {
+                     list_ = list_of(ids);
+                     KeyRankInfo info{list_.ids.size, list_.ids.size};
+                     info.on_device = list_.ids.on_device;
+                     return info;
+                   }),
+        comm_(workspace_.comm),
+        space_(workspace_.space()),
+        first_(workspace_.plan->first(comm_.rank())),
+        buckets_{workspace_.small->take<std::uint32_t>(Buckets::words)} {}
 
-  Report run() {
-    const bool screens = call_.options.engine == Engine::automatic;
-    const IdCensus mine = census(screens);
+  Report execute() {
+    const bool screens = workspace_.options.engine == Engine::automatic;
+    comm_.attempt([&] { space_.zero(buckets_.suspect, 4 * Buckets::words); });
+    const IdCensus mine = comm_.attempt([&] { return census(screens); });
     const IdCensus all = merged(mine);
-    if (mine.strays > 0) enter_strays(mine.strays);
+    if (mine.strays > 0) comm_.attempt([&] { enter_strays(mine.strays); });
 
-    const bool screened = all.live < 2 || (screens && screen_ids(call_, list_, all, buckets_));
+    const bool screened = all.live < 2 || (screens && screen_ids(workspace_, list_, all, buckets_));
     const Index surplus = count_suspects(all.live, share_suspects(screened));
     if (list_.exact) enter_missing(all.live - surplus);
     return report();
@@ -48,37 +50,37 @@ class KeyCheck {
   }
 
   IdCensus census(bool screens) {
-    if (!screens) return take_census(*call_.small, list_);
-    return space_.on_device() ? device::screen_census(*call_.small, list_)
+    if (!screens) return take_census(*workspace_.small, list_);
+    return space_.on_device() ? device::screen_census(*workspace_.small, list_)
                               : screen_census(space_, list_);
   }
 
   IdCensus merged(const IdCensus& mine) const {
-    Index live = mine.live;
+    const Index live = comm_.totals(mine.live)[0];
     Index ends[] = {~mine.lowest, mine.highest};
-    comm_.sum(&live, 1);
     comm_.max(ends, 2);
     return {live, 0, ~ends[0], ends[1]};
   }
 
   void enter_strays(Index count) {
-    call_.collector.add_violations(0, count);
-    if (call_.options.max_violations == 0) return;
-    call_.distributor->read(stray_ids(space_, list_), [&](const Record& record) {
-      call_.collector.offer({Kind::out_of_range, -1, first_ + record.cell, record.value, 1});
+    workspace_.collector.add_violations(0, count);
+    if (workspace_.options.max_violations == 0) return;
+    workspace_.distributor->read(stray_ids(space_, list_), [&](const Record& record) {
+      workspace_.collector.offer({Kind::out_of_range, -1, first_ + record.cell, record.value, 1});
     });
   }
 
   /// Makes a bucket suspect on all ranks if it is on any, or if no screen ran. Returns how many
   /// are.
   Index share_suspects(bool screened) {
-    std::uint32_t* words = call_.small->download(buckets_.suspect, Buckets::words);
+    comm_.attempt([&] { workspace_.small->download(buckets_.suspect, Buckets::words); });
+    std::uint32_t* const words = workspace_.small->host(buckets_.suspect);
     if (screened) {
       comm_.bit_or(words, Buckets::words);
     } else {
       std::fill_n(words, Buckets::words, ~0U);
     }
-    call_.small->upload(buckets_.suspect, Buckets::words);
+    comm_.attempt([&] { workspace_.small->upload(buckets_.suspect, Buckets::words); });
     Index count = 0;
     for (Index i = 0; i < Buckets::words; ++i) count += __builtin_popcount(words[i]);
     return count;
@@ -89,40 +91,38 @@ class KeyCheck {
     if (buckets == 0) return 0;
     const Index expected = divide_up(live, Buckets::count) * buckets / comm_.size();
     std::optional<KeyTable> table;
-    call_.make_table(table, KeyPlan::slots_for(lesser(live, 2 * expected + 1000)),
-                     call_.plan->table_room(comm_.rank()), Key::group_value);
-    const RecordSource source = suspect_ids(space_, list_, buckets_, comm_.size(), true);
+    workspace_.make_table(table, KeyPlan::slots_for(lesser(live, 2 * expected + 1000)),
+                          workspace_.plan->table_room(comm_.rank()), Key::group_value);
+    const auto source = [&] { return suspect_ids(space_, list_, buckets_, comm_.size(), true); };
+    const Phase phase("gridcheck::count");
     Index surplus = 0;
     for_each_slice([&](const HashSlice& slice) {
-      if (!call_.fill(*table, source, {slice, {}})) return false;
-      surplus += call_.enter_repeats(*table);
+      if (!workspace_.fill(*table, source, {slice, {}})) return false;
+      surplus += workspace_.enter_repeats(*table);
       return true;
     });
-    comm_.sum(&surplus, 1);
-    return surplus;
+    return comm_.totals(surplus)[0];
   }
 
   void enter_missing(Index distinct) {
     const Index missing = list_.high - list_.low + 1 - distinct;
-    if (comm_.rank() == 0) call_.collector.add_violations(0, missing);
+    if (comm_.rank() == 0) workspace_.collector.add_violations(0, missing);
     auto wanted =
-        static_cast<Index>(std::min<std::uint64_t>(missing, call_.options.max_violations));
+        static_cast<Index>(std::min<std::uint64_t>(missing, workspace_.options.max_violations));
     if (wanted == 0) return;
 
     // The lowest missing IDs are among these, however large the range is.
     const Index span = distinct + wanted;
     Index per_rank = round_up(divide_up(span, comm_.size()), 512);
     for (int rank = 0; rank < comm_.size(); ++rank) {
-      const Index bytes =
-          call_.plan->table_room(rank) / copies_of_scratch(call_.plan->info(rank).on_device);
+      const Index bytes = workspace_.plan->table_room(rank) /
+                          copies_of_scratch(workspace_.plan->info(rank).on_device);
       per_rank = lesser(per_rank, lesser(bytes, Index{1} << 40) / cache_line * 512);
     }
     std::optional<Arena> arena;
     comm_.agree([&] { arena.emplace(space_, per_rank / 8); });
     for (Index done = 0; done < span && wanted > 0; done += per_rank * comm_.size()) {
-      Index found = list_missing(*arena, done, per_rank, span);
-      comm_.sum(&found, 1);
-      wanted -= found;
+      wanted -= comm_.totals(list_missing(*arena, done, per_rank, span))[0];
     }
   }
 
@@ -130,40 +130,46 @@ class KeyCheck {
   /// rank has. Returns how many the collector took.
   Index list_missing(Arena& arena, Index done, Index per_rank, Index span) {
     const Arena::Frame frame(arena);
-    auto* const bits = arena.take_zeros<std::uint32_t>(per_rank / 32);
-    call_.distributor->deliver(
-        ids_by_range(space_, list_, list_.low + done, per_rank, comm_.size()),
+    auto* const bits = arena.take<std::uint32_t>(per_rank / 32);
+    comm_.attempt([&] { space_.zero(bits, per_rank / 8); });
+    workspace_.distributor->deliver(
+        [&] { return ids_by_range(space_, list_, list_.low + done, per_rank, comm_.size()); },
         [&](const Record* records, Index count) {
           mark_values(space_, records, count, bits);
           return true;
         });
-    const std::uint32_t* present = arena.download(bits, per_rank / 32);
-    const Index first = done + per_rank * comm_.rank();
-    Index found = 0;
-    for (Index i = 0; i < lesser(per_rank, span - first); ++i) {
-      if ((present[i / 32] >> i % 32 & 1U) != 0) continue;
-      if (!call_.collector.offer({Kind::too_few, 0, 0, list_.low + (first + i), 0})) break;
-      ++found;
-    }
-    return found;
+    return comm_.attempt([&] {
+      const std::uint32_t* present = arena.download(bits, per_rank / 32);
+      const Index first = done + per_rank * comm_.rank();
+      Index found = 0;
+      for (Index i = 0; i < lesser(per_rank, span - first); ++i) {
+        if ((present[i / 32] >> i % 32 & 1U) != 0) continue;
+        if (!workspace_.collector.offer({Kind::too_few, 0, 0, list_.low + (first + i), 0})) break;
+        ++found;
+      }
+      return found;
+    });
   }
 
   Report report() {
-    std::vector<Violation> listed = call_.list(
-        [&](auto& /*violations*/) { return suspect_ids(space_, list_, buckets_, 1, false); },
-        first_);
-    for (Violation& violation : listed) {
-      violation.value ^= list_.order;
-      for (const Index cell : violation.cells) {
-        const int rank = call_.plan->rank_of(cell);
-        violation.places.push_back({rank, cell - call_.plan->first(rank)});
+    const auto label = [&](std::vector<Violation>& listed, Labels& labels) {
+      labels.value_noun = "ID";
+      labels.unsigned_values.assign(listed.size(), list_.order != 0);
+      for (Violation& violation : listed) {
+        violation.value ^= list_.order;
+        for (const Index cell : violation.cells) {
+          const int rank = workspace_.plan->rank_of(cell);
+          violation.places.push_back({rank, cell - workspace_.plan->first(rank)});
+        }
       }
-    }
-    return Access::report(0, call_.violations, std::move(listed));
+    };
+    return workspace_.report(
+        [&](auto& /*listed*/) { return suspect_ids(space_, list_, buckets_, 1, false); }, first_,
+        label);
   }
 
   IdList list_;
-  KeyCall call_;
+  KeyWorkspace workspace_;
   const Comm& comm_;
   const Space& space_;
   Index first_;  ///< The number of this rank's first slot among all.
@@ -173,7 +179,7 @@ class KeyCheck {
 }  // namespace
 
 Report validate(SpaceRef space, const Ids& ids, Ranks ranks, const Options& options) {
-  return KeyCheck(space, ids, ranks, options).run();
+  return run_once<KeyCheck>(space, ranks, options, ids);
 }
 
 }  // namespace gridcheck::detail

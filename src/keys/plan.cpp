@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "comm/distributor.hpp"
 #include "core/fail.hpp"
 #include "core/tuning.hpp"
 #include "grid/plan/sizes.hpp"
@@ -75,11 +76,6 @@ int KeyPlan::rank_of(Index number) const {
          1;
 }
 
-Index KeyPlan::distributor_bytes(Index batch, int ranks) {
-  // Made, sorted and received records, the rank of each, and two counters a rank.
-  return batch * (3 * record_bytes + 4) + ranks * (record_bytes + 16) + 8 * cache_line;
-}
-
 Index KeyPlan::budget(int rank) const {
   const KeyRankInfo& info = infos_[rank];
   if (info.limit != 0) return static_cast<Index>(std::min<std::uint64_t>(info.limit, max_size));
@@ -87,7 +83,7 @@ Index KeyPlan::budget(int rank) const {
 }
 
 Index KeyPlan::overhead(int rank, Index batch) const {
-  return (small_bytes + distributors_ * distributor_bytes(batch, ranks())) *
+  return (small_bytes + distributors_ * Distributor::bytes(batch, ranks())) *
          copies_of_scratch(infos_[rank].on_device);
 }
 

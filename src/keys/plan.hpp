@@ -39,7 +39,6 @@ class KeyPlan {
 
   /// How many records a Distributor moves at a time.
   Index batch() const { return batch_; }
-  static Index distributor_bytes(Index batch, int ranks);
 
   /// What a rank has for screens, and what for tables beside its Distributors.
   Index screen_room(int rank) const;

@@ -11,10 +11,10 @@ namespace {
 
 /// What a screen takes before the ranks go ahead.
 struct Room {
-  Room(KeyCall& call, Index bytes) {
-    call.comm.agree([&] {
-      arena.emplace(*call.space, bytes + 8 * cache_line);
-      sent = received = MessageLayout(call.comm.size());
+  Room(KeyWorkspace& workspace, Index bytes) {
+    workspace.comm.agree([&] {
+      arena.emplace(workspace.space(), bytes + 8 * cache_line);
+      sent = received = MessageLayout(workspace.comm.size());
     });
   }
 
@@ -23,17 +23,20 @@ struct Room {
   MessageLayout received{0};
 };
 
-void screen_by_bitmap(KeyCall& call, const IdList& list, const BitmapPlan& plan, std::int64_t first,
-                      const Buckets& buckets) {
-  const Comm& comm = call.comm;
-  Room room(call, plan.bytes(comm.size()));
+void screen_by_bitmap(KeyWorkspace& workspace, const IdList& list, const BitmapPlan& plan,
+                      std::int64_t first, const Buckets& buckets) {
+  const Comm& comm = workspace.comm;
+  Room room(workspace, plan.bytes(comm.size()));
   const Bitmaps mine{room.arena->take<std::uint64_t>(plan.copies * plan.words), plan.words,
                      plan.copies, first};
-  const bool on_device = call.space->on_device();
+  const bool on_device = workspace.space().on_device();
   const auto merge = on_device ? device::merge_bitmaps : merge_bitmaps;
-  (on_device ? device::mark_ids : mark_ids)(*call.space, list, mine, buckets);
-  merge(*call.space, mine, buckets);
-  call.space->fence();  // The memory may end here.
+  comm.attempt([&] {
+    (on_device ? device::mark_ids : mark_ids)(workspace.space(), list, mine, buckets);
+    merge(workspace.space(), mine, buckets);
+    workspace.space().fence();  // The memory may end here.
+    if (comm.size() > 1) room.arena->to_mpi(mine.words, plan.words);
+  });
   if (comm.size() == 1) return;
 
   // MPI_BOR would lose which bits were set twice, so each rank ORs its part of all bitmaps itself.
@@ -43,19 +46,21 @@ void screen_by_bitmap(KeyCall& call, const IdList& list, const BitmapPlan& plan,
                       static_cast<std::int64_t>(my_first)};
   std::fill(room.sent.bytes.begin(), room.sent.bytes.end(), static_cast<int>(8 * part));
   room.sent.lay_out();
-  comm.exchange(room.arena->to_mpi(mine.words, plan.words), room.sent,
-                room.arena->to_mpi(parts.words, 0), room.sent);
-  room.arena->from_mpi(parts.words, plan.words);
-  merge(*call.space, parts, buckets);
-  call.space->fence();
+  comm.exchange(room.arena->for_mpi(mine.words), room.sent, room.arena->for_mpi(parts.words),
+                room.sent);
+  comm.attempt([&] {
+    room.arena->from_mpi(parts.words, plan.words);
+    merge(workspace.space(), parts, buckets);
+    workspace.space().fence();
+  });
 }
 
-void screen_by_bins(KeyCall& call, const IdList& list, const BinPlan& plan,
+void screen_by_bins(KeyWorkspace& workspace, const IdList& list, const BinPlan& plan,
                     const Buckets& buckets) {
-  const Comm& comm = call.comm;
-  const Space& space = *call.space;
+  const Comm& comm = workspace.comm;
+  const Space& space = workspace.space();
   const int me = comm.rank();
-  Room room(call, plan.bytes(me));
+  Room room(workspace, plan.bytes(me));
   auto* const segments = room.arena->take<std::uint64_t>(plan.bins() * plan.bin_words(me));
   auto* const cursors = room.arena->take<std::uint64_t*>(plan.bins() * plan.segments[me].count);
   auto* const tables = room.arena->take<std::uint32_t>(plan.table_slots * plan.segments[me].count);
@@ -71,26 +76,28 @@ void screen_by_bins(KeyCall& call, const IdList& list, const BinPlan& plan,
   room.received.lay_out();
 
   for (Index pass = 0; pass < plan.passes; ++pass) {
-    deal_ids(space, list, plan, me, pass, segments, cursors, buckets);
+    // Not an attempt: the others could not read what a failed rank sends.
+    comm.agree([&] { deal_ids(space, list, plan, me, pass, segments, cursors, buckets); });
     for (Index round = 0; round < plan.rounds; ++round) {
       if (comm.size() > 1)
         comm.exchange(segments + round * round_words, room.sent, gathered, room.received);
-      search_bins(space, plan, me, gathered, tables, buckets);
+      comm.attempt([&] { search_bins(space, plan, me, gathered, tables, buckets); });
     }
   }
 }
 
-void screen_by_tags(KeyCall& call, const IdList& list, const TagPlan& plan,
+void screen_by_tags(KeyWorkspace& workspace, const IdList& list, const TagPlan& plan,
                     const Buckets& buckets) {
-  const Space& space = *call.space;
+  const Space& space = workspace.space();
   std::optional<Arena> arena;
-  call.comm.agree([&] { arena.emplace(space, 4 * plan.slots + cache_line, Arena::Mirror::no); });
+  workspace.comm.agree(
+      [&] { arena.emplace(space, 4 * plan.slots + cache_line, Arena::Mirror::no); });
   device::Tags tags{arena->take<std::uint32_t>(plan.slots),
                     plan.slots,
                     {static_cast<std::uint64_t>(plan.passes)}};
   for (; tags.slice.part < tags.slice.parts; ++tags.slice.part) {
-    space.zero(tags.slots, 4 * tags.size);
-    if (call.comm.size() == 1) {
+    workspace.comm.attempt([&] { space.zero(tags.slots, 4 * tags.size); });
+    if (workspace.comm.size() == 1) {
       device::tag_ids(space, list, tags, buckets);
       continue;
     }
@@ -98,28 +105,31 @@ void screen_by_tags(KeyCall& call, const IdList& list, const TagPlan& plan,
       device::tag_records(space, records, count, tags, buckets);
       return true;
     };
-    call.distributor->deliver(suspect_ids(space, list, {}, call.comm.size(), true), tag,
-                              {tags.slice, {}});
+    workspace.distributor->deliver(
+        [&] { return suspect_ids(space, list, {}, workspace.comm.size(), true); }, tag,
+        {tags.slice, {}});
   }
-  space.fence();
+  workspace.comm.attempt([&] { space.fence(); });
 }
 
 }  // namespace
 
-bool screen_ids(KeyCall& call, const IdList& list, const IdCensus& all, const Buckets& buckets) {
-  const KeyPlan& plan = *call.plan;
+bool screen_ids(KeyWorkspace& workspace, const IdList& list, const IdCensus& all,
+                const Buckets& buckets) {
+  const Phase phase("gridcheck::screen");
+  const KeyPlan& plan = *workspace.plan;
 
-  if (const BitmapPlan bitmap = plan_bitmap(plan, all, call.comm.rank()); bitmap.words > 0) {
-    screen_by_bitmap(call, list, bitmap, all.lowest, buckets);
+  if (const BitmapPlan bitmap = plan_bitmap(plan, all, workspace.comm.rank()); bitmap.words > 0) {
+    screen_by_bitmap(workspace, list, bitmap, all.lowest, buckets);
     return true;
   }
-  if (call.space->on_device()) {
-    screen_by_tags(call, list, plan_tags(plan), buckets);
+  if (workspace.space().on_device()) {
+    screen_by_tags(workspace, list, plan_tags(plan), buckets);
     return true;
   }
   BinPlan bins;
-  call.comm.agree([&] { bins = plan_bins(plan); });
-  if (bins.passes > 0) screen_by_bins(call, list, bins, buckets);
+  workspace.comm.agree([&] { bins = plan_bins(plan); });
+  if (bins.passes > 0) screen_by_bins(workspace, list, bins, buckets);
   return bins.passes > 0;
 }
 

@@ -13,7 +13,6 @@
 #include "driver/context.hpp"
 #include "solve/model.hpp"
 #include "solve/search_coordinator.hpp"
-#include "tasks/checkpoint.hpp"
 #include "tasks/task_farm.hpp"
 
 namespace gridcheck {
@@ -29,28 +28,28 @@ namespace {
 using namespace solver;
 
 /// Collective. `hold` gives this rank's cells.
-Tile agree_on(const Comm& comm, const Rules& rules, Index limit, const SolveOptions& options,
-              bool is_batch, FunctionRef<LocalBlock()> local_block) {
+Tile agree_on(Context& context, const Rules& rules, Index limit, const SolveOptions& options,
+              bool is_batch, FunctionRef<LocalBlock()> hold) {
   LocalBlock block;
-  std::int64_t seconds = 0;
-  std::memcpy(&seconds, &options.time_limit, sizeof seconds);
-  const auto digest = tasks::checksum(
-      tasks::pack(limit, seconds, options.schedule, options.seed, options.frontier));
-  comm.agree(
-      [&] {
-        if (limit < 1) fail("the limit must be at least 1, not {}", limit);
-        if (!(options.time_limit >= 0)) fail("the time limit must be 0 or more");
-        if (options.frontier < 0 || options.frontier > 1 << 20)
-          fail("the frontier must be from 0 to 2^20");
-        require_solvable_size(Access::grid(rules));
-        block = local_block();
-        if (block.on_device) fail("the solver needs cells in host memory");
-        if (block.has_givens)
-          fail("the solver takes the cells as the givens, and no others beside them");
-        host_threads();  // Starts Kokkos, which may fail.
-      },
-      {same_operation(Operation::solve, is_batch ? 1 : 0), same_rules(Access::grid(rules)),
-       Same{digest, "the limit or the options differ between ranks"}});
+  std::uint64_t digest = 0;
+  std::memcpy(&digest, &options.time_limit, sizeof digest);
+  digest = mix(mix(mix(mix(0, digest), limit), static_cast<int>(options.schedule)), options.seed);
+  context.begin(Operation::solve,
+                [&] {
+                  if (limit < 1) fail("the limit must be at least 1, not {}", limit);
+                  if (!(options.time_limit >= 0)) fail("the time limit must be 0 or more");
+                  if (options.frontier < 0 || options.frontier > 1 << 20)
+                    fail("the frontier must be from 0 to 2^20");
+                  require_solvable_size(Access::grid(rules));
+                  block = hold();
+                  if (block.on_device) fail("the solver needs cells in host memory");
+                  if (block.has_givens)
+                    fail("the solver takes the cells as the givens, and no others beside them");
+                  return false;
+                },
+                {is_batch ? 1U : 0U, "the ranks are in different calls"},
+                same_rules(Access::grid(rules)),
+                {mix(digest, options.frontier), "the limit or the options differ between ranks"});
   return block.cells;
 }
 
@@ -69,8 +68,9 @@ Codes codes_of(const Tile& tile, const CompiledRules& grid) {
 }
 
 /// Collective. Rank 0 has the puzzles, and gets their answers. Throws the same Error on all ranks.
-Answers search(Ranks ranks, const Rules& rules, const Codes& puzzles,
+Answers search(const Context& context, Ranks ranks, const Rules& rules, const Codes& puzzles,
                const SearchCoordinator::Goal& goal) {
+  const Phase phase("gridcheck::search");
   tasks::TaskFarm farm(ranks);
   const auto runner = [&](std::string_view) {
     return solver_runner([&](std::string_view) { return rules; });
@@ -95,21 +95,18 @@ Answers search(Ranks ranks, const Rules& rules, const Codes& puzzles,
     farm.manage(coordinator.job(), runner({}));
     coordinator.finish();
   };
-  Bytes failure;
   if (farm.is_manager()) {
     try {
-      manage();
-    } catch (const std::exception& error) {
-      failure = error.what();
+      context.attempt(manage);
     } catch (...) {  // Such as Interrupted: the others must not be left serving.
       farm.stop_workers("the search was interrupted on rank 0");
       throw;
     }
-    farm.stop_workers(failure);
-  } else {
-    failure = farm.serve(runner);
+    farm.stop_workers({});
+  } else if (const Bytes interrupted = farm.serve(runner); !interrupted.empty()) {
+    throw Error(interrupted);
   }
-  if (!failure.empty()) throw Error(failure);
+  context.agree([] {});
   return all;
 }
 
@@ -131,9 +128,10 @@ Solution solution_of(const Answers& all, Index board, const CompiledRules& grid,
 
 Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
                          const SolveOptions& options) {
-  const Comm comm(ranks, Comm::Use::borrow);
+  Context context({}, ranks, {});
+  const Comm& comm = context.comm();
   const CompiledRules& grid = Access::grid(board.rules());
-  const Tile mine = agree_on(comm, board.rules(), limit, options, false,
+  const Tile mine = agree_on(context, board.rules(), limit, options, false,
                              [&] { return local_block(board, Access::cells(board)); });
   Options unlisted;
   unlisted.max_violations = 0;
@@ -151,28 +149,33 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
              {Same{std::accumulate(whole.begin(), whole.end(), std::uint64_t{0}, mix),
                    "the ranks hold different boards"}});
 
-  Answers answers = search(ranks, board.rules(), puzzle, {limit, true, options});
+  Answers answers = search(context, ranks, board.rules(), puzzle, {limit, true, options});
   Bytes packed;
   comm.agree([&] { packed = tasks::pack(answers); });
   auto size = static_cast<Index>(packed.size());
   comm.broadcast(&size, sizeof size);
   comm.agree([&] { packed.resize(size); });
   comm.broadcast(packed.data(), size);
-  return solution_of(tasks::unpack<Answers>(packed), 0, grid,
-                     [&](Index cell) { return whole[cell]; });
+  Solution solution;
+  comm.agree([&] {
+    solution = solution_of(tasks::unpack<Answers>(packed), 0, grid,
+                           [&](Index cell) { return whole[cell]; });
+  });
+  return solution;
 }
 
 std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ranks ranks,
                                       const SolveOptions& options) {
-  const Comm comm(ranks, Comm::Use::borrow);
+  Context context({}, ranks, {});
+  const Comm& comm = context.comm();
   const CompiledRules& grid = Access::grid(batch.rules());
   const Tile mine =
-      agree_on(comm, batch.rules(), limit, options, true, [&] { return local_block(batch); });
+      agree_on(context, batch.rules(), limit, options, true, [&] { return local_block(batch); });
   const Shares shares(comm, mine.region.extent[0]);
   const Index cells = grid.cell_count();
   Codes puzzles;
   comm.agree([&] { puzzles = codes_of(mine, grid); });
-  Answers all = search(ranks, batch.rules(), shares.gather(std::move(puzzles), cells),
+  Answers all = search(context, ranks, batch.rules(), shares.gather(std::move(puzzles), cells),
                        {limit, true, options});
   all = {shares.scatter(std::move(all.answers), 1),
          shares.scatter(std::move(all.counts), 1),

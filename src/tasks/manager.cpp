@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/fail.hpp"
 #include "tasks/checkpoint.hpp"
 #include "tasks/interrupt.hpp"
 
@@ -55,6 +56,7 @@ bool Manager::communicate() {
   while (const auto packet = messenger_.receive()) {
     auto message = unpack<Message>(packet->bytes);
     if (message.topic == Topic::hello) dispatcher_.register_rank(packet->rank, message.number);
+    if (message.topic == Topic::out_of_memory) fail("rank {}: out of memory", packet->rank);
     if (message.topic == Topic::signal) interruption = message.number;
     receive(packet->rank, std::move(message.outcomes), now);
   }

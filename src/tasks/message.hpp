@@ -9,14 +9,15 @@
 namespace gridcheck::detail::tasks {
 
 enum class Topic : std::uint8_t {
-  setup_data,  ///< From rank 0: a text,
-  orders,      ///< orders,
-  recall,      ///< orders to cancel,
-  stop,        ///< and a text.
-  hello,       ///< To rank 0: a number of threads,
-  outcomes,    ///< outcomes,
-  signal,      ///< its number,
-  goodbye,     ///< and nothing.
+  setup_data,     ///< From rank 0: a text,
+  orders,         ///< orders,
+  recall,         ///< orders to cancel,
+  stop,           ///< and a text.
+  hello,          ///< To rank 0: a number of threads,
+  outcomes,       ///< outcomes,
+  signal,         ///< its number,
+  out_of_memory,  ///< nothing,
+  goodbye,        ///< and nothing.
 };
 
 struct Message {

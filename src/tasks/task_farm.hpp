@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "comm/messenger.hpp"
-#include "tasks/job.hpp"
+#include "tasks/message.hpp"
 
 namespace gridcheck::detail::tasks {
 
@@ -12,8 +12,9 @@ namespace gridcheck::detail::tasks {
 class TaskFarm {
  public:
   /// Collective. Without a communicator it is this process alone.
-  explicit TaskFarm(std::optional<MPI_Comm> comm)
-      : comm_(comm, Comm::Use::duplicate), messenger_(comm_) {}
+  explicit TaskFarm(std::optional<MPI_Comm> comm) : comm_(comm), messenger_(comm_) {
+    comm_.duplicate();
+  }
 
   bool is_manager() const { return comm_.rank() == 0; }
 
@@ -23,12 +24,14 @@ class TaskFarm {
   void manage(Job job, TaskRunner runner);
 
   /// For rank 0, exactly once. Ends serve(), and waits until it has.
-  void stop_workers(const Bytes& final_message);
+  void stop_workers(std::string_view final_message);
 
-  /// For the others. Returns the last word.
+  /// For the others. Returns the final message.
   Bytes serve(FunctionRef<TaskRunner(std::string_view setup_data)> prepare);
 
  private:
+  void send_surely(int rank, Topic topic, std::string_view text = {});
+
   Comm comm_;
   Messenger messenger_;
 };

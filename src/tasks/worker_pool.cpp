@@ -87,12 +87,10 @@ void WorkerPool::manage(FunctionRef<bool()> communicate) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point communicated;
   const auto goes_on = [&] {
-    try {
-      stopped_ = stopped_ || !communicate();
-    } catch (...) {
-      failure_ = std::current_exception();
-      stopped_ = true;
-    }
+    if (!stopped_)
+      stop_on_failure([&] {
+        if (!communicate()) stopped_ = true;
+      });
     communicated = Clock::now();
     return !stopped_;
   };
@@ -108,13 +106,24 @@ void WorkerPool::manage(FunctionRef<bool()> communicate) {
       has_outcomes_.wait_for(lock, backoff.next());
     }
   }
-  const std::lock_guard<std::mutex> lock(mutex_);
-  has_orders_.notify_all();
+}
+
+void WorkerPool::stop_on_failure(FunctionRef<void()> step) {
+  try {
+    step();
+  } catch (...) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (!failure_) failure_ = std::current_exception();
+    stopped_ = true;
+  }
 }
 
 void WorkerPool::run(FunctionRef<bool()> communicate) {
-  run_together(runner_.threads,
-               [&](int thread) { thread == 0 ? manage(communicate) : help(thread); });
+  run_together(runner_.threads, [&](int thread) {
+    stop_on_failure([&] { thread == 0 ? manage(communicate) : help(thread); });
+    const std::lock_guard<std::mutex> lock(mutex_);
+    has_orders_.notify_all();
+  });
   if (failure_) std::rethrow_exception(failure_);
 }
 

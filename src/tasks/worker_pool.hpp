@@ -56,6 +56,7 @@ class WorkerPool {
  private:
   void manage(FunctionRef<bool()> communicate);
   void help(int thread);
+  void stop_on_failure(FunctionRef<void()> step);
   /// Runs the first order that is for this thread, if there is one. Holds the lock before and
   /// after.
   bool work(std::unique_lock<std::mutex>& lock, int thread, FunctionRef<void()> poll);
@@ -80,7 +81,7 @@ class WorkerPool {
   std::deque<Queued> orders_;
   std::vector<Outcome> outcomes_;
   std::atomic<bool> stopped_{false};
-  std::exception_ptr failure_;  ///< Of `communicate`.
+  std::exception_ptr failure_;  ///< The first outside a task.
 };
 
 /// Sleeps of growing length: short waits end promptly, and long ones cost no core.

@@ -1,6 +1,6 @@
 # Apart, so that nvcc sees neither fmt nor -march.
 add_library(gridcheck_baselines OBJECT device_baselines.cpp)
-target_link_libraries(gridcheck_baselines PRIVATE gridcheck::kokkos)
+target_link_libraries(gridcheck_baselines PRIVATE Kokkos::kokkos)
 
 # The tests' device arrays, without their MPI wrappers.
 set(device_arrays "$<FILTER:$<TARGET_OBJECTS:gridcheck_profile>,INCLUDE,/support/device[.]cpp>")
@@ -9,9 +9,9 @@ add_executable(gridcheck_benchmark
   main.cpp batch.cpp device.cpp files.cpp grid.cpp keys.cpp model.cpp schedules.cpp solve.cpp)
 add_dependencies(gridcheck_benchmark gridcheck_profile)
 target_sources(gridcheck_benchmark PRIVATE ${device_arrays})
-target_include_directories(gridcheck_benchmark PRIVATE .. "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(gridcheck_benchmark PRIVATE ..)
 target_link_libraries(gridcheck_benchmark PRIVATE
-  gridcheck_baselines gridcheck::gridcheck fmt::fmt $<LINK_ONLY:Kokkos::kokkos>)
+  gridcheck_baselines gridcheck_internal fmt::fmt $<LINK_ONLY:Kokkos::kokkos>)
 set_target_properties(gridcheck_benchmark PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -53,8 +53,8 @@ std::int64_t send_and_count(MPI_Comm comm, int down, int across) {
     Validator validator(board, comm);
     const Traffic warm;
     CHECK(validator.validate().status() == Status::complete);
-    // Beside the merging there is one vote on errors, and one sum of two counts.
-    CHECK(warm.bytes == planned_bytes(rules, down, across) + 80 + 16);
+    // Beside the merging there is one vote on errors, and one sum of the totals.
+    CHECK(warm.bytes == planned_bytes(rules, down, across) + 80 + 32);
     CHECK(warm.collectives <= 2 + 2 * 3);
   }
   const Traffic cold;

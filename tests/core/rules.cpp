@@ -85,3 +85,13 @@ TEST_CASE("impossible families are refused where they are made") {
   CHECK_THROWS_WITH(wide.with(rows().sums({1, 1, 1, 1})), ContainsSubstring("overflow"));
   CHECK_THROWS_WITH(wide.with(rows().exactly(1)), ContainsSubstring("2^62 violations"));
 }
+
+TEST_CASE("rules tell each family's bounds and sums") {
+  const Rules rules = Rules::latin(2).with(rows().between(1, 2).sums({3, 4}));
+  CHECK(rules.family_bounds(0) == std::pair<std::int64_t, std::int64_t>(0, 1));
+  CHECK(rules.family_bounds(2) == std::pair<std::int64_t, std::int64_t>(1, 2));
+  CHECK(rules.family_sums(0).empty());
+  CHECK(rules.family_sums(2) == std::vector<std::int64_t>{3, 4});
+  CHECK_THROWS_WITH(rules.family_bounds(3), ContainsSubstring("no family 3"));
+  CHECK_THROWS_WITH(rules.family_sums(-1), ContainsSubstring("no family -1"));
+}

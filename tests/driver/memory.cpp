@@ -1,8 +1,5 @@
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
 #include "catch.hpp"
+#include "support/allocations.hpp"
 #include "support/compare.hpp"
 #include "support/profile.hpp"
 #include "support/storage.hpp"
@@ -12,8 +9,6 @@ using namespace gridcheck;
 using namespace support;
 
 namespace {
-
-std::atomic<int> news{0};
 
 struct Example {
   Example() : random(1), puzzle(sudoku(random, 12, 11)) {
@@ -30,17 +25,6 @@ struct Example {
 
 }  // namespace
 
-// Sanitizers replace these themselves, and there only Kokkos' allocations are counted.
-#ifndef __SANITIZE_ADDRESS__
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-  ++news;
-  if (void* memory = std::malloc(bytes > 0 ? bytes : 1)) return memory;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-#endif
-
 TEST_CASE("a warm Validator allocates nothing on a valid board") {
   const Example example;
   detail::Tuning tuning;
@@ -53,10 +37,10 @@ TEST_CASE("a warm Validator allocates nothing on a valid board") {
   Validator validator(board, MPI_COMM_WORLD, options);
   validator.validate();
 
-  const int before = news;
+  const int before = allocations;
   const Status status = validator.validate().status();
   const Status other = validator.validate(example.cells).status();
-  const int after = news;
+  const int after = allocations;
   CHECK(after == before);
   CHECK((status == Status::complete && other == status));
 
@@ -104,4 +88,14 @@ TEST_CASE("scratch_bytes also answers for local calls") {
   const Batch batch(Rules::latin(6), cells);
   CHECK(scratch_bytes(board) == taken(board));
   CHECK(scratch_bytes(batch) >= taken(batch));
+}
+
+TEST_CASE("each phase is a Kokkos Tools region") {
+  const Example example;
+  const Profile profile;
+  validate(example.board(), MPI_COMM_WORLD);
+  CHECK(profile.open_regions.empty());
+  for (const char* name : {"setup", "execute", "execute/local_groups", "execute/report"})
+    CHECK(profile.regions.count(name) == 1);
+  CHECK((profile.regions.count("execute/merge") == 1) == (world_size() > 1));
 }

@@ -82,13 +82,47 @@ TEST_CASE("ranks that disagree are refused") {
   refused("the options differ", board, options);
   refused("the whole grid", is_last() ? Board(rules(), cells, {{0, 0}, {9, 9}}) : board);
   refused("some ranks have givens", is_last() ? board.with_givens(cells) : board);
-  refused("different calls", [&] {
-    if (is_last()) {
-      validate(Batch(rules(), cells), {}, MPI_COMM_WORLD);
-    } else {
-      validate(board, MPI_COMM_WORLD);
+}
+
+TEST_CASE("any two different calls are refused") {
+  if (world_size() == 1) return;
+  const std::vector<int> cells = classic();
+  const std::vector<int> none;
+  const Board board(rules(), cells);
+  const Batch batch(rules(), cells);
+  const std::function<void()> calls[] = {
+      [&] { validate(board, MPI_COMM_WORLD); },
+      [&] { const Validator validator(board, MPI_COMM_WORLD); },
+      [&] { probably_complete(board, MPI_COMM_WORLD); },
+      [&] { scratch_bytes(board, MPI_COMM_WORLD); },
+      [&] { validate(batch, {}, MPI_COMM_WORLD); },
+      [&] { validate(Ids(cells), MPI_COMM_WORLD); },
+      [&] { validate(Coloring(Graph(none, none), none), MPI_COMM_WORLD); },
+      [&] { solve(board, MPI_COMM_WORLD); },
+      [&] { solve(batch, MPI_COMM_WORLD); }};
+  for (const auto& most : calls) {
+    for (const auto& last : calls) {
+      if (&most != &last) refused("different calls", is_last() ? last : most);
     }
-  });
+  }
+}
+
+TEST_CASE("empty braces are the options, and not a communicator") {
+  const std::vector<int> cells = classic();
+  const Board board(rules(), cells);
+  CHECK(Validator(board, {}).validate().valid());
+  CHECK(Validator(board, {Engine::histogram}).validate().valid());
+  CHECK(scratch_bytes(board, {}) == scratch_bytes(board));
+}
+
+TEST_CASE("a number prints alike on all ranks, whatever their types") {
+  const std::uint64_t huge = UINT64_MAX;
+  const std::int8_t negative = -1;
+  const Rules line = Rules({world_size()}, Values(1, 9)).with(lines(0));
+  const Board board(line, is_last() ? Cells(&huge, 1) : Cells(&negative, 1), {{world_rank()}, {1}});
+  const std::string text = to_string(validate(board, MPI_COMM_WORLD));
+  CHECK_THAT(text, ContainsSubstring("\n  18446744073709551615 is outside"));
+  CHECK((text.find("\n  -1 is outside") != std::string::npos) == (world_size() > 1));
 }
 
 TEST_CASE("a batch that does not fit on one rank is refused on all") {

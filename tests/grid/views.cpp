@@ -48,6 +48,7 @@ TEMPLATE_TEST_CASE("a subview leaves out ghost cells", "", Kokkos::LayoutLeft,
     CHECK(oracle::text(validate(board, MPI_COMM_WORLD)) == expected);
     CHECK(oracle::text(validate(space, board, MPI_COMM_WORLD)) == expected);
     CHECK(oracle::text(Validator(space, board, MPI_COMM_WORLD).validate()) == expected);
+    if (world_size() == 1) CHECK(oracle::text(Validator(space, board, {}).validate()) == expected);
   }
 }
 

@@ -3,6 +3,13 @@
 set(EXPECT_SHARED ${GRIDCHECK_SHARED})
 add_subdirectory(programs)
 
+if(GRIDCHECK_SHARED AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_test(NAME package.exports
+           COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" -DLIBRARY=$<TARGET_FILE:gridcheck>
+                   -P "${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake")
+  set_tests_properties(package.exports PROPERTIES LABELS no_gpu)
+endif()
+
 set(label "")
 if(Kokkos_ENABLE_CUDA)
   add_subdirectory(cuda)

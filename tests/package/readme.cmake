@@ -13,6 +13,7 @@ execute_process(COMMAND "${CMAKE_COMMAND}" -S "${BUILD}" -B "${BUILD}/build" --n
                 COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND "${CMAKE_COMMAND}" --build "${BUILD}/build" COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND "${BUILD}/app" OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
-if(NOT printed STREQUAL "3 violations\n")
+string(REGEX MATCH "```text\n([^`]*)```" block "${text}")
+if(NOT block OR NOT printed STREQUAL CMAKE_MATCH_1)
   message(FATAL_ERROR "The README's program printed: ${printed}")
 endif()

@@ -1,4 +1,4 @@
-# What the release b4f35b9 promised. Nothing in examples/ and stored/ may ever change.
+# What the release b4f35b9 promised. Nothing in examples/, include/ and stored/ may ever change.
 # tests/package builds consumer/ against the install.
 gridcheck_add_test(release OWN_MAIN SOURCES stored_test.cpp ../cli/main.cpp
                    LIBRARIES gridcheck_test_program)

@@ -1,5 +1,6 @@
 #include "support/device.hpp"
 
+#include "core/tuning.hpp"
 #include "exec/kokkos.hpp"
 #include "exec/start.hpp"
 
@@ -11,6 +12,7 @@ using gridcheck::detail::ViewOf;
 
 std::shared_ptr<void> copy_to_device(const void* data, std::size_t bytes) {
   gridcheck::detail::start_kokkos();
+  gridcheck::detail::emulates_device = true;
   const auto view = std::make_shared<Kokkos::View<char*, Kokkos::LayoutRight>>("test", bytes);
   Kokkos::deep_copy(*view, ViewOf<const char*, HostExec>(static_cast<const char*>(data), bytes));
   return {view, view->data()};

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "exec/start.hpp"
+#include "support/allocations.hpp"
 
 namespace support {
 
@@ -35,7 +36,23 @@ void on_deallocate(Kokkos_Profiling_SpaceHandle /*space*/, const char* label, co
   if (is_ours(label)) watching->bytes -= static_cast<std::int64_t>(bytes);
 }
 
+void on_push(const char* name) {
+  auto& open = watching->open_regions;
+  open.push_back((open.empty() ? "" : open.back() + "/") + (name + sizeof "gridcheck:"));
+  watching->regions.insert(open.back());
+}
+
 }  // namespace
+
+FailingArenas::FailingArenas() {
+  gridcheck::detail::start_kokkos();
+  tools::set_allocate_data_callback(
+      [](Kokkos_Profiling_SpaceHandle, const char* label, const void*, std::uint64_t) {
+        if (is_ours(label)) count_allocation();
+      });
+}
+
+FailingArenas::~FailingArenas() { tools::set_allocate_data_callback(nullptr); }
 
 Profile::Profile() {
   gridcheck::detail::start_kokkos();
@@ -43,6 +60,8 @@ Profile::Profile() {
   tools::set_begin_parallel_for_callback(on_kernel);
   tools::set_begin_parallel_reduce_callback(on_kernel);
   tools::set_allocate_data_callback(on_allocate);
+  tools::set_push_region_callback(on_push);
+  tools::set_pop_region_callback([] { watching->open_regions.pop_back(); });
   tools::set_deallocate_data_callback(on_deallocate);
 }
 
@@ -51,6 +70,8 @@ Profile::~Profile() {
   tools::set_begin_parallel_reduce_callback(nullptr);
   tools::set_allocate_data_callback(nullptr);
   tools::set_deallocate_data_callback(nullptr);
+  tools::set_push_region_callback(nullptr);
+  tools::set_pop_region_callback(nullptr);
   watching = nullptr;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,6 +27,8 @@ class Profile {
   std::map<std::string, int> kernels;
   /// What was allocated, in order: on a device, each scratch memory and then its host mirror.
   std::vector<std::pair<const char*, std::int64_t>> blocks;
+  std::vector<std::string> open_regions;
+  std::set<std::string> regions;  ///< Each with those around it, as "execute/report".
   int allocations = 0;
   std::int64_t bytes = 0;
   std::int64_t peak_bytes = 0;

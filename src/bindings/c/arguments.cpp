@@ -87,24 +87,24 @@ Family family_of(const gridcheck_family& family) {
   return family.name != nullptr ? made.named(family.name) : made;
 }
 
-Board board_of(const gridcheck_board* board) {
-  const Rules& rules = required(required(board, "board").rules, "rules").rules;
+Board board_of(const gridcheck_board& board) {
+  const Rules& rules = required(board.rules, "rules").rules;
   const auto axes = static_cast<std::int64_t>(rules.extents().size());
-  Board made(rules, cells_of(board->cells, "cells"));
-  if (board->block_offset != nullptr || board->block_extents != nullptr) {
-    made = Board(rules, cells_of(board->cells, "cells"),
-                 {indices_of(board->block_offset, axes, "block_offset"),
-                  indices_of(board->block_extents, axes, "block_extents")});
+  Board made(rules, cells_of(board.cells, "cells"));
+  if (board.block_offset != nullptr || board.block_extents != nullptr) {
+    made = Board(rules, cells_of(board.cells, "cells"),
+                 {indices_of(board.block_offset, axes, "block_offset"),
+                  indices_of(board.block_extents, axes, "block_extents")});
   }
-  return is_given(board->givens) ? made.with_givens(cells_of(board->givens, "givens")) : made;
+  return is_given(board.givens) ? made.with_givens(cells_of(board.givens, "givens")) : made;
 }
 
-Batch batch_of(const gridcheck_board* boards) {
-  const Rules& rules = required(required(boards, "boards").rules, "rules").rules;
-  if (boards->block_offset != nullptr || boards->block_extents != nullptr)
+Batch batch_of(const gridcheck_board& boards) {
+  const Rules& rules = required(boards.rules, "rules").rules;
+  if (boards.block_offset != nullptr || boards.block_extents != nullptr)
     fail("a batch has no block");
-  const Batch made(rules, cells_of(boards->cells, "cells"));
-  return is_given(boards->givens) ? made.with_givens(cells_of(boards->givens, "givens")) : made;
+  const Batch made(rules, cells_of(boards.cells, "cells"));
+  return is_given(boards.givens) ? made.with_givens(cells_of(boards.givens, "givens")) : made;
 }
 
 Results results_of(const gridcheck_results& results) {
@@ -118,18 +118,17 @@ Results results_of(const gridcheck_results& results) {
   return made;
 }
 
-Ids ids_of(const gridcheck_ids* ids) {
-  Ids made(cells_of(required(ids, "ids").ids, "ids"));
-  if (ids->ignored != nullptr) made = made.ignoring(*ids->ignored);
-  if (ids->exactly == nullptr) return made;
+Ids ids_of(const gridcheck_ids& ids) {
+  Ids made(cells_of(ids.ids, "ids"));
+  if (ids.ignored != nullptr) made = made.ignoring(*ids.ignored);
+  if (ids.exactly == nullptr) return made;
   // The empty range 0..-1 stays empty.
-  const bool is_empty = ids->exactly[0] == 0 && ids->exactly[1] == -1;
-  return made.exactly(number_for(ids->ids, ids->exactly[0]),
-                      is_empty ? -1 : number_for(ids->ids, ids->exactly[1]));
+  const bool is_empty = ids.exactly[0] == 0 && ids.exactly[1] == -1;
+  return made.exactly(number_for(ids.ids, ids.exactly[0]),
+                      is_empty ? -1 : number_for(ids.ids, ids.exactly[1]));
 }
 
-Coloring coloring_of(const gridcheck_coloring* coloring) {
-  const gridcheck_coloring& c = required(coloring, "coloring");
+Coloring coloring_of(const gridcheck_coloring& c) {
   const Graph graph(cells_of(c.offsets, "offsets"), cells_of(c.neighbors, "neighbors"));
   Coloring made(is_given(c.ids) ? graph.with_ids(cells_of(c.ids, "ids")) : graph,
                 cells_of(c.colors, "colors"));
@@ -144,24 +143,22 @@ Coloring coloring_of(const gridcheck_coloring* coloring) {
   return made.at_distance(c.distance == GRIDCHECK_DISTANCE_2 ? 2 : 1);
 }
 
-Options options_of(const gridcheck_options* options) {
+Options options_of(const gridcheck_options& options) {
   Options made;
-  if (options == nullptr) return made;
-  if (options->memory_limit < 0) fail("memory_limit is negative");
-  if (options->histogram_only != 0) made.engine = Engine::histogram;
-  if (options->max_violations != 0)
-    made.max_violations = std::max<std::int64_t>(0, options->max_violations);
-  if (options->max_cells != 0) made.max_cells = std::max<std::int64_t>(0, options->max_cells);
-  made.memory_limit = options->memory_limit;
+  if (options.memory_limit < 0) fail("memory_limit is negative");
+  if (options.histogram_only != 0) made.engine = Engine::histogram;
+  if (options.max_violations != 0)
+    made.max_violations = std::max<std::int64_t>(0, options.max_violations);
+  if (options.max_cells != 0) made.max_cells = std::max<std::int64_t>(0, options.max_cells);
+  made.memory_limit = options.memory_limit;
   return made;
 }
 
-SolveOptions options_of(const gridcheck_solve_options* options) {
-  if (options == nullptr) return {};
-  if (options->schedule < GRIDCHECK_DYNAMIC || options->schedule > GRIDCHECK_SHUFFLE)
-    fail("the schedule {} is unknown", options->schedule);
-  return {options->time_limit, static_cast<Schedule>(options->schedule), options->seed,
-          options->frontier};
+SolveOptions options_of(const gridcheck_solve_options& options) {
+  if (options.schedule < GRIDCHECK_DYNAMIC || options.schedule > GRIDCHECK_SHUFFLE)
+    fail("the schedule {} is unknown", options.schedule);
+  return {options.time_limit, static_cast<Schedule>(options.schedule), options.seed,
+          options.frontier};
 }
 
 }  // namespace gridcheck::detail::c

@@ -3,6 +3,10 @@
 
 #include <gridcheck/gridcheck.h>
 
+#include <map>
+#include <mutex>
+#include <string>
+#include <variant>
 #include <vector>
 
 #include <gridcheck/gridcheck.hpp>
@@ -17,12 +21,15 @@ struct gridcheck_rules {
 
 struct gridcheck_report {
   gridcheck::Report report;
-  std::vector<std::vector<int>> ranks;  ///< Of each violation's places, as C arrays.
-  std::vector<std::vector<std::int64_t>> slots;
+  int origin = 0;  ///< Of the text.
+  // Made on first use: a collective call that allocated after its last agreement could fail alone.
+  mutable std::mutex mutex;
+  mutable std::map<std::int64_t, std::pair<std::vector<int>, std::vector<std::int64_t>>> places;
+  mutable std::string text;
 };
 
 struct gridcheck_solutions {
-  std::vector<gridcheck::Solution> all;
+  std::variant<gridcheck::Solution, std::vector<gridcheck::Solution>> found;
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -38,13 +45,13 @@ T& required(T* pointer, const char* name) {
 }
 
 Family family_of(const gridcheck_family& family);
-Board board_of(const gridcheck_board* board);
-Batch batch_of(const gridcheck_board* boards);
+Board board_of(const gridcheck_board& board);
+Batch batch_of(const gridcheck_board& boards);
 Results results_of(const gridcheck_results& results);
-Ids ids_of(const gridcheck_ids* ids);
-Coloring coloring_of(const gridcheck_coloring* coloring);
-Options options_of(const gridcheck_options* options);
-SolveOptions options_of(const gridcheck_solve_options* options);
+Ids ids_of(const gridcheck_ids& ids);
+Coloring coloring_of(const gridcheck_coloring& c);
+Options options_of(const gridcheck_options& options);
+SolveOptions options_of(const gridcheck_solve_options& options);
 Indices indices_of(const std::int64_t* numbers, std::int64_t count, const char* name);
 
 }  // namespace gridcheck::detail::c

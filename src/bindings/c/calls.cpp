@@ -1,137 +1,182 @@
-// The calls that may be collective. The ranks first agree that their arguments make sense.
+// The calls that may be collective, for C and for Fortran. They make the MPI calls of C++ and no
+// more.
 #include <memory>
 #include <optional>
 
-#include "bindings/c/arguments.hpp"
-#include "comm/comm.hpp"
+#include "bindings/c/fortran.hpp"
+#include "bindings/c/layouts.hpp"
+#include "core/access.hpp"
+#include "driver/context.hpp"
 
 using namespace gridcheck;
 using namespace gridcheck::detail::c;
-using detail::Comm;
-using detail::Ranks;
+using detail::Context;
 
 namespace {
 
-template <class Subject, class Described>
-int make_report(Subject (*subject_of)(const Described*), const Described* described, Ranks ranks,
-                const gridcheck_options* options, gridcheck_report** report) {
-  return guarded([&] {
-    if (report != nullptr) *report = nullptr;
-    std::optional<Subject> subject;
-    Options chosen;
-    Comm(ranks, Comm::Use::borrow).agree([&] {
-      required(report, "report");
-      subject = subject_of(described);
-      chosen = options_of(options);
-    });
-    auto made = std::make_unique<gridcheck_report>();
-    made->report = detail::validate({}, *subject, ranks, chosen);
-    for (const Violation& violation : made->report.violations()) {
-      made->ranks.emplace_back();
-      made->slots.emplace_back();
-      for (const Place& place : violation.places) {
-        made->ranks.back().push_back(place.rank);
-        made->slots.back().push_back(place.slot);
-      }
-    }
-    *report = made.release();
-  });
-}
+/// As in c_interface.f90.
+enum class Function { board, batch, ids, coloring, solve, solve_batch };
 
-int fill_results(const gridcheck_board* boards, Ranks ranks, const gridcheck_options* options,
-                 gridcheck_results* results) {
-  return guarded([&] {
+struct Invocation {
+  Function function;
+  int version;  ///< Of the caller's structs.
+  const void* subject;
+  const void* options;
+  void* result;
+  detail::Ranks ranks = {};
+  int origin = 0;
+
+  template <class Subject, class Described>
+  Subject read(Subject (*subject_of)(const Described&), const char* name) const {
+    required(static_cast<const char*>(subject), name);
+    Subject made = subject_of(read_struct<Described>(subject, version));
+    if constexpr (std::is_same_v<Subject, Coloring>) detail::Access::number_from(made, origin);
+    return made;
+  }
+
+  /// Makes a handle, and has `fill` do the call.
+  template <class Handle, class Chosen, class SubjectOf, class Fill>
+  void make(const char* handle_name, SubjectOf subject_of, const char* name,
+            const Fill& fill) const {
+    auto** const out = static_cast<Handle**>(result);
+    if (out != nullptr) *out = nullptr;
+    const auto given = read_struct<Chosen>(options, version);
+    std::optional<decltype(read(subject_of, name))> made;
+    decltype(options_of(given)) chosen;
+    std::unique_ptr<Handle> handle;
+    Context::prepare(ranks, [&] {
+      required(out, handle_name);
+      made = read(subject_of, name);
+      chosen = options_of(given);
+      handle = std::make_unique<Handle>();
+    });
+    fill(*handle, *made, chosen, given);
+    *out = handle.release();
+  }
+
+  template <class SubjectOf>
+  void validate(SubjectOf subject_of, const char* name) const {
+    make<gridcheck_report, gridcheck_options>(
+        "report", subject_of, name,
+        [&](gridcheck_report& handle, const auto& made, const Options& chosen, const auto&) {
+          handle.report = detail::validate({}, made, ranks, chosen);
+          handle.origin = origin;
+        });
+  }
+
+  template <class SubjectOf>
+  void solve(SubjectOf subject_of, const char* name) const {
+    make<gridcheck_solutions, gridcheck_solve_options>(
+        "solutions", subject_of, name,
+        [&](gridcheck_solutions& handle, const auto& made, const SolveOptions& chosen,
+            const auto& given) {
+          handle.found =
+              detail::count_solutions(made, given.limit != 0 ? given.limit : 1, ranks, chosen);
+        });
+  }
+
+  void validate_batch() const {
+    auto* const out = static_cast<gridcheck_results*>(result);
+    auto results = read_struct<gridcheck_results>(out, version);
     std::optional<Batch> batch;
     Options chosen;
-    Comm(ranks, Comm::Use::borrow).agree([&] {
-      required(results, "results");
-      batch = batch_of(boards);
-      chosen = options_of(options);
+    Context::prepare(ranks, [&] {
+      required(out, "results");
+      batch = read(batch_of, "boards");
+      chosen = options_of(read_struct<gridcheck_options>(options, version));
     });
-    const Tally tally = detail::validate({}, *batch, results_of(*results), ranks, chosen);
-    results->invalid = tally.invalid;
-    results->partial = tally.partial;
-    results->complete = tally.complete;
-  });
-}
+    const Tally tally = detail::validate({}, *batch, results_of(results), ranks, chosen);
+    results.invalid = tally.invalid;
+    results.partial = tally.partial;
+    results.complete = tally.complete;
+    write_struct(out, "results", version, results);
+  }
 
-template <class Subject>
-int make_solutions(Subject (*subject_of)(const gridcheck_board*), const gridcheck_board* boards,
-                   Ranks ranks, const gridcheck_solve_options* options,
-                   gridcheck_solutions** solutions) {
-  return guarded([&] {
-    if (solutions != nullptr) *solutions = nullptr;
-    std::optional<Subject> subject;
-    SolveOptions chosen;
-    Comm(ranks, Comm::Use::borrow).agree([&] {
-      required(solutions, "solutions");
-      subject = subject_of(boards);
-      chosen = options_of(options);
-    });
-    const std::int64_t limit = options != nullptr && options->limit != 0 ? options->limit : 1;
-    *solutions = new gridcheck_solutions{{detail::count_solutions(*subject, limit, ranks, chosen)}};
-  });
+  void run() const {
+    if (function == Function::board) validate(board_of, "board");
+    if (function == Function::batch) validate_batch();
+    if (function == Function::ids) validate(ids_of, "ids");
+    if (function == Function::coloring) validate(coloring_of, "coloring");
+    if (function == Function::solve) solve(board_of, "board");
+    if (function == Function::solve_batch) solve(batch_of, "boards");
+  }
+};
+
+int invoke(const Invocation& invocation) {
+  return guarded([&] { invocation.run(); });
 }
 
 }  // namespace
 
+int gridcheck_fortran_invoke(int call, const void* subject, const void* options, void* result,
+                             const char* fault, const MPI_Fint* comm) {
+  return guarded([&] {
+    if (comm != nullptr && !detail::mpi_is_running())
+      throw Error("MPI is not running: call MPI_Init, or leave out comm");
+    const auto ranks = comm != nullptr ? detail::Ranks(MPI_Comm_f2c(*comm)) : std::nullopt;
+    if (*fault != '\0') Context::refuse(ranks, fault);
+    Invocation{static_cast<Function>(call), latest_version, subject, options, result, ranks, 1}
+        .run();
+  });
+}
+
 int gridcheck_validate(const gridcheck_board* board, MPI_Comm comm,
                        const gridcheck_options* options, gridcheck_report** report) {
-  return make_report(board_of, board, comm, options, report);
+  return invoke({Function::board, 1, board, options, report, comm});
 }
 
 int gridcheck_validate_local(const gridcheck_board* board, const gridcheck_options* options,
                              gridcheck_report** report) {
-  return make_report(board_of, board, std::nullopt, options, report);
+  return invoke({Function::board, 1, board, options, report});
 }
 
 int gridcheck_validate_batch(const gridcheck_board* boards, MPI_Comm comm,
                              const gridcheck_options* options, gridcheck_results* results) {
-  return fill_results(boards, comm, options, results);
+  return invoke({Function::batch, 1, boards, options, results, comm});
 }
 
 int gridcheck_validate_batch_local(const gridcheck_board* boards, const gridcheck_options* options,
                                    gridcheck_results* results) {
-  return fill_results(boards, std::nullopt, options, results);
+  return invoke({Function::batch, 1, boards, options, results});
 }
 
 int gridcheck_validate_ids(const gridcheck_ids* ids, MPI_Comm comm,
                            const gridcheck_options* options, gridcheck_report** report) {
-  return make_report(ids_of, ids, comm, options, report);
+  return invoke({Function::ids, 1, ids, options, report, comm});
 }
 
 int gridcheck_validate_ids_local(const gridcheck_ids* ids, const gridcheck_options* options,
                                  gridcheck_report** report) {
-  return make_report(ids_of, ids, std::nullopt, options, report);
+  return invoke({Function::ids, 1, ids, options, report});
 }
 
 int gridcheck_validate_coloring(const gridcheck_coloring* coloring, MPI_Comm comm,
                                 const gridcheck_options* options, gridcheck_report** report) {
-  return make_report(coloring_of, coloring, comm, options, report);
+  return invoke({Function::coloring, 1, coloring, options, report, comm});
 }
 
 int gridcheck_validate_coloring_local(const gridcheck_coloring* coloring,
                                       const gridcheck_options* options, gridcheck_report** report) {
-  return make_report(coloring_of, coloring, std::nullopt, options, report);
+  return invoke({Function::coloring, 1, coloring, options, report});
 }
 
 int gridcheck_solve(const gridcheck_board* board, MPI_Comm comm,
                     const gridcheck_solve_options* options, gridcheck_solutions** solutions) {
-  return make_solutions(board_of, board, comm, options, solutions);
+  return invoke({Function::solve, 1, board, options, solutions, comm});
 }
 
 int gridcheck_solve_local(const gridcheck_board* board, const gridcheck_solve_options* options,
                           gridcheck_solutions** solutions) {
-  return make_solutions(board_of, board, std::nullopt, options, solutions);
+  return invoke({Function::solve, 1, board, options, solutions});
 }
 
 int gridcheck_solve_batch(const gridcheck_board* boards, MPI_Comm comm,
                           const gridcheck_solve_options* options, gridcheck_solutions** solutions) {
-  return make_solutions(batch_of, boards, comm, options, solutions);
+  return invoke({Function::solve_batch, 1, boards, options, solutions, comm});
 }
 
 int gridcheck_solve_batch_local(const gridcheck_board* boards,
                                 const gridcheck_solve_options* options,
                                 gridcheck_solutions** solutions) {
-  return make_solutions(batch_of, boards, std::nullopt, options, solutions);
+  return invoke({Function::solve_batch, 1, boards, options, solutions});
 }

@@ -3,7 +3,8 @@
 #include <cstring>
 #include <new>
 
-#include "bindings/c/arguments.hpp"
+#include "bindings/c/layouts.hpp"
+#include "core/text.hpp"
 
 using namespace gridcheck;
 using namespace gridcheck::detail::c;
@@ -27,10 +28,16 @@ int make_rules(gridcheck_rules** rules, const Make& make) {
 }
 
 template <class T>
-const T& element(const std::vector<T>& all, std::int64_t index) {
-  if (index < 0 || index >= static_cast<std::int64_t>(all.size()))
-    detail::fail("the index is {}, and there are {}", index, all.size());
+const T& element(const T* all, std::size_t size, std::int64_t index) {
+  if (index < 0 || index >= static_cast<std::int64_t>(size))
+    detail::fail("the index is {}, and there are {}", index, size);
   return all[index];
+}
+
+std::pair<const Solution*, std::size_t> all_of(const gridcheck_solutions* solutions) {
+  const auto& found = required(solutions, "solutions").found;
+  if (const auto* one = std::get_if<Solution>(&found)) return {one, 1};
+  return {std::get<1>(found).data(), std::get<1>(found).size()};
 }
 
 }  // namespace
@@ -75,7 +82,7 @@ int gridcheck_rules_create(int axes, const int64_t* extents, int64_t first, int6
 int gridcheck_rules_add(gridcheck_rules* rules, const gridcheck_family* family) {
   return guarded([&] {
     Rules& mine = required(rules, "rules").rules;
-    mine = mine.with(family_of(required(family, "family")));
+    mine = mine.with(family_of(read_struct<gridcheck_family>(&required(family, "family"), 1)));
   });
 }
 
@@ -89,42 +96,54 @@ void gridcheck_rules_free(gridcheck_rules* rules) { delete rules; }
 int gridcheck_report_summary(const gridcheck_report* report, gridcheck_summary* summary) {
   return guarded([&] {
     const Report& it = required(report, "report").report;
-    required(summary, "summary") = {static_cast<int>(it.status()), it.blanks(),
-                                    it.violation_count(),
-                                    static_cast<int64_t>(it.violations().size())};
+    write_struct(summary, "summary", 1,
+                 {static_cast<int>(it.status()), it.blanks(), it.violation_count(),
+                  static_cast<int64_t>(it.violations().size())});
   });
 }
 
 int gridcheck_report_violation(const gridcheck_report* report, int64_t index,
                                gridcheck_violation* violation) {
   return guarded([&] {
-    const Violation& v = element(required(report, "report").report.violations(), index);
-    required(violation, "violation") = {static_cast<int>(v.kind),
-                                        v.family,
-                                        v.group,
-                                        v.value,
-                                        v.count,
-                                        static_cast<int64_t>(v.cells.size()),
-                                        v.cells.data(),
-                                        v.places.empty() ? nullptr : report->ranks[index].data(),
-                                        v.places.empty() ? nullptr : report->slots[index].data()};
+    const auto& listed = required(report, "report").report.violations();
+    const Violation& v = element(listed.data(), listed.size(), index);
+    const std::lock_guard<std::mutex> lock(report->mutex);
+    auto& [ranks, slots] = report->places[index];
+    ranks.reserve(v.places.size());
+    slots.reserve(v.places.size());
+    for (std::size_t i = ranks.size(); i < v.places.size(); ++i) {
+      ranks.push_back(v.places[i].rank);
+      slots.push_back(v.places[i].slot);
+    }
+    write_struct(violation, "violation", 1,
+                 {static_cast<int>(v.kind), v.family, v.group, v.value, v.count,
+                  static_cast<int64_t>(v.cells.size()), v.cells.data(),
+                  ranks.empty() ? nullptr : ranks.data(), slots.empty() ? nullptr : slots.data()});
+  });
+}
+
+int gridcheck_report_text(const gridcheck_report* report, const char** text) {
+  return guarded([&] {
+    const std::lock_guard<std::mutex> lock(required(report, "report").mutex);
+    if (report->text.empty()) report->text = detail::text_of(report->report, {report->origin});
+    required(text, "text") = report->text.c_str();
   });
 }
 
 void gridcheck_report_free(gridcheck_report* report) { delete report; }
 
 int gridcheck_solutions_size(const gridcheck_solutions* solutions, int64_t* size) {
-  return guarded([&] {
-    required(size, "size") = static_cast<int64_t>(required(solutions, "solutions").all.size());
-  });
+  return guarded([&] { required(size, "size") = static_cast<int64_t>(all_of(solutions).second); });
 }
 
 int gridcheck_solutions_get(const gridcheck_solutions* solutions, int64_t index,
                             gridcheck_solution* solution) {
   return guarded([&] {
-    const Solution& it = element(required(solutions, "solutions").all, index);
-    required(solution, "solution") = {static_cast<int>(it.answer), it.count,
-                                      static_cast<int64_t>(it.cells.size()), it.cells.data()};
+    const auto [all, size] = all_of(solutions);
+    const Solution& it = element(all, size, index);
+    write_struct(solution, "solution", 1,
+                 {static_cast<int>(it.answer), it.count, static_cast<int64_t>(it.cells.size()),
+                  it.cells.data()});
   });
 }
 

@@ -41,7 +41,9 @@ contains
     type(c_array), intent(out) :: array
     character(:), allocatable, intent(inout) :: fault
     character(:), allocatable :: cause
-    call note_status(cause, c_describe(source, array))
+    type(c_ptr) :: failure
+    failure = c_describe(source, array)
+    if (c_associated(failure)) call read_text(failure, cause)
     if (array%axes /= axes .and. axes == 0) call note(cause, "must be a scalar")
     if (array%axes /= axes) call note(cause, "must be an array of rank "//achar(iachar("0") + axes))
     if (.not. allocated(cause)) return

@@ -1,4 +1,4 @@
-! gridcheck.h as Fortran sees it, and the functions of arrays.cpp and calls.cpp.
+! gridcheck.h as Fortran sees it, and the functions of descriptors.cpp.
 module gridcheck_c_interface
   use, intrinsic :: iso_c_binding
   implicit none
@@ -146,6 +146,12 @@ module gridcheck_c_interface
       type(c_violation), intent(out) :: violation
     end function
 
+    integer(c_int) function c_report_text(report, text) bind(c, name="gridcheck_report_text")
+      import
+      type(c_ptr), value :: report
+      type(c_ptr), intent(out) :: text
+    end function
+
     subroutine c_report_free(report) bind(c, name="gridcheck_report_free")
       import
       type(c_ptr), value :: report
@@ -164,7 +170,7 @@ module gridcheck_c_interface
       type(c_ptr), value :: solutions
     end subroutine
 
-    integer(c_int) function c_describe(source, array) bind(c, name="gridcheck_fortran_describe")
+    type(c_ptr) function c_describe(source, array) bind(c, name="gridcheck_fortran_describe")
       import
       type(*), intent(in), target :: source(..)
       type(c_array), intent(out) :: array

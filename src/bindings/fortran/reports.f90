@@ -29,6 +29,7 @@ module gridcheck_reports
     logical :: valid = .false.
     integer(long) :: blanks = 0, violation_count = 0
     type(gridcheck_violation), allocatable :: violations(:)
+    character(:), allocatable :: text  ! For print "(a)": the counts, and a line per violation.
   end type
 
 contains
@@ -59,12 +60,14 @@ contains
     integer(long), intent(in), optional :: extents(:)
     type(c_options) :: chosen
     type(c_ptr), target :: handle
+    type(c_ptr) :: text
     type(c_summary) :: summary
     type(c_violation) :: found
     integer(long) :: i
 
     call read_options(options, chosen, fault)
     call invoke(which, subject, chosen, c_loc(handle), fault, comm)
+    report%text = ""
     if (allocated(fault)) then
       allocate (report%violations(0))
       return
@@ -79,6 +82,8 @@ contains
       call note_status(fault, c_report_violation(handle, i - 1, found))
       call read_violation(report%violations(i))
     end do
+    call note_status(fault, c_report_text(handle, text))
+    if (.not. allocated(fault)) call read_text(text, report%text)
     call c_report_free(handle)
 
   contains

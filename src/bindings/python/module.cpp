@@ -3,14 +3,18 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
 #include <gridcheck/gridcheck.hpp>
 
 #include "bindings/python/interrupt.hpp"
-#include "comm/comm.hpp"
+#include "core/access.hpp"
+#include "core/text.hpp"
+#include "driver/context.hpp"
 #include "tasks/interrupt.hpp"
 
 namespace gridcheck::python {
@@ -25,14 +29,17 @@ using Input = nb::ndarray<nb::ro, nb::device::cpu>;
 template <class T>
 using Vector = nb::ndarray<T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using Handle = std::optional<MPI_Fint>;  // The one form of a communicator that all MPIs share.
+/// Kind, family, group, value, count, cells and places.
+using Fields = std::tuple<std::string, int, Number, Number, int64_t, std::vector<Number>,
+                          std::vector<std::pair<int, int64_t>>>;
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 detail::Ranks ranks_of(Handle handle) {
   return handle ? detail::Ranks(MPI_Comm_f2c(*handle)) : std::nullopt;
 }
 
-detail::Literal literal_of(const Number& number) {
-  return std::visit([](auto value) { return detail::Literal(value); }, number);
+Literal literal_of(const Number& number) {
+  return std::visit([](auto value) { return Literal(value); }, number);
 }
 
 Numbers numbers_of(const Vector<const int64_t>& array) {
@@ -134,15 +141,48 @@ nb::tuple report_on(const Subject& subject, const Options& options, Handle comm)
     const nb::gil_scoped_release released;
     report = detail::validate({}, subject, ranks_of(comm), options);
   }
-  nb::list violations;
+  const auto number = [](int64_t bits, bool is_unsigned) {
+    return is_unsigned ? Number(static_cast<uint64_t>(bits)) : Number(bits);
+  };
+  const detail::Labels* const labels = detail::Access::labels(report);
+  std::vector<Fields> listed;
   for (const Violation& found : report.violations()) {
-    nb::list places;
-    for (const Place& place : found.places) places.append(nb::make_tuple(place.rank, place.slot));
-    violations.append(nb::make_tuple(to_string(found.kind), found.family, found.group, found.value,
-                                     found.count, found.cells, places));
+    std::vector<Number> cells;
+    std::vector<std::pair<int, int64_t>> places;
+    cells.reserve(found.cells.size());
+    places.reserve(found.places.size());
+    for (const int64_t cell : found.cells) cells.push_back(number(cell, labels->unsigned_cells));
+    for (const Place& place : found.places) places.emplace_back(place.rank, place.slot);
+    listed.emplace_back(
+        to_string(found.kind), found.family, number(found.group, labels->unsigned_groups),
+        number(found.value, labels->unsigned_values[listed.size()]), found.count, cells, places);
   }
   return nb::make_tuple(static_cast<int>(report.status()), report.blanks(),
-                        report.violation_count(), violations);
+                        report.violation_count(), listed);
+}
+
+/// From Python's own fields, since its reports can be copied, changed and pickled.
+std::string text_of(int64_t blanks, int64_t violation_count, const std::vector<Fields>& listed,
+                    const std::optional<Rules>& rules,
+                    const std::pair<std::string, std::string>& nouns) {
+  detail::Labels labels{rules, "", nouns.first, nouns.second};
+  std::vector<Violation> violations;
+  for (const auto& [kind, family, group, value, count, cells, places] : listed) {
+    Violation found{{}, family, literal_of(group).bits, literal_of(value).bits, count, {}};
+    while (kind != to_string(found.kind) && found.kind < Kind::wrong_sum)
+      found.kind = static_cast<Kind>(static_cast<int>(found.kind) + 1);
+    labels.unsigned_groups |= literal_of(group).huge;
+    labels.unsigned_values.push_back(literal_of(value).huge);
+    for (const Number& cell : cells) {
+      found.cells.push_back(literal_of(cell).bits);
+      labels.unsigned_cells |= literal_of(cell).huge;
+    }
+    for (const auto& [rank, slot] : places) found.places.push_back({rank, slot});
+    violations.push_back(std::move(found));
+  }
+  const auto shared = std::make_shared<detail::Labels>(std::move(labels));
+  return detail::text_of(detail::Access::report(blanks, violation_count, violations, shared),
+                         {0, true});
 }
 
 void fill_results(const Batch& batch, const Options& options, const Vector<std::uint8_t>& statuses,
@@ -176,13 +216,6 @@ nb::list solutions_of(const Boards& boards, int64_t limit, double time_limit, bo
   return list;
 }
 
-/// Collective. Throws on all ranks if any has a complaint.
-void agree(MPI_Fint comm, const std::string& complaint) {
-  detail::Comm(ranks_of(comm), detail::Comm::Use::borrow).agree([&] {
-    if (!complaint.empty()) throw Error(complaint);
-  });
-}
-
 template <class Subject>
 void bind_validate(nb::module_& module) {
   module.def("validate", &report_on<Subject>, nb::arg(), nb::arg(), nb::arg().none());
@@ -207,7 +240,13 @@ void bind(nb::module_& module) {
   bind_solve<Board>(module);
   bind_solve<Batch>(module);
   module.def("validate_batch", &fill_results);
-  module.def("agree", &agree, WithoutGil());
+  module.def(
+      "refuse",
+      [](MPI_Fint comm, const std::string& cause) {
+        detail::Context::refuse(ranks_of(comm), cause.c_str());
+      },
+      WithoutGil());
+  module.def("text_of", &text_of, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
   module.def("abandon_solves", &abandon_solves);
   module.def("version", &version);
 }

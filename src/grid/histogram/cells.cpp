@@ -53,8 +53,7 @@ void list_matches(const Exec& exec, const Members& members, const LocalBlock& bl
         members.for_each_cell(run, [&](const Point& cell) {
           if (!match(block, cell)) return;
           if (n >= begin && n < end) {
-            hits[n - begin] = {Region{{}, members.groups.board}.number(cell),
-                               shown.number(cell).bits};
+            hits[n - begin] = {members.groups.number(cell), shown.number(cell)};
           }
           ++n;
         });

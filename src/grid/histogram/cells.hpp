@@ -31,7 +31,7 @@ struct Match {
 /// A cell's number, and what it holds or, for a changed given, should hold.
 struct Hit {
   Index cell = 0;
-  std::int64_t value = 0;
+  Number value;
 };
 
 /// Calls `take` with the lowest `most` matching cells of one slot, in ascending order, until it

@@ -60,7 +60,7 @@ CountTable count(Arena& arena, const Comm& comm, const Members& members, const T
   const Space& space = arena.space();
   CountTable table{members.slots, sparse ? members.groups.largest : tile.alphabet.size};
   const Index counters = table.rows * (table.width + 1);
-  table.counts = arena.take_zeros<Index>(counters);
+  table.counts = arena.take<Index>(counters);
   table.blanks = table.counts + table.rows * table.width;
   if (sparse) {
     table.codes = arena.take<Index>(table.rows * table.width);
@@ -68,13 +68,13 @@ CountTable count(Arena& arena, const Comm& comm, const Members& members, const T
   }
 
   const Members runs = members.cut(run_length(space));
-  on(space, runs.most_cells(),
-     [&](const auto& exec) { kernels::add_cells(exec, runs, tile, table); });
-
-  if (comm.size() > 1) {
-    comm.sum_on_root(arena.to_mpi(table.counts, counters), counters);  // MPI_Reduce
-    arena.from_mpi(table.counts, counters);
-  }
+  comm.attempt([&] {
+    space.zero(table.counts, 8 * counters);
+    on(space, runs.most_cells(),
+       [&](const auto& exec) { kernels::add_cells(exec, runs, tile, table); });
+  });
+  comm.reduce_in(arena, table.counts, counters,
+                 [&](Index* counts) { comm.sum_on_root(counts, counters); });  // MPI_Reduce
   return table;
 }
 

@@ -15,6 +15,9 @@ struct Groups {
   const Index* offsets = nullptr;
   const Index* members = nullptr;
   Index largest = 0;
+  /// Whether a list's cells are held in the order of its members. A point is then a place in those,
+  /// and each group a box.
+  bool by_member = false;
 
   GRIDCHECK_INLINE bool is_list() const { return offsets != nullptr; }
   GRIDCHECK_INLINE Index per_board() const { return volume(lattice); }
@@ -24,7 +27,15 @@ struct Groups {
     return offsets[group % per_board() + 1] - offsets[group % per_board()];
   }
 
+  /// As a Report numbers it.
+  GRIDCHECK_INLINE Index number(const Point& cell) const {
+    return by_member ? members[cell[axes - 1]] : Region{{}, board}.number(cell);
+  }
+
+  GRIDCHECK_INLINE bool has_boxes() const { return !is_list() || by_member; }
   GRIDCHECK_INLINE Region box(Index group) const {
+    if (by_member)
+      return Region{{}, {{1, 1, 1, 1}}}.along(axes - 1, offsets[group], offsets[group + 1]);
     Point corner = Region{{}, lattice}.point(group % per_board());
     corner[0] = group / per_board();
     return cells_of(corner, shape);
@@ -32,7 +43,7 @@ struct Groups {
 
   /// A group's n-th cell, in ascending order.
   GRIDCHECK_INLINE Point cell(Index group, Index n) const {
-    if (!is_list()) return box(group).point(n);
+    if (has_boxes()) return box(group).point(n);
     Point point = Region{{}, board}.point(members[offsets[group % per_board()] + n]);
     point[0] = group / per_board();
     return point;
@@ -59,8 +70,9 @@ struct Members {
 
   /// Cuts each group into runs of `length` cells, or longer ones to have at most `most_runs`.
   Members cut(Index length, Index most_runs = Index{1} << 40) const {
-    const Index span = groups.is_list() ? groups.largest
-                                        : intersect({{}, groups.shape}, {{}, region.extent}).size();
+    Index span = groups.is_list() ? groups.largest
+                                  : intersect({{}, groups.shape}, {{}, region.extent}).size();
+    if (groups.by_member) span = lesser(span, region.size());
     Members result = *this;
     result.run_length = greater(length, divide_up(span, most_runs));
     result.runs_per_slot = greater(1, divide_up(span, result.run_length));
@@ -76,7 +88,7 @@ struct Members {
   GRIDCHECK_INLINE void for_each_cell(Index run, const Visit& visit) const {
     const Index group = ids[slot(run)];
     const Index begin = run % runs_per_slot * run_length;
-    if (groups.is_list()) {
+    if (!groups.has_boxes()) {
       const Index end = lesser(begin + run_length, groups.size(group));
       for (Index n = begin; n < end; ++n) {
         const Point cell = groups.cell(group, n);

@@ -53,16 +53,14 @@ void sort_codes(const Exec& exec, const CountTable& table) {
 
 void gather_codes(Arena& arena, const Comm& comm, const Members& members, const Tile& tile,
                   const CountTable& table) {
-  on(arena.space(), members.most_cells(),
-     [&](const auto& exec) { kernels::copy_codes(exec, members, tile, table); });
-  if (comm.size() > 1) {
-    // One rank holds each cell, and the others add 0.
-    const Index count = table.rows * table.width;
-    comm.sum(arena.to_mpi(table.codes, count), count);
-    arena.from_mpi(table.codes, count);
-  }
-  on(arena.space(), members.most_cells(),
-     [&](const auto& exec) { kernels::sort_codes(exec, table); });
+  const auto launch = [&](const auto& kernel) {
+    comm.attempt([&] { on(arena.space(), members.most_cells(), kernel); });
+  };
+  launch([&](const auto& exec) { kernels::copy_codes(exec, members, tile, table); });
+  // One rank holds each cell, and the others add 0.
+  const Index count = table.rows * table.width;
+  comm.reduce_in(arena, table.codes, count, [&](Index* codes) { comm.sum(codes, count); });
+  launch([&](const auto& exec) { kernels::sort_codes(exec, table); });
 }
 
 }  // namespace gridcheck::detail

@@ -10,9 +10,6 @@ namespace gridcheck::detail {
 
 namespace {
 
-/// The passes of a route that does not fit in memory however finely it is cut.
-constexpr Index impossible = max_size;
-
 Index saturating_product(Index a, Index b) { return b != 0 && a > max_size / b ? max_size : a * b; }
 
 Index group_count(const std::vector<Region>& shared_groups) {
@@ -53,7 +50,7 @@ void fit_passes(FamilyPlan& plan, const GroupSet& family, Index values, const Re
     }
     if (pass == plan.passes) return;
   }
-  plan.passes = impossible;
+  plan.passes = impossible_passes;
 }
 
 void use_route(FamilyPlan& plan, Route route, const std::vector<Region>& shared_groups) {
@@ -68,7 +65,7 @@ bool merge_by_bits(FamilyPlan& plan, const GroupSet& family, Index values, const
                    const std::vector<Region>& shared_groups, Index most_bytes) {
   use_route(plan, Route::bits, shared_groups);
   fit_passes(plan, family, values, request, most_bytes);
-  if (plan.passes == impossible) return false;
+  if (plan.passes == impossible_passes) return false;
   for (Index pass = 0; pass < plan.passes; ++pass) {
     plan.bytes_sent += 8 * rows_per_rank(plan, pass, request.ranks) * request.ranks *
                        (words_per_group(values) + 1);
@@ -147,14 +144,15 @@ void plan_merge(FamilyPlan& plan, const GroupSet& family, Index values, const Re
 void settle_passes(FamilyPlan& plan, const GroupSet& family, Index values, const Request& request,
                    Index most_passes) {
   plan.passes = most_passes;
-  if (most_passes == impossible) {
+  if (most_passes == impossible_passes) {
     merge_by_counts(plan, family, values, boxes_across(request.blocks, family.shape));
   }
 }
 
 Index exchange_bytes(const FamilyPlan& plan, const GroupSet& family, Index values,
                      const Request& request) {
-  if ((plan.route != Route::bits && plan.route != Route::cells) || plan.passes == impossible) {
+  if ((plan.route != Route::bits && plan.route != Route::cells) ||
+      plan.passes == impossible_passes) {
     return 0;
   }
   Index most = 0;

@@ -8,6 +8,9 @@
 
 namespace gridcheck::detail {
 
+/// The passes of a route that does not fit in memory however finely it is cut.
+inline constexpr Index impossible_passes = max_size;
+
 /// Finds a family's shared groups, and takes the route that sends the fewest bytes within
 /// `most_bytes` of messages a pass.
 void plan_merge(FamilyPlan& plan, const GroupSet& family, Index values, const Request& request,

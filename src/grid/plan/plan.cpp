@@ -132,6 +132,7 @@ void plan_streams(const CompiledRules& grid, Plan& plan, Index spare) {
 /// Ranks that all hold the whole grid share it along the first family's groups if they can: that
 /// family's screen then sees all of a rank's cells, and they need not be read again.
 Region share_of(const CompiledRules& grid, const Request& request) {
+  if (request.selection != nullptr) return request.selection->cells;
   if (!request.blocks.empty()) return request.blocks[request.rank];
   if (request.engine == Engine::histogram || grid.families.empty() || grid.family(0).is_list()) {
     return piece(grid.region(), request.ranks, request.rank);
@@ -151,6 +152,15 @@ void assign_groups(FamilyPlan& plan, const GroupSet& family, Index values, const
     plan_merge(plan, family, values, request, exchange_bytes);
   } else {
     merge_by_counts(plan, family, values, {all});
+  }
+}
+
+void select_groups(Plan& plan, const GroupSelection& selection) {
+  plan.by_member = selection.by_member;
+  plan.checks_cells = selection.checks_cells;
+  for (std::size_t f = 0; f < plan.families.size(); ++f) {
+    plan.families[f].local = selection.groups[f];
+    plan.families[f].screened &= !selection.groups[f].empty();
   }
 }
 
@@ -228,6 +238,7 @@ Plan make_plan(const CompiledRules& grid, const Request& request) {
     exchange = greater(exchange, exchange_bytes(next, *family, values, request));
   }
   plan.memory.exchange = exchange;
+  if (request.selection != nullptr) select_groups(plan, *request.selection);
   const Index own_room = screen_room(plan.memory, request.budget);
   if (request.streams) {
     plan_streams(grid, plan,

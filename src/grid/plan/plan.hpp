@@ -11,6 +11,16 @@
 
 namespace gridcheck::detail {
 
+/// Some of a grid's groups, for a caller that cannot hold all its cells.
+struct GroupSelection {
+  Region cells;                ///< Those at hand.
+  std::vector<Region> groups;  ///< For each family, a region of its lattice.
+  bool checks_cells = false;   ///< Whether to count blanks and cells out of range too.
+  /// For one list, or for CompiledRules::covered: `cells` are places in its members, on the last
+  /// axis.
+  bool by_member = false;
+};
+
 /// All that a plan depends on besides the rules.
 struct Request {
   Engine engine = Engine::automatic;
@@ -21,6 +31,7 @@ struct Request {
   bool column_major = false;           ///< The order in which cells travel.
   Index boards = 0;                    ///< Of a batch, which one rank checks alone.
   bool screen_writes_results = false;  ///< Whether the board screen can give all that is asked for.
+  const GroupSelection* selection = nullptr;
   int threads = 1;
   bool on_device = false;
   bool streams = false;     ///< Whether a device should screen the host's cells.
@@ -63,6 +74,8 @@ struct Memory {
 struct Plan {
   Region share;  ///< The cells that this rank answers for.
   std::vector<FamilyPlan> families;
+  bool by_member = false;  ///< See GroupSelection.
+  bool checks_cells = true;
   bool screens_cells = false;   ///< Whether blanks, range and givens have a screen.
   bool screens_boards = false;  ///< Whether a batch has one.
   bool board_screen_suffices = false;

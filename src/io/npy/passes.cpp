@@ -6,6 +6,7 @@
 
 #include "core/access.hpp"
 #include "core/fail.hpp"
+#include "driver/check.hpp"
 #include "grid/grid_check.hpp"
 
 namespace gridcheck::io {
@@ -28,34 +29,10 @@ Rules rules_within(const Shape& shape, Index memory_limit) {
   return shape.rules();
 }
 
-/// The last axes of a point.
-Indices last_of(const Point& point, std::size_t count) {
-  Indices indices;
-  for (int axis = axes - static_cast<int>(count); axis < axes; ++axis)
-    indices.push_back(point[axis]);
-  return indices;
-}
-
-/// Gives part of a family its bounds, and the sums of its groups.
-template <class GroupOf>
-Family judged_like(const GroupSet& whole, const Family& part, Index groups,
-                   const GroupOf& group_of) {
-  const Family bounded = part.between(whole.bounds.at_least, whole.bounds.at_most);
-  if (whole.sums.empty()) return bounded;
-  std::vector<std::int64_t> sums(groups);
-  for (Index group = 0; group < groups; ++group) sums[group] = whole.sums[group_of(group)];
-  return bounded.sums(sums);
-}
-
-/// Both maps keep the order, so the first violations stay the first.
-template <class GroupOf, class CellOf>
-Report renumbered(const Report& part, const GroupOf& group_of, const CellOf& cell_of) {
-  std::vector<Violation> violations = part.violations();
-  for (Violation& violation : violations) {
-    if (violation.family >= 0) group_of(violation);
-    for (std::int64_t& cell : violation.cells) cell = cell_of(cell);
-  }
-  return Access::report(part.blanks(), part.violation_count(), std::move(violations));
+template <class Numbers>
+Tile tile_of(const Numbers& cells, const Region& region, const Point& stride,
+             const CompiledRules& grid) {
+  return {cells.data(), cell_type<typename Numbers::value_type>(), region, stride, grid.alphabet()};
 }
 
 }  // namespace
@@ -131,13 +108,11 @@ void Passes::enlarge(Sweep& sweep) const {
   }
 }
 
-Report Passes::validate(const Rules& rules, const Cells& cells, bool with_cells) const {
+Report Passes::validate(const Tile& cells, const GroupSelection& selection) const {
   Options options;
   options.memory_limit = memory_limit_ / 4;
-  const Operation operation = with_cells ? Operation::validate : Operation::groups;
   try {
-    return GridCheck({}, Board(rules, cells), std::nullopt, Comm::Use::borrow, options, operation)
-        .run();
+    return run_once<GridCheck>({}, std::nullopt, options, rules_, cells, selection);
   } catch (const Error& error) {
     fail("with a quarter of --memory-limit as scratch memory: {}", error.what());
   }
@@ -155,29 +130,15 @@ Report Passes::check(std::int64_t board, std::int64_t pass, NpyArray::Fetch fetc
 }
 
 Report Passes::check_tile(const Sweep& sweep, const Region& tile, NpyArray::Fetch fetch) {
-  const std::size_t rank = rules_.extents().size();
-  const Indices extents = last_of(tile.extent, rank);
-  const Indices strides = last_of(array_.read(tile, fetch, false, cells_), rank);
-  const Region region = tile.along(0, 0, 1);
-  const auto group_of = [&](const GroupSet& family, Index group) {
-    return Region{{}, family.lattice}.number(boxes_touching(region, family.shape).point(group));
+  const Point stride = array_.read(tile, fetch, false, cells_);
+  GroupSelection selection{tile.along(0, 0, 1), std::vector<Region>(grid_.family_count()),
+                           &sweep == sweeps_.data()};
+  for (const int family : sweep.families)
+    selection.groups[family] = boxes_touching(selection.cells, grid_.family(family).shape);
+  const auto as_tile = [&](const auto& all) {
+    return tile_of(all, selection.cells, stride, grid_);
   };
-  Rules rules(extents, rules_.values());
-  for (const int number : sweep.families) {
-    const GroupSet& family = grid_.family(number);
-    rules = rules.with(judged_like(family, boxes(last_of(family.shape, rank)),
-                                   region.size() / family.largest,
-                                   [&](Index group) { return group_of(family, group); }));
-  }
-  if (sweep.families.empty()) rules = rules.with(boxes(extents).any_number());
-  const auto strided = [&](const auto& all) { return Cells(all.data(), extents, strides); };
-  return renumbered(
-      validate(rules, std::visit(strided, cells_), &sweep == sweeps_.data()),
-      [&](Violation& v) {
-        v.family = sweep.families[v.family];
-        v.group = group_of(grid_.family(v.family), v.group);
-      },
-      [&](Index cell) { return grid_.region().number(region.point(cell)); });
+  return validate(std::visit(as_tile, cells_), selection);
 }
 
 Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArray::Fetch fetch) {
@@ -185,10 +146,8 @@ Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArra
   const GroupSet& lists = is_census ? *grid_.covered : grid_.family(part.family);
   const Index first = is_census ? part.begin : lists.offsets[part.begin];
   const Index count = (is_census ? part.end : lists.offsets[part.end]) - first;
-  if (count == 0 && lists.bounds.at_least == 0 && lists.sums.empty()) return {};
   const Index* const members = lists.members.data() + first;
 
-  // The members become a grid of their own, in which each group is a stretch.
   std::vector<std::int64_t> cells;
   for (Index i = 0, length = 0; i < count; i += length) {
     Region run{grid_.region().point(members[i]), unit_extent};
@@ -200,23 +159,11 @@ Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArra
     std::visit([&](const auto& some) { cells.insert(cells.end(), some.begin(), some.end()); },
                cells_);
   }
-  cells.resize(greater(count, 1));
-  Family family = lines(0).any_number();
-  if (!is_census) {
-    std::vector<Index> offsets(&lists.offsets[part.begin], &lists.offsets[part.end] + 1);
-    for (Index& offset : offsets) offset -= first;
-    std::vector<Index> places(count);
-    std::iota(places.begin(), places.end(), 0);
-    family = judged_like(lists, groups(offsets, places), part.end - part.begin,
-                         [&](Index group) { return part.begin + group; });
-  }
-  return renumbered(
-      validate(Rules({cells.size()}, rules_.values()).with(family), cells, is_census),
-      [&](Violation& v) {
-        v.family = part.family;
-        v.group += part.begin;
-      },
-      [&](Index cell) { return members[cell]; });
+  const Region line{{}, unit_extent};
+  GroupSelection selection{line.along(axes - 1, first, first + count),
+                           std::vector<Region>(grid_.family_count()), is_census, true};
+  if (!is_census) selection.groups[part.family] = line.along(axes - 1, part.begin, part.end);
+  return validate(tile_of(cells, selection.cells, unit_extent, grid_), selection);
 }
 
 Report Passes::merge(const Report& a, const Report& b) {

@@ -5,7 +5,7 @@
 
 #include <gridcheck/report.hpp>
 
-#include "core/compiled_rules.hpp"
+#include "grid/plan/plan.hpp"
 #include "io/npy/npy_array.hpp"
 
 namespace gridcheck::io {
@@ -48,7 +48,7 @@ class Passes {
   [[noreturn]] void refuse(const detail::GroupSet& family, std::int64_t cost) const;
   Report check_tile(const Sweep& sweep, const detail::Region& tile, NpyArray::Fetch fetch);
   Report check_list_part(const ListPart& part, std::int64_t board, NpyArray::Fetch fetch);
-  Report validate(const Rules& rules, const Cells& cells, bool with_cells) const;
+  Report validate(const detail::Tile& cells, const detail::GroupSelection& selection) const;
 
   const NpyArray& array_;
   Rules rules_;

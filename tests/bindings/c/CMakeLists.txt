@@ -7,3 +7,8 @@ if(GRIDCHECK_SHARED AND NOT GRIDCHECK_SANITIZE)
                         $<TARGET_FILE:gridcheck>)
   set_tests_properties(example.bqn PROPERTIES SKIP_RETURN_CODE 77)
 endif()
+
+add_executable(c_rank c_rank.cpp)
+target_include_directories(c_rank BEFORE PRIVATE ../../release/include)
+target_link_libraries(c_rank PRIVATE gridcheck::gridcheck)
+gridcheck_add_mixed_test(c.beside_cpp c_rank)

@@ -82,6 +82,10 @@ TEST_CASE("every function refuses NULL, and indices out of range") {
   ok(gridcheck_validate_local(&board, nullptr, &report));
   ok(gridcheck_solve_local(&board, nullptr, &solutions));
   refused(gridcheck_report_summary(report, nullptr), null);
+  refused(gridcheck_report_text(report, nullptr), null);
+  refused(gridcheck_report_text(nullptr, &name), null);
+  ok(gridcheck_report_text(report, &name));
+  CHECK(name == std::string("complete"));
   refused(gridcheck_report_violation(nullptr, 0, &violation), null);
   refused(gridcheck_report_violation(report, 0, &violation), "there are 0");
   refused(gridcheck_solutions_get(solutions, -1, &solution), "there are 1");

@@ -15,6 +15,10 @@ gridcheck_test_properties(fortran.error_stop 1)
 set_tests_properties(fortran.error_stop PROPERTIES
   PASS_REGULAR_EXPRESSION "gridcheck: cells must be integers")
 
+add_executable(fortran_rank fortran_rank.f90)
+target_link_libraries(fortran_rank PRIVATE gridcheck::fortran)
+gridcheck_add_mixed_test(fortran.beside_cpp fortran_rank)
+
 include(examples.cmake)
 
 if(GRIDCHECK_INSTALL)

@@ -65,3 +65,16 @@ def test_a_coloring_report_names_the_group():
 
 def test_a_list_may_hold_any_uint64():
     assert gridcheck.validate_ids([2**63 + 1, 2**63 + 1, 5]).violations[0].value == 2**63 + 1
+
+
+def test_numbers_above_int64_are_never_negative():
+    top = 2**64 - 1
+    ids = np.array([top, top, 2**63], np.uint64)
+    report = gridcheck.validate_ids(ids, exactly=(top - 1, top))
+    assert [v.value for v in report.violations] == [2**63, top, top - 1]
+    assert f"{top - 1} is missing" in str(report)
+    report = gridcheck.validate_coloring([0, 1, 1], ids[2:], ids[:2], ids=ids[1:], distance=2)
+    assert [(v.group, v.value, v.cells) for v in report.violations] == [
+        (group, top, (2**63, top)) for group in (2**63, top)
+    ]
+    assert "-" not in str(report)

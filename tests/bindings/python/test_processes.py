@@ -1,5 +1,6 @@
 """Threads, fork, signals, exit and MPI: each in processes of its own, with a time limit."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -30,3 +31,10 @@ def test_scenario(name):
 def test_three_ranks():
     # With `-m mpi4py`, one rank's failure ends them all.
     run(*MPIEXEC, sys.executable, "-m", "mpi4py", HERE / "on_ranks.py", threads=1)
+
+
+@pytest.mark.skipif("GRIDCHECK_CPP_RANK" not in os.environ, reason="needs the C++ tests' cpp_rank")
+def test_beside_a_cpp_rank():
+    cpp = ["-n", 1, os.environ["GRIDCHECK_CPP_RANK"], "without-batches"]
+    python = ["-n", 1, sys.executable, "-m", "mpi4py", HERE / "python_rank.py"]
+    run(MPIEXEC[0], *cpp, ":", *python, threads=1)

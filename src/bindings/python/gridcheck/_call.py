@@ -1,11 +1,10 @@
-"""Prepares a call: borrows its arrays, and has the ranks agree that its arguments make sense."""
+"""Prepares a call: borrows its arrays, and tells all ranks if its arguments are wrong."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _mpi
@@ -15,7 +14,7 @@ from ._rules import Rules, rules_for
 
 
 class Call:
-    """All that can fail on one rank alone belongs in its `with` block, which is collective.
+    """All that can fail on one rank alone belongs in its `with` block, and the call follows it.
 
     The native objects hold bare pointers, so the Call must outlive their use.
     """
@@ -28,15 +27,12 @@ class Call:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if self.comm is not None and (error is None or isinstance(error, Exception)):
-            _mpi.agree(self.comm, error)
+        if self.comm is not None and isinstance(error, Exception):
+            _mpi.refuse(self.comm, error)
 
     def cells(self, source: Integers, name: str) -> _core.Cells:
         self._borrowed[name] = array_of(source, name)
         return _core.Cells(self._borrowed[name])
-
-    def is_uint64(self, name: str) -> bool:
-        return bool(self._borrowed[name].dtype == np.uint64)
 
     def board(
         self, board: Integers, rules: Rules | None, offset: Iterable[int] | None

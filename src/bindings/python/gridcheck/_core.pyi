@@ -1,10 +1,10 @@
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-_Violation: TypeAlias = tuple[str, int, int, int, int, list[int], list[tuple[int, int]]]
+_Violation: TypeAlias = tuple[str, int, int, int, int, Sequence[int], Sequence[tuple[int, int]]]
 _Report: TypeAlias = tuple[int, int, int, list[_Violation]]
 
 class Error(ValueError): ...
@@ -71,6 +71,14 @@ def validate_batch(
 def solve(
     boards: Board | Batch, limit: int, time_limit: float, interruptible: bool, comm: int | None, /
 ) -> list[tuple[str, int, bytearray]]: ...
-def agree(comm: int, complaint: str, /) -> None: ...
+def refuse(comm: int, cause: str, /) -> NoReturn: ...
+def text_of(
+    blanks: int,
+    violation_count: int,
+    listed: Sequence[_Violation],
+    rules: Rules | None,
+    nouns: tuple[str, str],
+    /,
+) -> str: ...
 def abandon_solves() -> None: ...
 def version() -> str: ...

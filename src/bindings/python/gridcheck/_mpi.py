@@ -3,7 +3,7 @@
 import ctypes
 import functools
 import sys
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 from . import _core, _process
 from ._core import Error
@@ -44,13 +44,11 @@ def _shares_our_mpi(module_file: str) -> bool:
     return theirs == ours
 
 
-def agree(handle: int, error: Exception | None) -> None:
-    """Collective. Raises `Error` on all ranks if any has an error."""
-    complaint = ""
-    if error is not None:
-        complaint = str(error) if isinstance(error, Error) else repr(error)
+def refuse(handle: int, error: Exception) -> NoReturn:
+    """Meets the other ranks' calls, and raises `Error` on them all."""
+    cause = str(error) if isinstance(error, Error) else repr(error)
     try:
         # In ASCII, so that cutting it short cannot split a character.
-        _core.agree(handle, complaint.encode("ascii", "backslashreplace").decode())
+        _core.refuse(handle, cause.encode("ascii", "backslashreplace").decode())
     except Error as agreed:
         raise agreed from error

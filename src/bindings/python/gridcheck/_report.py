@@ -5,8 +5,6 @@ from __future__ import annotations
 import enum
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from . import _core
 from ._rules import Rules
 
@@ -71,26 +69,26 @@ class Report:
         return self.valid
 
     def __str__(self) -> str:
-        counts = ((self.violation_count, "violation"), (self.blanks, "blank"))
-        summary = ", ".join(_counted(count, noun) for count, noun in counts if count > 0)
-        lines = [self.status.name.lower() + (f": {summary}" if summary else "")]
-        printed = self.violations[:_PRINTED]
-        lines += (_sentence(violation, self._rules, self._nouns) for violation in printed)
-        if 0 < len(printed) < self.violation_count:
-            lines.append(f"and {self.violation_count - len(printed)} more")
-        return "\n  ".join(lines)
+        listed = [
+            (v.kind, _or_none(v.family), _or_none(v.group), v.value, v.count, v.cells, v.places)
+            for v in self.violations[:_PRINTED]
+        ]
+        rules = self._rules._native if self._rules else None
+        return _core.text_of(self.blanks, self.violation_count, listed, rules, self._nouns)
 
 
-def report_of(native: _core._Report, unsigned: bool, rules: Rules | None = None) -> Report:
-    """With `unsigned` cells, a negative value that one of them holds is really above 2^63 - 1."""
+def _or_none(number: int | None) -> int:
+    return -1 if number is None else number
+
+
+def report_of(native: _core._Report, rules: Rules | None = None) -> Report:
     status, blanks, violation_count, listed = native
-    from_cells = ("out_of_range",) if rules else ("out_of_range", "too_many")
     violations = tuple(
         Violation(
             kind,
             None if family < 0 else family,
             None if family < 0 else group,
-            value % 2**64 if unsigned and kind in from_cells else value,
+            value,
             count,
             tuple(cells),
             tuple(places),
@@ -98,35 +96,3 @@ def report_of(native: _core._Report, unsigned: bool, rules: Rules | None = None)
         for kind, family, group, value, count, cells, places in listed
     )
     return Report(Status(status), blanks, violation_count, violations, rules)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _sentence(found: Violation, rules: Rules | None, nouns: tuple[str, str]) -> str:
-    group = f" {nouns[0]} {found.group}" if nouns[0] else ""
-    if rules and found.family is not None:
-        group = f" in {rules.family_names[found.family]} {found.group}"
-    if found.kind == "out_of_range":
-        fact = f"{found.value} is out of range"
-    elif found.kind == "changed_given":
-        fact = f"the given {found.value} is changed"
-    elif found.kind == "wrong_sum":
-        fact = f"{found.value} is the wrong sum{group}"
-    elif found.count == 0:
-        fact = f"{found.value} is missing{group}"
-    else:
-        only = "only " if found.kind == "too_few" else ""
-        times = {1: "once", 2: "twice"}.get(found.count, f"{found.count} times")
-        fact = f"{found.value} occurs {only}{times}{group}"
-
-    if rules:
-        places = [str(list(map(int, np.unravel_index(cell, rules.shape)))) for cell in found.cells]
-    elif found.places:
-        places = [f"rank {rank} slot {slot}" for rank, slot in found.places]
-    else:
-        places = [f"{nouns[1]} {cell}" for cell in found.cells]
-    if 0 < len(places) < found.count:
-        places.append(f"and {found.count - len(places)} more")
-    return f"{fact}: {', '.join(places)}" if places else fact

@@ -50,7 +50,7 @@ def validate(
         options = options_of(memory_limit, max_violations, max_cells)
     with running():
         native = _core.validate(subject, options, call.comm)
-    return report_of(native, call.is_uint64("board"), rules)
+    return report_of(native, rules)
 
 
 @overload
@@ -125,7 +125,7 @@ def validate_ids(
         options = options_of(memory_limit, max_violations, max_cells)
     with running():
         native = _core.validate(subject, options, call.comm)
-    return report_of(native, call.is_uint64("ids"))
+    return report_of(native)
 
 
 def validate_coloring(
@@ -174,7 +174,7 @@ def validate_coloring(
         options = options_of(memory_limit, max_violations, max_cells)
     with running():
         native = _core.validate(subject, options, call.comm)
-    report = report_of(native, call.is_uint64("colors"))
+    report = report_of(native)
     if distance == 1:
         return report
     return replace(report, _nouns=("in row", "column") if partial else ("around vertex", "vertex"))

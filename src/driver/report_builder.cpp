@@ -1,8 +1,9 @@
-#include "driver/listing.hpp"
+#include "driver/report_builder.hpp"
 
 #include <algorithm>
 
 #include "comm/merge_sorted.hpp"
+#include "core/access.hpp"
 
 namespace gridcheck::detail {
 
@@ -16,16 +17,21 @@ Index at_most(Index count, std::uint64_t limit) {
 
 }  // namespace
 
-std::vector<Violation> list_violations(const Comm& comm, ViolationCollector& collector, Index total,
-                                       const Options& options, Locate locate) {
+Report build_report(const Context& context, ViolationCollector& collector, Locate locate,
+                    Label label) {
+  const Phase phase("gridcheck::report");
+  const Comm& comm = context.comm();
+  const Options& options = context.options;
+  const auto [total, blanks, unused] = comm.totals(collector.violations(), collector.blanks());
   const Index listed = at_most(total, options.max_violations);
-  if (listed == 0) return {};
+  if (listed == 0) return Access::report(blanks, total, {});
 
   // Memory is reserved where a failure reaches all ranks, and only filled in between.
   std::vector<Entry> entries;
-  comm.agree([&] {
-    if (collector.failed()) throw Error("out of memory for the violations: lower max_violations");
+  std::shared_ptr<Labels> labels;
+  context.agree([&] {
     entries.reserve(listed);
+    labels = std::make_shared<Labels>();
   });
   merge_sorted(
       comm, collector.take_entries(), listed, [](const Tuple&) { return true; },
@@ -35,8 +41,9 @@ std::vector<Violation> list_violations(const Comm& comm, ViolationCollector& col
   std::vector<Tuple> mine;
   Index missing = 0;
   const auto quota = [&](const Violation& v) { return at_most(v.count, options.max_cells); };
-  comm.agree([&] {
+  context.agree([&] {
     for (const Entry& entry : entries) {
+      labels->unsigned_values.push_back(entry.is_unsigned);
       const bool of_cell = entry.family < 0;
       Violation& violation = violations.emplace_back(Violation{entry.kind,
                                                                static_cast<int>(entry.family),
@@ -63,7 +70,8 @@ std::vector<Violation> list_violations(const Comm& comm, ViolationCollector& col
                (violation.cells.empty() || violation.cells.back() < tuple[1]);
       },
       [&](const Tuple& tuple) { violations[tuple[0]].cells.push_back(tuple[1]); });
-  return violations;
+  context.agree([&] { label(violations, *labels); });
+  return Access::report(blanks, total, std::move(violations), std::move(labels));
 }
 
 }  // namespace gridcheck::detail

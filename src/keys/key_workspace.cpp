@@ -1,32 +1,30 @@
-#include "keys/key_call.hpp"
+#include "keys/key_workspace.hpp"
 
 #include <map>
 #include <set>
 #include <utility>
 
-#include "driver/listing.hpp"
 #include "grid/screens/host/kernels.hpp"
 
 namespace gridcheck::detail {
 
-KeyCall::KeyCall(SpaceRef given, Ranks ranks, const Options& chosen, Operation operation,
-                 Same arguments, int distributors, FunctionRef<KeyRankInfo()> check)
-    : options(chosen),
-      comm(ranks, Comm::Use::borrow),
-      collector(0, &violations, &blanks, chosen.max_violations) {
+KeyWorkspace::KeyWorkspace(Context& context, Operation operation, Same arguments, int distributors,
+                           FunctionRef<KeyRankInfo()> inspect)
+    : options(context.options),
+      comm(context.comm()),
+      collector(options.max_violations),
+      context_(context) {
   KeyRankInfo mine;
   std::vector<KeyRankInfo> infos;
-  comm.agree(
-      [&] {
-        mine = check();
-        space.emplace(given, mine.on_device);
-        host::kernels();  // It may throw, and must do so before the ranks go ahead.
-        choose_transport(*space, comm, options);
-        mine.limit = options.memory_limit;
-        mine.threads = space->threads();
-        infos.resize(comm.size());
-      },
-      {same_operation(operation), arguments, same_options(options)});
+  const auto inspect_all = [&] {
+    mine = inspect();
+    host::kernels();  // It may throw, and must do so before the ranks go ahead.
+    infos.resize(comm.size());
+    return mine.on_device;
+  };
+  context.begin(operation, inspect_all, arguments, context.same_options());
+  mine.limit = options.memory_limit;
+  mine.threads = space().threads();
   comm.gather(mine, infos.data());
   comm.agree([&] {
     for (const KeyRankInfo& info : infos) {
@@ -38,47 +36,44 @@ KeyCall::KeyCall(SpaceRef given, Ranks ranks, const Options& chosen, Operation o
   });
 }
 
-void KeyCall::allocate() {
-  small.emplace(*space, KeyPlan::small_bytes);
-  distributor.emplace(*space, comm, plan->batch());
+void KeyWorkspace::allocate() {
+  small.emplace(space(), KeyPlan::small_bytes);
+  distributor.emplace(space(), comm, plan->batch());
 }
 
-void KeyCall::without_memory(FunctionRef<void()> call) {
+void KeyWorkspace::without_memory(FunctionRef<void()> call) {
   small.reset();
   distributor.reset();
   call();
   comm.agree([&] { allocate(); });
 }
 
-void KeyCall::make_table(std::optional<KeyTable>& table, Index slots, Index bytes, Key key) {
+void KeyWorkspace::make_table(std::optional<KeyTable>& table, Index slots, Index bytes, Key key) {
   comm.agree([&] { table.emplace(*small, lesser(slots, bytes / KeyPlan::slot_bytes), key); });
 }
 
-bool KeyCall::fill(KeyTable& table, const RecordSource& source, const Filter& filter) {
-  table.clear();
+bool KeyWorkspace::fill(KeyTable& table, FunctionRef<RecordSource()> source, const Filter& filter) {
+  comm.attempt([&] { table.clear(); });
   return distributor->deliver(
       source, [&](const Record* records, Index count) { return table.add(records, count); },
       filter);
 }
 
-Index KeyCall::enter_repeats(const KeyTable& table) {
+Index KeyWorkspace::enter_repeats(const KeyTable& table) {
   Index surplus = 0;
-  distributor->read(table.records(2), [&](const Record& record) {
-    collector.add_violations(0, 1);
-    collector.offer({Kind::too_many, 0, record.group, record.value, record.count});
-    surplus += record.count - 1;
+  comm.attempt([&] {
+    distributor->read(table.records(2), [&](const Record& record) {
+      collector.add_violations(0, 1);
+      collector.offer({Kind::too_many, 0, record.group, record.value, record.count});
+      surplus += record.count - 1;
+    });
   });
   return surplus;
 }
 
-std::vector<Violation> KeyCall::list(FunctionRef<RecordSource(std::vector<Violation>&)> locate,
-                                     Index first_cell) {
-  Index totals[] = {violations, blanks};
-  comm.sum(totals, 2);
-  violations = totals[0];
-  blanks = totals[1];
-
-  return list_violations(comm, collector, violations, options, [&](auto& listed, auto& found) {
+Report KeyWorkspace::report(FunctionRef<RecordSource(std::vector<Violation>&)> locate,
+                            Index first_cell, Label label) {
+  const auto locate_cells = [&](auto& listed, auto& found) {
     const RecordSource source = locate(listed);
     std::map<std::pair<Index, Index>, std::pair<Index, std::set<Index>>> wanted;
     for (std::size_t number = 0; number < listed.size(); ++number) {
@@ -98,7 +93,8 @@ std::vector<Violation> KeyCall::list(FunctionRef<RecordSource(std::vector<Violat
     for (const auto& [key, entry] : wanted) {
       for (const Index cell : entry.second) found.push_back({entry.first, first_cell + cell});
     }
-  });
+  };
+  return build_report(context_, collector, locate_cells, label);
 }
 
 }  // namespace gridcheck::detail

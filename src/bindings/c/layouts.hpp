@@ -1,0 +1,33 @@
+// How much of each struct a caller has. To add a field: put it at the struct's end, give the old
+// size its own line below, and give each function that takes the struct a symbol of the next
+// version.
+#pragma once
+
+#include <cstring>
+
+#include "bindings/c/arguments.hpp"
+
+namespace gridcheck::detail::c {
+
+inline constexpr int latest_version = 1;
+
+/// A struct's size for the callers of one version's symbols.
+template <class T>
+constexpr std::size_t size_in(int /*version*/) {
+  return sizeof(T);
+}
+
+/// The fields that the caller lacks are 0, which is each one's default. So are all if it is NULL.
+template <class T>
+T read_struct(const void* given, int version) {
+  T whole{};
+  if (given != nullptr) std::memcpy(&whole, given, size_in<T>(version));
+  return whole;
+}
+
+template <class T>
+void write_struct(T* place, const char* name, int version, const T& whole) {
+  std::memcpy(&required(place, name), &whole, size_in<T>(version));
+}
+
+}  // namespace gridcheck::detail::c

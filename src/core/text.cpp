@@ -1,0 +1,142 @@
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/access.hpp"
+
+namespace gridcheck::detail {
+namespace {
+
+std::string times(Index count) {
+  if (count == 1) return "once";
+  return count == 2 ? "twice" : counted(count, "time");
+}
+
+struct Sentence {
+  const Violation& found;
+  const Labels& labels;
+  const Wording& wording;
+  bool unsigned_value;
+  const std::optional<Rules>& rules = labels.rules;
+
+  std::string spelled(std::int64_t value, bool is_unsigned = false) const {
+    return wording.spell ? wording.spell(value) : decimal(value, is_unsigned);
+  }
+
+  std::string group() const {
+    return fmt::format("{} {}", rules->family_name(found.family), found.group + wording.origin);
+  }
+
+  std::string within() const {
+    if (rules) return " in " + group();
+    if (labels.group_noun.empty()) return "";
+    return fmt::format(" {} {}", labels.group_noun, decimal(found.group, labels.unsigned_groups));
+  }
+
+  /// A bound of one goes without saying.
+  std::string bound() const {
+    if (!rules || wording.terse) return "";
+    const auto [least, most] = rules->family_bounds(found.family);
+    if (found.kind == Kind::too_few)
+      return least == 1 ? "" : ", but must occur at least " + times(least);
+    if (most == 0) return ", but may not occur";
+    return most == 1 ? "" : ", but may occur at most " + times(most);
+  }
+
+  std::string fact() const {
+    std::string value = spelled(found.value, unsigned_value);
+    if (!labels.value_noun.empty()) value = labels.value_noun + ' ' + value;
+    if (found.kind == Kind::changed_given) return fmt::format("the given {} is changed", value);
+    if (found.kind == Kind::out_of_range) {
+      if (!rules || wording.terse) return value + " is out of range";
+      return fmt::format("{} is outside {} to {}", value, spelled(rules->values().first()),
+                         spelled(rules->values().last()));
+    }
+    if (found.kind == Kind::wrong_sum) {
+      if (wording.terse) return fmt::format("{} is the wrong sum{}", found.value, within());
+      return fmt::format("{} adds up to {}, not {}", group(), found.value,
+                         rules->family_sums(found.family).at(found.group));
+    }
+    if (found.count == 0) return value + " is missing" + within() + bound();
+    const char* only = wording.terse && found.kind == Kind::too_few ? "only " : "";
+    return value + " occurs " + only + times(found.count) + within() + bound();
+  }
+
+  /// Whether the group is what its name says. A rules file can call any family "row".
+  bool lies_in(const char* name, std::size_t axis) const {
+    return rules && !wording.terse && found.family >= 0 && rules->extents().size() == 2 &&
+           rules->family_name(found.family) == name &&
+           std::all_of(found.cells.begin(), found.cells.end(), [&](Index cell) {
+             return position_of(cell, rules->extents(), 0)[axis] == found.group;
+           });
+  }
+
+  /// Within a row or a column, the index along `line_axis` is enough.
+  std::string place(std::size_t i, int line_axis) const {
+    if (i < found.places.size())
+      return fmt::format("rank {} slot {}", found.places[i].rank,
+                         found.places[i].slot + wording.origin);
+    if (!rules) return labels.cell_noun + ' ' + decimal(found.cells[i], labels.unsigned_cells);
+    const auto position = position_of(found.cells[i], rules->extents(), wording.origin);
+    if (wording.terse) return fmt::format("[{}]", fmt::join(position, ", "));
+    if (line_axis >= 0) return std::to_string(position[line_axis]);
+    if (position.size() == 1) return fmt::format("cell {}", position[0]);
+    if (position.size() == 2) return fmt::format("row {} column {}", position[0], position[1]);
+    return fmt::format("cell ({})", fmt::join(position, ", "));
+  }
+
+  std::string places() const {
+    if (found.cells.empty()) return "";
+    const int line_axis = lies_in("row", 0) ? 1 : (lies_in("column", 1) ? 0 : -1);
+    const Index unlisted = found.count - static_cast<Index>(found.cells.size());
+    std::string text = ": ";
+    if (line_axis >= 0)
+      text += fmt::format("{}{} ", line_axis == 1 ? "column" : "row", found.count == 1 ? "" : "s");
+    for (std::size_t i = 0; i < found.cells.size(); ++i) {
+      const bool is_last = i + 1 == found.cells.size() && unlisted <= 0 && !wording.terse;
+      text += (i == 0 ? "" : (is_last ? " and " : ", ")) + place(i, line_axis);
+    }
+    if (unlisted > 0) text += fmt::format("{} and {} more", wording.terse ? "," : "", unlisted);
+    return text;
+  }
+};
+
+}  // namespace
+
+std::string sentence(const Violation& violation, const Labels& labels, const Wording& wording,
+                     bool unsigned_value) {
+  const Sentence parts{violation, labels, wording, unsigned_value};
+  return parts.fact() + parts.places();
+}
+
+std::string text_of(const Report& report, const Wording& wording) {
+  std::string text = to_string(report.status());
+  if (!report.valid()) text += ": " + counted(report.violation_count(), "violation");
+  if (report.blanks() > 0)
+    text += (report.valid() ? ": " : ", ") + counted(report.blanks(), "blank");
+  const std::size_t shown = std::min(report.violations().size(), wording.most_violations);
+  for (std::size_t i = 0; i < shown; ++i) {
+    const Labels& labels = *Access::labels(report);
+    text += "\n  " + sentence(report.violations()[i], labels, wording, labels.unsigned_values[i]);
+  }
+  const Index unshown = report.violation_count() - static_cast<Index>(shown);
+  return shown > 0 && unshown > 0 ? fmt::format("{}\n  and {} more", text, unshown) : text;
+}
+
+std::string text_of(const Report& report) { return text_of(report, {}); }
+
+std::string counted(std::int64_t count, const std::string& noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::vector<std::int64_t> position_of(std::int64_t cell, const Indices& extents, int origin) {
+  std::vector<std::int64_t> position(extents.size());
+  for (std::size_t axis = extents.size(); axis-- > 0; cell /= extents[axis])
+    position[axis] = cell % extents[axis] + origin;
+  return position;
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,146 @@
+// Fails the k-th allocation of one rank, for every k. No rank may hang, all must have the same
+// outcome, and the communicator must stay usable.
+#include <gridcheck/gridcheck.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "catch.hpp"
+#include "support/allocations.hpp"
+#include "support/profile.hpp"
+#include "support/storage.hpp"
+#include "support/traffic.hpp"
+
+using namespace gridcheck;
+using namespace support;
+
+namespace {
+
+/// `call` returns a number that stands for its result, and allocates only inside the library.
+void survives_each_failure(const std::function<std::int64_t()>& call) {
+  const FailingArenas arenas;
+  for (const int victim : {0, world_size() - 1}) {
+    std::int64_t results[2] = {INT64_MIN, INT64_MIN};  // The highest, and the lowest negated.
+    std::int64_t failures = 0;
+    for (std::int64_t k = 0;; ++k) {
+      allocations_until_failure = world_rank() == victim ? k : -1;
+      bool threw = false;
+      try {
+        const std::int64_t result = call();
+        results[0] = std::max(results[0], result);
+        results[1] = std::max(results[1], -result);
+      } catch (const std::exception&) {
+        threw = true;
+      }
+      const bool struck = allocations_until_failure.exchange(-1) < 0 && world_rank() == victim;
+      std::int64_t votes[] = {threw ? 1 : 0, struck ? 1 : 0};
+      MPI_Allreduce(MPI_IN_PLACE, votes, 2, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
+      CAPTURE(victim, k);
+      REQUIRE((votes[0] == 0 || (votes[0] == world_size() && votes[1] == 1)));
+      failures += threw ? 1 : 0;
+      if (votes[1] == 0) break;
+    }
+    CHECK(failures > 0);
+    CHECK(results[0] == -results[1]);  // A call that got over a failure has the right answer.
+  }
+}
+
+Placement any_memory() { return {GENERATE(false, true), false, {}}; }
+
+}  // namespace
+
+TEST_CASE("boards survive each failed allocation") {
+  const Placed placed(any_memory());
+  detail::Tuning tuning;
+  tuning.preferred_route =
+      GENERATE(detail::Route::counts, detail::Route::bits, detail::Route::cells);
+  const Forced forced(tuning);
+  Random random(1);
+  Puzzle puzzle = sudoku(random, 2, 3);
+  const Part part = slice({6, 6}, 0, world_rank(), world_size());
+  const Stored complete = store(random, part.cut(puzzle.cells, {6, 6}), part.extents);
+  puzzle.cells[0] = puzzle.cells[35] = 99;
+  puzzle.cells[1] = puzzle.cells[2];
+  const Stored wrong = store(random, part.cut(puzzle.cells, {6, 6}), part.extents);
+  const Board right(puzzle.rules, complete.cells, part.block());
+  const Board board(puzzle.rules.with(diagonals()), wrong.cells, part.block());
+  const Board sparse(Rules({6, 6}, Values(1, 1 << 30)).with(columns()), wrong.cells, part.block());
+
+  survives_each_failure([&] { return validate(board, MPI_COMM_WORLD).violation_count(); });
+  survives_each_failure([&] { return validate(sparse, MPI_COMM_WORLD).violation_count(); });
+  survives_each_failure([&] { return probably_complete(right, MPI_COMM_WORLD); });
+  survives_each_failure([&] { return scratch_bytes(board, MPI_COMM_WORLD); });
+  survives_each_failure(
+      [&] { return Validator(board, MPI_COMM_WORLD).validate().violation_count(); });
+  Validator kept(board, MPI_COMM_WORLD);
+  survives_each_failure([&] { return kept.validate().violation_count(); });
+
+  std::vector<std::int64_t> counts(36);
+  const detail::MakeHistogram make = [&](auto, auto) {
+    return detail::Array{counts.data(), 36, 1};
+  };
+  survives_each_failure([&] {
+    detail::histogram({}, board, 1, MPI_COMM_WORLD, make);
+    return counts[7];
+  });
+}
+
+TEST_CASE("batches survive each failed allocation") {
+  const Placed placed(any_memory());
+  const Stored cells = place(std::vector<int>{1, 2, 2, 1, 1, 1, 2, 2});
+  const Batch batch(Rules::latin(2), cells.cells);
+  std::vector<std::int64_t> counts(2);
+  survives_each_failure([&] {
+    return validate(batch, Results().with_violation_counts(counts), MPI_COMM_WORLD).invalid;
+  });
+}
+
+TEST_CASE("IDs survive each failed allocation") {
+  const Placed placed(any_memory());
+  Options options;
+  options.engine = GENERATE(Engine::automatic, Engine::histogram);
+  const std::int64_t step = GENERATE(1L, 1L << 40);
+  const Stored stored = place(std::vector<std::int64_t>{3 * step, (world_rank() + 5) * step, -1});
+  const Ids ids = Ids(stored.cells).exactly(0, 20 * step);
+  options.max_violations = 30;
+  survives_each_failure([&] { return validate(ids, MPI_COMM_WORLD, options).violation_count(); });
+}
+
+TEST_CASE("colourings survive each failed allocation") {
+  const Placed placed(any_memory());
+  const int n = 2 * world_size();
+  const int v = 2 * world_rank();
+  const Stored offsets = place(std::vector<int>{0, 1, 2});
+  const Stored neighbors = place(std::vector<int>{v + 1, (v + 2) % n});
+  const Stored ids = place(std::vector<int>{v + 1, v});
+  const Stored colors = place(std::vector<int>{1, 1});
+  const Graph graph(offsets.cells, neighbors.cells);
+  const Coloring plain(graph, colors.cells);
+  for (const Coloring& coloring :
+       {plain, plain.at_distance(2).uncolored(0), plain.partial_distance_2(),
+        Coloring(graph.with_ids(ids.cells), colors.cells)}) {
+    survives_each_failure([&] { return validate(coloring, MPI_COMM_WORLD).violation_count(); });
+  }
+}
+
+TEST_CASE("solving survives each failed allocation") {
+  const std::vector<int> cells{1, 0, 0, 0};
+  const Rules rules = Rules::latin(2);
+  survives_each_failure([&] { return solve(Board(rules, cells), MPI_COMM_WORLD).count; });
+  survives_each_failure([&] { return solve(Batch(rules, cells), MPI_COMM_WORLD)[0].count; });
+}
+
+TEST_CASE("C survives each failed allocation") {
+  const std::int32_t numbers[] = {7, 7};
+  gridcheck_ids ids{};
+  ids.ids = gridcheck_flat(numbers, GRIDCHECK_INT32, 2);
+  survives_each_failure([&] {
+    gridcheck_report* report = nullptr;
+    if (gridcheck_validate_ids(&ids, MPI_COMM_WORLD, nullptr, &report) != GRIDCHECK_OK)
+      throw std::exception();
+    gridcheck_summary summary{};
+    gridcheck_report_summary(report, &summary);
+    gridcheck_report_free(report);
+    return summary.violation_count;
+  });
+}
