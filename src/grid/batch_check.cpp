@@ -174,7 +174,7 @@ class LocalBatch {
     }
   }
 
-  /// The exact census of the chosen boards. Sets their `blanks`, if given.
+  /// Counts the faulty cells of the chosen boards exactly. Sets their `blanks`, if given.
   void count_cell_faults(const Region& boards, FunctionRef<bool(Index)> chosen,
                          ViolationCollector& collector, Index* blanks = nullptr) {
     Arena& arena = workspace_.arena;
@@ -190,11 +190,11 @@ class LocalBatch {
       }
       if (slots == 0) return;
       arena.upload(ids, slots);
-      const CellCounts* census =
-          take_census(arena, {workspace_.covered(), ids, slots, boards}, block_);
+      const CellCounts* counts =
+          count_cells(arena, {workspace_.covered(), ids, slots, boards}, block_);
       for (Index slot = 0; slot < slots; ++slot) {
-        collector.add_violations(board[slot], census[slot].strays + census[slot].changed);
-        if (blanks != nullptr) blanks[board[slot] - boards.offset[0]] = census[slot].blanks;
+        collector.add_violations(board[slot], counts[slot].strays + counts[slot].changed);
+        if (blanks != nullptr) blanks[board[slot] - boards.offset[0]] = counts[slot].blanks;
       }
     }
   }

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-#include "grid/screens/fingerprint.hpp"
+#include "grid/screens/screens.hpp"
 
 namespace gridcheck::detail {
 

@@ -14,9 +14,9 @@ void check_cells_exactly(Workspace& workspace, const LocalBlock& block, const Re
                          ViolationCollector& collector) {
   const Arena::Frame frame(workspace.arena);
   const Members members = workspace.members_of(workspace.covered(), 0, region);
-  const CellCounts census = *take_census(workspace.arena, members, block);
-  collector.add_blanks(0, census.blanks);
-  collector.add_violations(0, census.strays + census.changed);
+  const CellCounts counts = *count_cells(workspace.arena, members, block);
+  collector.add_blanks(0, counts.blanks);
+  collector.add_violations(0, counts.strays + counts.changed);
 
   const auto list = [&](Kind kind, Index count, Match match) {
     if (count == 0 || !collector.wants({kind, -1, workspace.covered().number(region.offset)}))
@@ -26,8 +26,8 @@ void check_cells_exactly(Workspace& workspace, const LocalBlock& block, const Re
                  return collector.offer({kind, -1, hit.cell, hit.value.bits, 1, hit.value.huge});
                });
   };
-  list(Kind::out_of_range, census.strays, {Match::What::code, block.cells.alphabet.stray_code()});
-  list(Kind::changed_given, census.changed, {Match::What::changed_given});
+  list(Kind::out_of_range, counts.strays, {Match::What::code, block.cells.alphabet.stray_code()});
+  list(Kind::changed_given, counts.changed, {Match::What::changed_given});
 }
 
 }  // namespace

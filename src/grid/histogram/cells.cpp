@@ -3,14 +3,14 @@
 #include <numeric>
 
 #include "exec/kokkos.hpp"
-#include "grid/histogram/histogram.hpp"
 
 namespace gridcheck::detail {
 
 namespace kernels {
 
 template <class Exec>
-void census(const Exec& exec, const Members& members, const LocalBlock& block, CellCounts* totals) {
+void count_cells(const Exec& exec, const Members& members, const LocalBlock& block,
+                 CellCounts* totals) {
   static const std::string label = "gridcheck::histogram::census";
   Kokkos::parallel_for(
       label, range(exec, members.runs()), KOKKOS_LAMBDA(Index run) {
@@ -62,11 +62,11 @@ void list_matches(const Exec& exec, const Members& members, const LocalBlock& bl
 
 }  // namespace kernels
 
-const CellCounts* take_census(Arena& arena, const Members& members, const LocalBlock& block) {
+const CellCounts* count_cells(Arena& arena, const Members& members, const LocalBlock& block) {
   auto* totals = arena.take_zeros<CellCounts>(members.slots);
   const Members runs = members.cut(8 * run_length(arena.space()));
   on(arena.space(), runs.most_cells(),
-     [&](const auto& exec) { kernels::census(exec, runs, block, totals); });
+     [&](const auto& exec) { kernels::count_cells(exec, runs, block, totals); });
   return arena.download(totals, members.slots);
 }
 

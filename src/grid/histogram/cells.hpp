@@ -13,8 +13,8 @@ struct CellCounts {
   Index changed = 0;  ///< Cells that differ from their given.
 };
 
-/// One Census a slot, on the host, in scratch memory.
-const CellCounts* take_census(Arena& arena, const Members& members, const LocalBlock& block);
+/// One CellCounts per slot, on the host, in scratch memory.
+const CellCounts* count_cells(Arena& arena, const Members& members, const LocalBlock& block);
 
 /// Which cells to look for.
 struct Match {

@@ -27,12 +27,6 @@ struct Seen {
   }
 };
 
-inline Seen total_of(const Seen* parts, Index count) {
-  Seen total;
-  for (Index i = 0; i < count; ++i) total += parts[i];
-  return total;
-}
-
 /// Boxes to screen, and where the answers go: one a box, row-major within `groups`. A box counts
 /// with the cells that it has in `cells`, and is left alone if it has none.
 struct GroupScreen {
@@ -88,5 +82,21 @@ struct BoardRules {
 /// other statuses hold unless the rules ask for more. Either output may be null.
 Tally screen_boards(Arena& arena, Index bytes, const BoardRules& rules, const LocalBlock& block,
                     const Region& boards, Status* statuses, Index* blanks);
+
+// A group with as many cells as there are values is complete exactly when it holds each value. Give
+// each value a random key: the keys of a complete group add up to the sum of all keys, and those of
+// any other miss at least one, and so add up to that with probability 2^-64.
+
+/// A family of boxes, and one sum for each.
+struct KeySums {
+  Point shape;
+  Point lattice;
+  std::uint64_t* sums = nullptr;
+};
+
+/// Adds the key of each cell of a region to the sums of its groups: for two extents, in one pass.
+/// `keys` has one for each code.
+void add_keys(const Space& space, const Tile& tile, const Region& region, const std::uint64_t* keys,
+              const std::vector<KeySums>& families);
 
 }  // namespace gridcheck::detail

@@ -1,7 +1,6 @@
-// Each screen of screens.hpp and fingerprint.hpp has a variant for the host and one for devices.
+// Each screen of screens.hpp has a variant for the host and one for devices.
 #pragma once
 
-#include "grid/screens/fingerprint.hpp"
 #include "grid/screens/screens.hpp"
 
 namespace gridcheck::detail {

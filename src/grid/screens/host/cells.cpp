@@ -1,4 +1,4 @@
-// Passes over cells as such, whatever their groups: the census, and copies as codes.
+// Passes over cells as such, whatever their groups: counts, and copies as codes.
 #include "core/pieces.hpp"
 #include "grid/plan/sizes.hpp"
 #include "grid/screens/host/code_reader.hpp"
@@ -9,7 +9,7 @@ namespace gridcheck::detail::host {
 namespace {
 
 template <class Code>
-Seen census(const Kernels& kernels, const LocalBlock& block, const Region& region) {
+Seen count_cells(const Kernels& kernels, const LocalBlock& block, const Region& region) {
   constexpr Index most = 1024;
   const CodeReader<Code> cells(kernels, block.cells);
   const CodeReader<Code> givens(kernels, block.has_givens ? block.givens : block.cells);
@@ -20,8 +20,8 @@ Seen census(const Kernels& kernels, const LocalBlock& block, const Region& regio
   Seen total;
   Index waiting = 0;
   const auto flush = [&] {
-    total +=
-        kernels.of<Code>().census(codes, block.has_givens ? given_codes : nullptr, waiting, stray);
+    total += kernels.of<Code>().count_cells(codes, block.has_givens ? given_codes : nullptr,
+                                            waiting, stray);
     waiting = 0;
   };
   for_each_run(region, axis, most, [&](const Point& cell, Index count) {
@@ -50,8 +50,8 @@ void screen_cells(const Space& space, const LocalBlock& block, const Region& reg
                   Index count, Seen* slabs) {
   static const std::string label = "gridcheck::screen::cells";
   const Kernels& kernels = host::kernels();
-  const auto look =
-      code_bytes(block.cells.alphabet.size) == 2 ? census<std::uint16_t> : census<std::uint32_t>;
+  const auto look = code_bytes(block.cells.alphabet.size) == 2 ? count_cells<std::uint16_t>
+                                                               : count_cells<std::uint32_t>;
   space.share(label, count, space.threads(), [&](int /*worker*/, Index begin, Index end) {
     for (Index k = begin; k < end; ++k)
       slabs[k] = look(kernels, block, slab(region, axis, count, k));

@@ -28,7 +28,7 @@ struct CodeKernels {
   /// Sets `marks[code]` to 0xff for each value, and counts the other codes.
   Seen (*mark)(const Code* codes, Index count, Code stray, std::uint8_t* marks);
   /// `givens` may be null.
-  Seen (*census)(const Code* codes, const Code* givens, Index count, Code stray);
+  Seen (*count_cells)(const Code* codes, const Code* givens, Index count, Code stray);
   /// GroupScreenSizes::band lines of `width` codes, a multiple of 8, become `width` lines.
   void (*transpose)(const Code* lines, Index width, Code* out, Index pitch);
 };

@@ -113,7 +113,7 @@ inline bool is_value(Code code, Code values) {
 }
 
 template <class Code>
-Seen census(const Code* codes, const Code* givens, Index count, Code stray) {
+Seen count_cells(const Code* codes, const Code* givens, Index count, Code stray) {
   Seen seen;
   seen.blanks = count_if<Code>(count, [codes](Index i) { return codes[i] == 0; });
   seen.faults = count_if<Code>(count, [codes, stray](Index i) { return codes[i] == stray; });
@@ -186,7 +186,8 @@ Index translate(const std::uint8_t* table, const char* text, Index pitch, Index 
                 std::uint8_t* out);
 
 template <class Code>
-constexpr CodeKernels<Code> code_kernels{decode<Code>, mark<Code>, census<Code>, transpose<Code>};
+constexpr CodeKernels<Code> code_kernels{decode<Code>, mark<Code>, count_cells<Code>,
+                                         transpose<Code>};
 
 constexpr Kernels make_kernels(const char* name) {
   return {name,
