@@ -19,7 +19,7 @@ target_sources(gridcheck_host PRIVATE
   keys/screens.cpp
   solve/candidates.cpp solve/classic.cpp solve/explorer.cpp solve/model.cpp
   solve/search_coordinator.cpp solve/search_task.cpp solve/solve.cpp
-  tasks/checkpoint.cpp tasks/dispatcher.cpp tasks/manager.cpp tasks/pending_tasks.cpp
+  tasks/checkpoint.cpp tasks/dispatcher.cpp tasks/pending_tasks.cpp
   tasks/task_farm.cpp tasks/worker_pool.cpp)
 
 if(GRIDCHECK_WITH_HIGHWAY)

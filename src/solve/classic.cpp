@@ -125,7 +125,7 @@ class Bands {
     V taken{};              // The same for any digit.
     V naked{};              // Cells with one digit.
     for (bool is_first = true;; is_first = false) {
-      CandidateCounts census;
+      CandidateCounts counts;
 #pragma GCC unroll 9
       for (int i = 0; i < vectors; ++i) {
         const V before = places.digits[i];
@@ -133,19 +133,19 @@ class Bands {
         const V forced = free & naked;
         const V x = within_stacks(within_bands(free & (~rows_with(forced) | forced)));
         alone[i] = x & ~rows_with(x & (x - row_starts));
-        census.add(x, alone[i], (x ^ before) | ((x - 1) & load(&used_lanes[i * lanes])));
+        counts.add(x, alone[i], (x ^ before) | ((x - 1) & load(&used_lanes[i * lanes])));
         places.digits[i] = x;
       }
-      census.total();
+      counts.total();
       const Word news =
-          either(census.news | ((V{} - (cells & all_cells & ~census.once)) & top_bit));
+          either(counts.news | ((V{} - (cells & all_cells & ~counts.once)) & top_bit));
       if (news >= top_bit) return State::dead;
       if (news == 0 && !is_first) {
         now_ = places;
-        return either(census.twice) == 0 ? State::solved : State::open;
+        return either(counts.twice) == 0 ? State::solved : State::open;
       }
-      taken = census.alone;
-      naked = ~census.twice;
+      taken = counts.alone;
+      naked = ~counts.twice;
     }
   }
 

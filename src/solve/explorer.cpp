@@ -31,10 +31,10 @@ SearchResult Explorer::search(const SearchRequest& request) {
   return candidates_ ? depth_first(*candidates_, request) : search_classic(request);
 }
 
-bool Explorer::calls_for_learning(const SearchResult& finding, Index nodes) const {
+bool Explorer::calls_for_learning(const SearchResult& result, Index nodes) const {
   constexpr Index nodes_a_rare_solution = 256;
   return GRIDCHECK_WITH_CADICAL != 0 && candidates_ && tuning().conflicts > 0 &&
-         finding.count <= nodes / nodes_a_rare_solution;
+         result.count <= nodes / nodes_a_rare_solution;
 }
 
 SearchResult Explorer::quick_search(const Code* puzzle, const Path& path, Index limit,
@@ -44,17 +44,17 @@ SearchResult Explorer::quick_search(const Code* puzzle, const Path& path, Index 
 
 SearchResult Explorer::explore(const Code* puzzle, const Path& path, Index limit,
                                FunctionRef<void()> poll, bool may_split) {
-  SearchResult finding = search({puzzle, path, limit, nodes_, poll, may_split});
+  SearchResult result = search({puzzle, path, limit, nodes_, poll, may_split});
 #if GRIDCHECK_WITH_CADICAL
   const bool is_resumed =
       std::any_of(path.begin(), path.end(), [](Step step) { return step.is_open; });
-  if (is_resumed || finding.rest.empty() || !calls_for_learning(finding, nodes_)) return finding;
+  if (is_resumed || result.rest.empty() || !calls_for_learning(result, nodes_)) return result;
   candidates_->start(puzzle);
   for (const Step& step : path) candidates_->apply(step);
   candidates_->settle();
   if (auto learnt = learn(*model_, *candidates_, limit, tuning().conflicts, poll)) return *learnt;
 #endif
-  return finding;
+  return result;
 }
 
 SearchResult Explorer::expand(const Code* puzzle, Index limit, Index frontier,

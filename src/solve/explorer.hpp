@@ -30,7 +30,7 @@ class Explorer {
 
  private:
   SearchResult search(const SearchRequest& request);
-  bool calls_for_learning(const SearchResult& finding, Index nodes) const;
+  bool calls_for_learning(const SearchResult& result, Index nodes) const;
 
   std::unique_ptr<Model> model_;  ///< Neither, for a 9x9 Sudoku.
   std::optional<Candidates> candidates_;

@@ -19,7 +19,7 @@ struct TooLarge {};
 class Formula : CaDiCaL::Terminator {
  public:
   Formula(const Model& model, const Candidates& candidates, FunctionRef<void()> poll)
-      : model_(model), known_(candidates.read()), options_(model.cells), pulse_(poll) {
+      : model_(model), known_(candidates.read()), options_(model.cells), poll_(poll) {
     solver_.set("quiet", 1);
     solver_.connect_terminator(this);
     for (int cell = 0; cell < model.cells; ++cell) {
@@ -66,7 +66,7 @@ class Formula : CaDiCaL::Terminator {
   /// CaDiCaL is not written for exceptions.
   bool terminate() override {
     try {
-      if (!stop_) pulse_();
+      if (!stop_) poll_();
     } catch (...) {
       stop_ = std::current_exception();
     }
@@ -77,7 +77,7 @@ class Formula : CaDiCaL::Terminator {
   void add(const Clause& clause) {
     literals_ += static_cast<Index>(clause.size());
     if (literals_ > most_literals || variables_ > most_variables) throw TooLarge();
-    if (++clauses_ % 4096 == 0) pulse_();
+    if (++clauses_ % 4096 == 0) poll_();
     for (const int literal : clause) solver_.add(literal);
     solver_.add(0);
   }
@@ -181,7 +181,7 @@ class Formula : CaDiCaL::Terminator {
   const Model& model_;
   Codes known_;
   std::vector<std::vector<Option>> options_;
-  FunctionRef<void()> pulse_;
+  FunctionRef<void()> poll_;
   std::exception_ptr stop_;
   CaDiCaL::Solver solver_;
   int variables_ = 0;
@@ -195,14 +195,14 @@ std::optional<SearchResult> learn(const Model& model, const Candidates& candidat
                                   Index conflicts, FunctionRef<void()> poll) {
   try {
     Formula formula(model, candidates, poll);
-    SearchResult finding;
-    while (finding.count < limit) {
+    SearchResult result;
+    while (result.count < limit) {
       std::optional<Codes> solution = formula.next(conflicts);
-      if (!solution || (!solution->empty() && finding.count == most_listed)) return std::nullopt;
+      if (!solution || (!solution->empty() && result.count == most_listed)) return std::nullopt;
       if (solution->empty()) break;
-      if (++finding.count == 1) finding.solution = std::move(*solution);
+      if (++result.count == 1) result.solution = std::move(*solution);
     }
-    return finding;
+    return result;
   } catch (const TooLarge&) {
     return std::nullopt;
   }

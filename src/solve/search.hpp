@@ -79,7 +79,7 @@ SearchResult depth_first(Engine& engine, const SearchRequest& request) {
     }
     engine.apply(path.emplace_back(step));
   }
-  SearchResult finding;
+  SearchResult result;
   for (Index node = 1; node <= request.nodes; ++node) {
     if (node % Engine::nodes_per_poll == 0) request.poll();
     const State state = engine.settle();
@@ -89,15 +89,15 @@ SearchResult depth_first(Engine& engine, const SearchRequest& request) {
       engine.apply(path.back());
       continue;
     }
-    if (state == State::solved && ++finding.count == 1) finding.solution = engine.read();
+    if (state == State::solved && ++result.count == 1) result.solution = engine.read();
     while (!path.empty() && !path.back().is_open) path.pop_back();
-    if (path.empty() || finding.count == request.limit) return finding;
+    if (path.empty() || result.count == request.limit) return result;
     path.back().holds = path.back().is_open = false;
     engine.restore();
     engine.apply(path.back());
   }
-  finding.rest = split(std::move(path), request.may_split);
-  return finding;
+  result.rest = split(std::move(path), request.may_split);
+  return result;
 }
 
 }  // namespace gridcheck::detail::solver

@@ -13,7 +13,7 @@ namespace {
 constexpr Index most_tasks = 4096;
 constexpr Index most_cells = Index{1} << 24;  ///< In the batches, and in the tasks that are out.
 constexpr Index most_steps = Index{1} << 21;  ///< In the paths that wait, roughly.
-constexpr std::size_t most_lots = 1 << 14;
+constexpr std::size_t most_batches = 1 << 14;
 /// With more hard puzzles than this, they keep the ranks busy without a frontier each.
 constexpr std::size_t most_expanded = 16;
 
@@ -74,7 +74,7 @@ std::vector<Bytes> SearchCoordinator::more() {
       return inputs;
     inputs.push_back(tasks::pack(next_part()));
   }
-  while (!is_exhausted_ && held_cells_ < most_cells && batches_.size() < most_lots &&
+  while (!is_exhausted_ && held_cells_ < most_cells && batches_.size() < most_batches &&
          batches_out_ < most_tasks) {
     std::optional<PuzzleBatch> next = source_();
     is_exhausted_ = !next;

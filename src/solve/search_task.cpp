@@ -11,36 +11,28 @@
 namespace gridcheck::detail::solver {
 namespace {
 
-/// Codes as the rules' own values, for validate().
-class Decoded {
- public:
-  Decoded(const Alphabet& alphabet, const Codes& codes) : cells_(codes) {
-    if (alphabet.first == 1 && alphabet.has_blank && alphabet.blank == 0) return;
-    std::int64_t stray = 0;  // The values are few, so one is near.
-    while (alphabet.code({stray, false}) != alphabet.stray_code()) ++stray;
-    values_.reserve(codes.size());
-    for (const Code code : codes)
-      values_.push_back(alphabet.is_value(code) ? alphabet.value(code)
-                        : code == 0             ? alphabet.blank
-                                                : stray);
-    cells_ = values_;
-  }
-
-  const Cells& cells() const { return cells_; }
-
- private:
-  std::vector<std::int64_t> values_;
-  Cells cells_;
-};
+/// Codes as the rules' own values, for validate(). Those that differ are written to `values`.
+Cells decode(const Alphabet& alphabet, const Codes& codes, std::vector<std::int64_t>& values) {
+  if (alphabet.first == 1 && alphabet.has_blank && alphabet.blank == 0) return codes;
+  std::int64_t stray = 0;  // The values are few, so one is near.
+  while (alphabet.code({stray, false}) != alphabet.stray_code()) ++stray;
+  values.reserve(codes.size());
+  for (const Code code : codes)
+    values.push_back(alphabet.is_value(code) ? alphabet.value(code)
+                     : code == 0             ? alphabet.blank
+                                             : stray);
+  return values;
+}
 
 std::vector<Status> statuses_of(const Rules& rules, const Codes& boards,
                                 const Codes* givens = nullptr) {
   const Alphabet alphabet = Access::grid(rules).alphabet();
   std::vector<Status> statuses(boards.size() / rules.cell_count());
-  const Decoded cells(alphabet, boards);
-  const Batch batch(rules, cells.cells());
-  validate_local(givens != nullptr ? batch.with_givens(Decoded(alphabet, *givens).cells()) : batch,
-                 statuses);
+  std::vector<std::int64_t> cell_values;
+  std::vector<std::int64_t> given_values;
+  Batch batch(rules, decode(alphabet, boards, cell_values));
+  if (givens != nullptr) batch = batch.with_givens(decode(alphabet, *givens, given_values));
+  validate_local(batch, statuses);
   return statuses;
 }
 
@@ -63,14 +55,14 @@ class Runner {
     for (std::size_t i = 0; i < out.answers.size(); ++i, poll()) {
       if (out.answers[i] == Answer::invalid) continue;
       const Code* const puzzle = &puzzles[i * cells];
-      SearchResult finding = search(search_task, puzzle, poll);
-      if (is_batch && !finding.rest.empty()) continue;
-      if (finding.rest.empty()) out.answers[i] = finding.count > 0 ? Answer::solved : Answer::none;
-      out.counts[i] = finding.count;
-      out.rest = std::move(finding.rest);
-      if (finding.count == 0) continue;
-      std::copy(finding.solution.begin(), finding.solution.end(), &out.solutions.codes[i * cells]);
-      found.insert(found.end(), finding.solution.begin(), finding.solution.end());
+      SearchResult result = search(search_task, puzzle, poll);
+      if (is_batch && !result.rest.empty()) continue;
+      if (result.rest.empty()) out.answers[i] = result.count > 0 ? Answer::solved : Answer::none;
+      out.counts[i] = result.count;
+      out.rest = std::move(result.rest);
+      if (result.count == 0) continue;
+      std::copy(result.solution.begin(), result.solution.end(), &out.solutions.codes[i * cells]);
+      found.insert(found.end(), result.solution.begin(), result.solution.end());
       asked.insert(asked.end(), puzzle, puzzle + cells);
     }
     for (const Status status : statuses_of(rules_, found, &asked)) {

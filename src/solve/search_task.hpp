@@ -47,8 +47,8 @@ struct Answers {
 };
 
 template <class Wire>
-void fields(Wire& wire, SearchTask& e) {
-  wire(e.type, e.rules, e.puzzles, e.limit, e.keeps_solutions, e.frontier, e.path);
+void fields(Wire& wire, SearchTask& t) {
+  wire(t.type, t.rules, t.puzzles, t.limit, t.keeps_solutions, t.frontier, t.path);
 }
 template <class Wire>
 void fields(Wire& wire, Answers& a) {

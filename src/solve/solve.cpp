@@ -111,15 +111,14 @@ Answers search(const Context& context, Ranks ranks, const Rules& rules, const Co
 }
 
 /// `held(cell)` is what a cell in no group held.
-template <class HeldValue>
 Solution solution_of(const Answers& all, Index board, const CompiledRules& grid,
-                     const HeldValue& block) {
+                     FunctionRef<Index(Index)> held) {
   Solution solution{all.answers[board], all.counts[board], {}};
   solution.cells.resize(solution.count > 0 ? grid.cell_count() : 0);
   const Alphabet alphabet = grid.alphabet();
   for (std::size_t cell = 0; cell < solution.cells.size(); ++cell) {
     const Code code = all.solutions.codes[board * solution.cells.size() + cell];
-    solution.cells[cell] = code != 0 ? alphabet.value(code) : block(static_cast<Index>(cell));
+    solution.cells[cell] = code != 0 ? alphabet.value(code) : held(static_cast<Index>(cell));
   }
   return solution;
 }

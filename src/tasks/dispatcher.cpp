@@ -183,7 +183,7 @@ std::map<int, std::vector<Order>> Dispatcher::hand_out(double now) {
   std::map<int, std::vector<Order>> orders;
   Stalled stalled = find_stalled(now);
   // One at a time to each, so that a few tasks are spread too.
-  for (bool dealt = true; std::exchange(dealt, false);) {
+  for (bool handed_out = true; std::exchange(handed_out, false);) {
     for (int rank = 0; rank < static_cast<int>(ranks_.size()); ++rank) {
       if (!has_room(rank)) continue;
       std::optional<Index> task = retry(rank, now);
@@ -196,7 +196,7 @@ std::map<int, std::vector<Order>> Dispatcher::hand_out(double now) {
       if (ranks_[rank].load++ == 0) ranks_[rank].last_answer = now;
       const auto input = inputs_.find(*task);
       orders[rank].push_back({*task, input != inputs_.end() ? input->second : Bytes()});
-      dealt = true;
+      handed_out = true;
     }
   }
   return orders;

@@ -10,7 +10,7 @@
 
 namespace gridcheck::detail::tasks {
 
-/// The group of ranks: who runs which task, and what happens when one fails or stalls. It only
+/// Who runs which task, and what happens when one fails or stalls. It only
 /// decides. It sends nothing, and is told the time, in seconds.
 class Dispatcher {
  public:

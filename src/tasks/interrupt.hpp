@@ -8,12 +8,10 @@ namespace gridcheck::detail::tasks {
 inline std::atomic<int> interruption{0};
 
 /// What rank 0 then throws.
-struct Interrupted {
-  int signal = 0;
-};
+struct Interrupted {};
 
 inline void throw_if_interrupted() {
-  if (const int signal = interruption) throw Interrupted{signal};
+  if (interruption != 0) throw Interrupted();
 }
 
 }  // namespace gridcheck::detail::tasks

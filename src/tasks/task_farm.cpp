@@ -1,13 +1,128 @@
 #include "tasks/task_farm.hpp"
 
+#include <chrono>
+#include <cstdint>
 #include <thread>
 #include <utility>
+#include <vector>
 
+#include "core/fail.hpp"
+#include "tasks/checkpoint.hpp"
+#include "tasks/dispatcher.hpp"
 #include "tasks/interrupt.hpp"
-#include "tasks/manager.hpp"
 
 namespace gridcheck::detail::tasks {
 namespace {
+
+enum class Topic : std::uint8_t {
+  setup_data,     ///< From rank 0: a text,
+  orders,         ///< orders,
+  recall,         ///< orders to cancel,
+  stop,           ///< and a text.
+  hello,          ///< To rank 0: a number of threads,
+  outcomes,       ///< outcomes,
+  signal,         ///< its number,
+  out_of_memory,  ///< nothing,
+  goodbye,        ///< and nothing.
+};
+
+/// What rank 0 and the others tell each other.
+struct Message {
+  Topic topic = Topic::goodbye;
+  Bytes text = {};
+  int number = 0;
+  std::vector<Order> orders = {};
+  std::vector<Outcome> outcomes = {};
+};
+
+template <class Wire>
+void fields(Wire& wire, Message& message) {
+  wire(message.topic, message.text, message.number, message.orders, message.outcomes);
+}
+
+void hand_over(Message& message, WorkerPool& pool) {
+  for (Order& order : message.orders)
+    message.topic == Topic::recall ? pool.recall(order.task) : pool.add(std::move(order));
+}
+
+/// Rank 0 during a job. Between its own tasks it receives results, takes them, and sends orders.
+class Manager {
+ public:
+  Manager(Job job, TaskRunner runner, Messenger& messenger, int ranks)
+      : job_(std::move(job)),
+        messenger_(messenger),
+        dispatcher_(job_, ranks),
+        pool_(std::move(runner)) {
+    dispatcher_.register_rank(0, pool_.threads());
+    dispatcher_.add(std::move(job_.inputs));
+  }
+
+  void run() {
+    pool_.run([this] { return communicate(); });
+  }
+
+ private:
+  bool communicate() {
+    // Taken first: the ranks are not to blame for the time that this takes.
+    const double now =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    receive(0, pool_.collect(), now);
+    while (const auto packet = messenger_.receive()) {
+      auto message = unpack<Message>(packet->bytes);
+      if (message.topic == Topic::hello) dispatcher_.register_rank(packet->rank, message.number);
+      if (message.topic == Topic::out_of_memory) fail("rank {}: out of memory", packet->rank);
+      if (message.topic == Topic::signal) interruption = message.number;
+      receive(packet->rank, std::move(message.outcomes), now);
+    }
+    throw_if_interrupted();
+    while (const auto outcome = dispatcher_.next_in_order()) take(*outcome);
+    if (is_decided_ || (job_.time_limit > 0 && now >= job_.time_limit)) {
+      while (const auto outcome = dispatcher_.next_arrived()) take(*outcome);
+      return false;
+    }
+    for (auto& [rank, orders] : dispatcher_.hand_out(now))
+      send(rank, {Topic::orders, {}, 0, std::move(orders)});
+    return !dispatcher_.is_finished();
+  }
+
+  void receive(int rank, std::vector<Outcome> outcomes, double now) {
+    for (Outcome& outcome : outcomes) {
+      const Index task = outcome.task;
+      const std::vector<int> holders = dispatcher_.holders_of(task);
+      const Bytes* const result = dispatcher_.report(rank, std::move(outcome), now);
+      if (result == nullptr) continue;
+      if (job_.checkpoint != nullptr && !result->empty())
+        job_.checkpoint->save(dispatcher_.key_of(task), *result);
+      if (job_.is_decided_by && job_.is_decided_by(task, *result)) is_decided_ = true;
+      for (const int other : holders) {
+        if (other != rank) send(other, {Topic::recall, {}, 0, {{task, {}}}});
+      }
+    }
+  }
+
+  void take(const Outcome& outcome) {
+    if (outcome.kind == Outcome::Kind::dropped) return;
+    if (outcome.kind != Outcome::Kind::done) throw Error(outcome.bytes);
+    FollowUp follow_up = job_.take(outcome.task, outcome.bytes);
+    dispatcher_.add(std::move(follow_up.more));
+    for (const Index task : follow_up.dropped) {
+      for (const int rank : dispatcher_.holders_of(task))
+        send(rank, {Topic::recall, {}, 0, {{task, {}}}});
+      dispatcher_.drop(task);
+    }
+  }
+
+  void send(int rank, Message message) {
+    rank == 0 ? hand_over(message, pool_) : messenger_.send(rank, pack(message));
+  }
+
+  Job job_;
+  Messenger& messenger_;
+  Dispatcher dispatcher_;
+  WorkerPool pool_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  bool is_decided_ = false;
+};
 
 /// A rank that cannot prepare fails its tasks, which then go to others.
 TaskRunner prepare_or_fail(FunctionRef<TaskRunner(std::string_view)> prepare,
@@ -37,14 +152,14 @@ void persist_until(const Condition& holds) {
   });
 }
 
-}  // namespace
-
-void TaskFarm::send_surely(int rank, Topic topic, std::string_view text) {
+void send_surely(Messenger& messenger, int rank, Topic topic, std::string_view text = {}) {
   persist_until([&] {
-    messenger_.send(rank, pack(Message{topic, Bytes(text)}));
+    messenger.send(rank, pack(Message{topic, Bytes(text)}));
     return true;
   });
 }
+
+}  // namespace
 
 void TaskFarm::manage(Job job, TaskRunner runner) {
   for (int rank = 1; rank < comm_.size(); ++rank)
@@ -53,7 +168,8 @@ void TaskFarm::manage(Job job, TaskRunner runner) {
 }
 
 void TaskFarm::stop_workers(std::string_view final_message) {
-  for (int rank = 1; rank < comm_.size(); ++rank) send_surely(rank, Topic::stop, final_message);
+  for (int rank = 1; rank < comm_.size(); ++rank)
+    send_surely(messenger_, rank, Topic::stop, final_message);
   int serving = comm_.size() - 1;
   persist_until([&] {
     while (const auto packet = messenger_.receive())
@@ -88,14 +204,14 @@ Bytes TaskFarm::serve(FunctionRef<TaskRunner(std::string_view)> prepare) {
       });
     }
   } catch (const std::bad_alloc&) {
-    send_surely(0, Topic::out_of_memory);
+    send_surely(messenger_, 0, Topic::out_of_memory);
   }
   Bytes text;
   persist_until([&] {
     if (!next() && stop) text = unpack<Message>(*stop).text;
     return stop.has_value();
   });
-  send_surely(0, Topic::goodbye);
+  send_surely(messenger_, 0, Topic::goodbye);
   sleep_until([&] { return messenger_.has_sent_all(); });
   return text;
 }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "comm/messenger.hpp"
-#include "tasks/message.hpp"
+#include "tasks/job.hpp"
 
 namespace gridcheck::detail::tasks {
 
@@ -30,8 +30,6 @@ class TaskFarm {
   Bytes serve(FunctionRef<TaskRunner(std::string_view setup_data)> prepare);
 
  private:
-  void send_surely(int rank, Topic topic, std::string_view text = {});
-
   Comm comm_;
   Messenger messenger_;
 };

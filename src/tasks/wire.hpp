@@ -59,8 +59,6 @@ class Unpacker {
     (get(values), ...);
   }
 
-  bool is_empty() const { return rest_.empty(); }
-
  private:
   template <class T>
   void get(T& value) {

@@ -1,6 +1,5 @@
 #include "tasks/worker_pool.hpp"
 
-#include <algorithm>
 #include <new>
 #include <utility>
 

@@ -36,7 +36,7 @@ void fields(Wire& wire, Outcome& outcome) {
   wire(outcome.task, outcome.kind, outcome.bytes);
 }
 
-/// The innermost group: the threads of one rank, and the tasks that it has been given. A task
+/// The threads of one rank, and the tasks that it has been given. A task
 /// that fails runs once more, on another thread if there is one, before its failure is an outcome.
 class WorkerPool {
  public:
