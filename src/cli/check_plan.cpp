@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "cli/option_values.hpp"
-#include "io/input_error.hpp"
+#include "io/input.hpp"
 #include "io/npy/passes.hpp"
 #include "io/reader.hpp"
 #include "tasks/retry.hpp"

@@ -4,8 +4,7 @@
 
 #include "core/access.hpp"
 #include "exec/space.hpp"
-#include "io/input_error.hpp"
-#include "io/shared_file.hpp"
+#include "io/input.hpp"
 
 namespace gridcheck {
 
@@ -59,10 +58,9 @@ class Checker {
   }
 
   static tasks::Bytes make_pass(OpenFile& file, const tasks::Task& task) {
-    io::SharedFile shared(file.input);
     const auto fetch = [&](std::int64_t offset, std::size_t count) {
       task.poll();
-      return shared.at(offset, count);
+      return file.input.at(offset, count);
     };
     const std::int64_t pass = task.number - file.plan.first_task;
     const std::int64_t each = file.passes->count();

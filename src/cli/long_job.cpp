@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "io/input.hpp"
-#include "io/input_error.hpp"
 #include "tasks/checkpoint.hpp"
 #include "tasks/interrupt.hpp"
 #include "tasks/retry.hpp"

@@ -50,18 +50,18 @@ int manage(int argc, const char* const* argv, tasks::TaskFarm& farm) {
   } catch (const std::exception& error) {
     std::fprintf(stderr, "gridcheck: %s\n", error.what());
   }
-  farm.stop_workers(tasks::pack(status));
+  farm.stop_workers(status);
   return status;
 }
 
 int serve(int argc, const char* const* argv, tasks::TaskFarm& farm) {
   Arguments arguments;
-  return tasks::unpack<int>(farm.serve([&](std::string_view setup_data) {
+  return farm.serve([&](std::string_view setup_data) {
     arguments = parse_arguments(argc, argv);
     if (const auto* solving = std::get_if<SolveArguments>(&arguments))
       return help_with(*solving, setup_data);
     return help_with(std::get<CheckArguments>(arguments), setup_data);
-  }));
+  });
 }
 
 /// MPICH 4.0 over TCP can hang in MPI_Finalize if one rank enters it while another is still in some

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/access.hpp"
-#include "io/input_error.hpp"
+#include "io/input.hpp"
 #include "solve/model.hpp"
 #include "tasks/interrupt.hpp"
 

@@ -1,16 +1,16 @@
 add_library(gridcheck_io STATIC
-  format.cpp input.cpp notation.cpp output_file.cpp reader.cpp shared_file.cpp writer.cpp
-  detect/head_table.cpp detect/infer.cpp detect/layout.cpp detect/sizing.cpp detect/table.cpp
+  format.cpp input.cpp notation.cpp output_file.cpp writer.cpp
+  detect/infer.cpp detect/layout.cpp detect/sizing.cpp detect/table.cpp
   npy/header.cpp npy/npy_array.cpp npy/npy_reader.cpp npy/passes.cpp
-  text/columns.cpp text/lines.cpp text/margins.cpp text/markup.cpp text/objects.cpp
+  text/columns.cpp text/lines.cpp text/markup.cpp text/objects.cpp
   text/patterns.cpp text/records.cpp text/resynchronize.cpp text/rows.cpp text/ruled_text.cpp
   text/text_reader.cpp text/titles.cpp text/words.cpp)
 target_link_libraries(gridcheck_io PUBLIC gridcheck_internal PRIVATE fmt::fmt)
 
 find_package(nlohmann_json 3.9 CONFIG QUIET)
 if(nlohmann_json_FOUND)
-  add_library(gridcheck_rules_json STATIC rules/rules_file.cpp rules/rules_json.cpp rules/strict_json.cpp)
+  add_library(gridcheck_rules_json STATIC rules/rules_json.cpp rules/strict_json.cpp)
   target_link_libraries(gridcheck_rules_json
-    PUBLIC gridcheck_internal
+    PUBLIC gridcheck_io
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 endif()

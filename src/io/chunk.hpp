@@ -21,10 +21,6 @@ struct Uninitialized : std::allocator<T> {
   void construct(U* element) {
     ::new (element) U;
   }
-  template <class U, class Value>
-  void construct(U* element, const Value& value) {
-    ::new (element) U(value);
-  }
 };
 
 template <class T>

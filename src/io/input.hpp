@@ -3,10 +3,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace gridcheck::io {
+
+/// Malformed input. Reading it again cannot help, unlike after a std::system_error.
+class InputError : public std::runtime_error {
+ public:
+  InputError(const std::string& file, const std::string& cause)
+      : std::runtime_error(file + ": " + cause) {}
+
+  InputError(const std::string& file, std::int64_t line, const std::string& cause)
+      : InputError(file + ":" + std::to_string(line), cause) {}
+};
 
 /// The bytes of a file or a pipe. Throws std::system_error if they cannot be read.
 class Input {

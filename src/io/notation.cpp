@@ -4,7 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "core/fail.hpp"
 
 namespace gridcheck::io {
 
@@ -19,8 +20,7 @@ Notation::Notation(std::int64_t side, const NotationOptions& options, const Symb
   if (symbols_.empty()) {
     choose_symbols(sample, characters, must_be_sure);
   } else if (static_cast<std::int64_t>(symbols_.size()) != side) {
-    throw std::invalid_argument(
-        fmt::format("the board is {0}x{0}, but --symbols has {1}", side, symbols_.size()));
+    detail::fail("the board is {0}x{0}, but --symbols has {1}", side, symbols_.size());
   }
   if (!symbols_.empty() && symbols_[0] == '0') first_ = 0;
   fill_table();
@@ -55,8 +55,7 @@ void Notation::choose_symbols(const SymbolCounts& sample, bool characters, bool 
   const Zeros seen{zeros, tops, rows, has_marks};
   first_ = told || seen.are_values() ? 0 : 1;
   if (first_ == 1 && seen.are_in_doubt() && digits > 0 && must_be_sure) {
-    throw std::invalid_argument(
-        "0 can be a symbol or the blank: give --blank 0, or --blank . if it is a symbol");
+    detail::fail("0 can be a symbol or the blank: give --blank 0, or --blank . if it is a symbol");
   }
 
   // A stray letter among numbers, or digit among letters, is damage and no alphabet.

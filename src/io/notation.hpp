@@ -73,8 +73,7 @@ class Notation {
   explicit Notation(std::int64_t side = 9, int first = 1);
 
   /// From the options and a sample of cells. With `characters`, no cell has more than one. Throws
-  /// std::invalid_argument if the options do not fit the side or, with `must_be_sure`, if 0 could
-  /// be either.
+  /// Error if the options do not fit the side or, with `must_be_sure`, if 0 could be either.
   Notation(std::int64_t side, const NotationOptions& options, const SymbolCounts& sample,
            bool characters, bool must_be_sure = true);
 

@@ -43,11 +43,14 @@ class Reader {
   virtual void finish(const ReadPosition& end) const = 0;
 };
 
-/// By what the input holds, whatever its name. It must outlive the reader.
-std::unique_ptr<Reader> open_reader(Input& input, const ReadOptions& options);
-
-bool is_npy(Input& input);
 std::unique_ptr<Reader> open_text(Input& input, const ReadOptions& options);
 std::unique_ptr<Reader> open_npy(Input& input, const ReadOptions& options);
+
+inline bool is_npy(Input& input) { return input.at(0, 6) == "\x93NUMPY"; }
+
+/// By what the input holds, whatever its name. It must outlive the reader.
+inline std::unique_ptr<Reader> open_reader(Input& input, const ReadOptions& options) {
+  return is_npy(input) ? open_npy(input, options) : open_text(input, options);
+}
 
 }  // namespace gridcheck::io

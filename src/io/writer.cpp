@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <stdexcept>
 
+#include "core/fail.hpp"
 #include "io/format.hpp"
 
 namespace gridcheck::io {
@@ -38,8 +38,8 @@ std::string npy_header(std::int64_t side, std::int64_t boards) {
 Writer::Encoding Writer::encoding_of(const std::string& path, std::int64_t side) {
   if (std::filesystem::path(path).extension() == ".npy") return Encoding::npy;
   if (side > max_text_side) {
-    throw std::invalid_argument(fmt::format(
-        "a side of {} is above the limit of {} for text: write a .npy file", side, max_text_side));
+    detail::fail("a side of {} is above the limit of {} for text: write a .npy file", side,
+                 max_text_side);
   }
   return side <= max_character_side ? Encoding::characters : Encoding::numbers;
 }

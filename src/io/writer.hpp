@@ -12,7 +12,7 @@ namespace gridcheck::io {
 /// so, else as text that Reader reads. Throws std::system_error if it cannot.
 class Writer {
  public:
-  /// Throws std::invalid_argument for a side too large for text.
+  /// Throws Error for a side too large for text.
   Writer(const std::string& path, std::int64_t side, std::int64_t boards);
 
   /// The next row: `side` values up to `side`, with 0 for a blank.

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "io/input_error.hpp"
 #include "io/reader.hpp"
 
 using Numbers = std::vector<std::int64_t>;

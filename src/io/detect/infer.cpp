@@ -1,14 +1,8 @@
 #include "io/detect/infer.hpp"
 
-#include <algorithm>
-#include <stdexcept>
-
-#include "io/detect/layout.hpp"
 #include "io/detect/sizing.hpp"
-#include "io/detect/table.hpp"
-#include "io/input_error.hpp"
+#include "io/input.hpp"
 #include "io/text/columns.hpp"
-#include "io/text/margins.hpp"
 #include "io/text/ruled_text.hpp"
 #include "io/text/titles.hpp"
 
@@ -33,7 +27,7 @@ class Inference {
     }
     try {
       return settle();
-    } catch (const std::invalid_argument& error) {
+    } catch (const Error& error) {
       throw InputError(records_.name(), detected_.voters.front()->line, error.what());
     }
   }
@@ -87,7 +81,7 @@ class Inference {
              detected_.voters[i]->after_gap;
     };
     if (count < length || (count > length && (!ends_block(length) || ends_block(1)))) return true;
-    throw std::invalid_argument(boards_or_rows(length));
+    throw Error(boards_or_rows(length));
   }
 
   /// Whether a row of empty fields, which could be one of blanks, follows each board.

@@ -1,4 +1,8 @@
+// Works out a text file's format from its head.
 #pragma once
+
+#include <cstdint>
+#include <vector>
 
 #include "io/format.hpp"
 #include "io/text/records.hpp"
@@ -8,5 +12,22 @@ namespace gridcheck::io {
 /// The format of a file, from its first few records, which stay unread. Throws InputError if no
 /// reading fits, or if two do: the message then names the option that settles it.
 Format infer_format(TextRecords& records, const ReadOptions& options);
+
+// The steps of infer_format().
+
+/// Finds an index, labels or ratings beside delimited cells, or a header that looks like cells.
+/// Throws InputError if either end of the lines could hold the cells.
+Table find_table(TextRecords& records, const ReadOptions& options);
+
+struct DetectedLayout {
+  Layout layout = Layout::board_lines;  ///< Rows stand for whole lines of cells too.
+  std::int64_t length = 0;
+  std::vector<const TextRecord*> voters;  ///< None if no record has cells.
+};
+
+/// Each record at the head of a file votes for a layout and a length, with as many votes as it then
+/// has cells. Titles and rules are short or rare, and so lose.
+DetectedLayout detect_layout(const std::vector<TextRecord>& head, const Table& table,
+                             const ReadOptions& options);
 
 }  // namespace gridcheck::io

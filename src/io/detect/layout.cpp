@@ -1,17 +1,14 @@
-#include "io/detect/layout.hpp"
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
+#include "io/detect/infer.hpp"
 #include "io/detect/sizing.hpp"
-#include "io/text/margins.hpp"
+#include "io/text/columns.hpp"
 #include "io/text/titles.hpp"
 
 namespace gridcheck::io {
 namespace {
-
-constexpr auto npos = std::string_view::npos;
 
 using Reading = std::pair<Layout, std::int64_t>;
 using Votes = std::map<Reading, std::vector<const TextRecord*>>;

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <stdexcept>
+
+#include "core/fail.hpp"
 
 namespace gridcheck::io {
 namespace {
@@ -16,11 +17,6 @@ Box squarest_box(std::int64_t side) {
 }
 
 std::string option(const Box& box) { return fmt::format("--box {}x{}", box.rows, box.columns); }
-
-template <class... Arguments>
-[[noreturn]] void refuse(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-  throw std::invalid_argument(fmt::format(format, std::forward<Arguments>(arguments)...));
-}
 
 std::int64_t stated_side(const ReadOptions& options) {
   return options.box ? options.box->rows * options.box->columns
@@ -36,21 +32,23 @@ std::int64_t root_of(std::int64_t n) {
 
 Shape shape_of(std::int64_t side, const ReadOptions& options, std::optional<Box> stated,
                std::int64_t max_side) {
-  if (side > max_side) refuse("a side of {} is above the limit of {}", side, max_side);
+  if (side > max_side) detail::fail("a side of {} is above the limit of {}", side, max_side);
   if (options.box) stated = options.box;
   const Box box = stated.value_or(squarest_box(side));
   if (box.rows * box.columns != side) {
-    refuse("the board is {0}x{0}, but {1} means {2}x{2}", side, option(box),
-           box.rows * box.columns);
+    detail::fail("the board is {0}x{0}, but {1} means {2}x{2}", side, option(box),
+                 box.rows * box.columns);
   }
   if (options.game == Game::windoku && (box.rows != box.columns || side == 1)) {
-    refuse("windoku needs square boxes and a side of 4, 9, 16, ..., not {0}x{0} with {1}x{2} boxes",
-           side, box.rows, box.columns);
+    detail::fail(
+        "windoku needs square boxes and a side of 4, 9, 16, ..., not {0}x{0} with {1}x{2} boxes",
+        side, box.rows, box.columns);
   }
   if (stated || options.game == Game::latin || box.rows == box.columns) return {options.game, box};
   if (box.rows == 1)
-    refuse("a {0}x{0} board has no Sudoku boxes: for a Latin square give --rules latin", side);
-  refuse(
+    detail::fail("a {0}x{0} board has no Sudoku boxes: for a Latin square give --rules latin",
+                 side);
+  detail::fail(
       "the boxes of a {0}x{0} board can lie either way: give their rows and columns, as in {1} or "
       "{2}",
       side, option(box), option({box.columns, box.rows}));

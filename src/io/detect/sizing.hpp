@@ -13,7 +13,7 @@ namespace gridcheck::io {
 /// The square root, or 0 if it is not whole.
 std::int64_t root_of(std::int64_t n);
 
-/// `stated` is what a header says of the boxes. Throws std::invalid_argument.
+/// `stated` is what a header says of the boxes. Throws Error.
 Shape shape_of(std::int64_t side, const ReadOptions& options, std::optional<Box> stated = {},
                std::int64_t max_side = max_text_side);
 

@@ -1,21 +1,123 @@
-#include "io/detect/table.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <vector>
 
-#include "io/detect/head_table.hpp"
+#include "io/detect/infer.hpp"
 #include "io/detect/sizing.hpp"
-#include "io/input_error.hpp"
-#include "io/text/margins.hpp"
+#include "io/input.hpp"
+#include "io/text/columns.hpp"
+#include "io/text/records.hpp"
 #include "io/text/titles.hpp"
+#include "io/text/words.hpp"
 
 namespace gridcheck::io {
 namespace {
 
-class Survey : HeadTable {
+/// So many lines show what each column holds.
+constexpr std::size_t sampled = 64;
+
+bool is_names(const TextRecord* line) {
+  const Words fields = fields_of(line->text);
+  const auto is_name = [](auto w) { return w.size() > 1 && !is_mark(w) && !number_in(w); };
+  return 2 * static_cast<std::size_t>(std::count_if(fields.begin(), fields.end(), is_name)) >
+         fields.size();
+}
+
+/// Where a label stands in 0, 1, 2, ... or A, B, C, ..., where A is 1.
+std::optional<std::int64_t> rank_of(std::string_view word) {
+  if (word.size() == 1 && is_letter(word[0])) return upper(word[0]) - 'A' + 1;
+  return number_in(word);
+}
+
+bool counts_from(std::int64_t first, const Words& words) {
+  return std::all_of(words.begin(), words.end(), [&](auto w) { return rank_of(w) == first++; });
+}
+
+bool is_rule(const TextRecord& record) {
+  return record.text.find("--") != npos && record.text.find_first_not_of("-=+: ") == npos;
+}
+
+/// The records that have the commonest number of fields. `top` is how many of them to pass over.
+struct HeadTable {
+  /// Padding is what a spreadsheet fills with delimiters: empty lines and titles.
+  HeadTable(TextRecords& records, bool with_padding) : is_whole(records.has_ended()) {
+    const std::vector<TextRecord>& head = records.head();
+    std::map<std::size_t, std::vector<const TextRecord*>> by_width;
+    Words fields;
+    for (std::size_t i = 0; i < (is_whole ? head.size() : std::min(head.size(), 4 * sampled));
+         ++i) {
+      if (is_rule(head[i]) || (!with_padding && is_padding(head[i].text))) continue;
+      find_fields(head[i].text, fields);
+      by_width[fields.size()].push_back(&head[i]);
+    }
+    for (auto& [count, alike] : by_width) {
+      if (count * alike.size() <= width * lines.size()) continue;
+      width = count;
+      lines = alike;
+    }
+    if (width < 4) return;
+    // Of a header with several lines, the last will do.
+    std::size_t top = 0;
+    while (top < 3 && top + 2 < lines.size() && is_names(lines[top + 1])) ++top;
+    if (top > 0 && is_names(lines[0]) && !is_names(lines[top + 1]))
+      lines.erase(lines.begin(), lines.begin() + top);
+    for (std::size_t i = 0; i < std::min(sampled, lines.size()); ++i)
+      rows.push_back(fields_of(lines[i]->text));
+  }
+
+  /// Whether the first column counts the lines, from the top or anew for each board.
+  bool is_index(std::size_t top) const {
+    const auto start = rank_of(rows[top][0]);
+    if (!start) return false;
+    std::int64_t next = *start;
+    for (std::size_t i = top; i < rows.size(); ++i, ++next) {
+      if (rows[i] == rows[0] && top == 1) {
+        --next;
+        continue;
+      }
+      if (next - *start > 3 && rank_of(rows[i][0]) == start) next = *start;
+      if (rank_of(rows[i][0]) != next) return false;
+    }
+    return true;
+  }
+
+  /// Equal values in a column of a board, if boards start at `top`. A wrong start makes many.
+  std::size_t repeats(std::size_t top) const {
+    std::size_t count = 0;
+    for (std::size_t row = top; row < rows.size(); ++row) {
+      for (std::size_t above = row - (row - top) % width; above < row; ++above) {
+        for (std::size_t i = 0; i < width; ++i)
+          count += rows[row][i] == rows[above][i] && number_in(rows[row][i]) > 0 ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
+  bool is_whole;  ///< The head is the file, so that the number of its lines means something.
+  std::size_t width = 0;
+  std::vector<const TextRecord*> lines;
+  std::vector<Words> rows;  ///< The fields of the first few.
+};
+
+/// The first and the last column, from 1, if the user has named a range such as 2-82.
+std::optional<std::pair<std::size_t, std::size_t>> column_range(const ReadOptions& options) {
+  if (options.columns.size() != 1) return std::nullopt;
+  const std::string_view text = options.columns[0];
+  const std::size_t dash = text.find('-');
+  if (dash == npos) return std::nullopt;
+  const std::int64_t first = number_in(text.substr(0, dash)).value_or(0);
+  const std::int64_t last = number_in(text.substr(dash + 1)).value_or(0);
+  if (first < 1 || last <= first) return std::nullopt;
+  return std::pair<std::size_t, std::size_t>(first, last);
+}
+
+class TableFinder : HeadTable {
  public:
-  Survey(TextRecords& records, const ReadOptions& options, bool with_padding)
+  TableFinder(TextRecords& records, const ReadOptions& options, bool with_padding)
       : HeadTable(records, with_padding),
         records_(records),
         head_(records.head()),
@@ -166,7 +268,7 @@ class Survey : HeadTable {
   bool is_header_of_cells() const {
     const Words& names = rows.front();
     const bool from_zero = counts_from(0, names);
-    const bool is_empty = lines[0]->text.find_first_not_of(',') == std::string::npos;
+    const bool is_empty = lines[0]->text.find_first_not_of(',') == npos;
     if (!from_zero && !counts_from(1, names) && !is_empty) return false;
     const bool is_spare = is_whole && lines.size() % width == 1;
     if (!is_empty && is_line(width) && suits(root(width), 0, width, 1) &&
@@ -190,8 +292,8 @@ class Survey : HeadTable {
 }  // namespace
 
 Table find_table(TextRecords& records, const ReadOptions& options) {
-  const Table table = Survey(records, options, false).with_margins();
-  return table.fields > 0 ? table : Survey(records, options, true).without_margins();
+  const Table table = TableFinder(records, options, false).with_margins();
+  return table.fields > 0 ? table : TableFinder(records, options, true).without_margins();
 }
 
 }  // namespace gridcheck::io

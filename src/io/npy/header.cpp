@@ -4,9 +4,9 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
-#include <stdexcept>
 #include <string>
 
+#include "core/fail.hpp"
 #include "io/text/words.hpp"
 
 namespace gridcheck::io {
@@ -42,19 +42,19 @@ double float_of(std::uint64_t bits, int size) {
 std::string_view after_key(std::string_view text, const std::string& key) {
   const std::size_t at = text.find(key);
   const std::size_t colon = text.find(':', at);
-  if (colon == std::string_view::npos) throw std::invalid_argument("the header has no " + key);
+  if (colon == npos) detail::fail("the header has no {}", key);
   return trimmed(text.substr(colon + 1));
 }
 
 void read_type(std::string_view text, NpyHeader& header) {
   const std::string_view type = text.substr(0, 5);
   const auto is = [&](std::size_t i, std::string_view choices) {
-    return choices.find(type[i]) != std::string_view::npos;
+    return choices.find(type[i]) != npos;
   };
   if (type.size() < 5 || !is(0, "'\"") || !is(1, "<>|=") || !is(2, "iuf") ||
       !is(3, type[2] == 'f' ? "248" : "1248") || !is(4, "'\"")) {
-    throw std::invalid_argument("the type " + shown(text.substr(0, text.find(','))) +
-                                " is neither an integer nor a float of up to 64 bits");
+    detail::fail("the type {} is neither an integer nor a float of up to 64 bits",
+                 shown(text.substr(0, text.find(','))));
   }
   header.big_endian = type[1] == '>';
   header.kind = type[2];
@@ -63,17 +63,16 @@ void read_type(std::string_view text, NpyHeader& header) {
 
 void read_shape(std::string_view text, NpyHeader& header) {
   const std::size_t end = text.find(')');
-  if (!starts_with(text, "(") || end == std::string_view::npos)
-    throw std::invalid_argument("the shape is no tuple");
+  if (!starts_with(text, "(") || end == npos) detail::fail("the shape is no tuple");
   for (const std::string_view field : fields_of(text.substr(1, end - 1))) {
     if (field.empty()) continue;
     std::int64_t extent = -1;
     const auto rest =
         std::from_chars(field.data(), field.data() + field.size(), extent).ptr - field.data();
-    if (extent == 0) throw std::invalid_argument("no boards found");
+    if (extent == 0) detail::fail("no boards found");
     if (extent < 0 || (field.substr(rest) != "L" && !field.substr(rest).empty()) ||
         extent > (std::int64_t{1} << 56) / header.count) {
-      throw std::invalid_argument("the shape " + shown(text.substr(0, end + 1)) + " is impossible");
+      detail::fail("the shape {} is impossible", shown(text.substr(0, end + 1)));
     }
     header.shape.push_back(extent);
     header.count *= extent;
@@ -97,22 +96,21 @@ std::optional<std::int64_t> NpyHeader::number(const char* element) const {
 
 NpyHeader read_npy_header(Input& input) {
   const std::string_view start = input.peek(12);
-  if (start.size() < 12) throw std::invalid_argument("the header is cut short");
-  if (start[6] < 1 || start[6] > 3) throw std::invalid_argument("this version of .npy is unknown");
+  if (start.size() < 12) detail::fail("the header is cut short");
+  if (start[6] < 1 || start[6] > 3) detail::fail("this version of .npy is unknown");
   const int length_bytes = start[6] == 1 ? 2 : 4;
   const std::uint64_t length = bits_of(start.data() + 8, length_bytes, false);
-  if (length > max_header_bytes)
-    throw std::invalid_argument("the header is longer than the limit of 65536 bytes");
+  if (length > max_header_bytes) detail::fail("the header is longer than the limit of 65536 bytes");
   input.skip(8 + length_bytes);
   const std::string_view text = input.peek(length);
-  if (text.size() < length) throw std::invalid_argument("the header is cut short");
+  if (text.size() < length) detail::fail("the header is cut short");
 
   NpyHeader header;
   read_type(after_key(text, "descr"), header);
   const std::string_view order = after_key(text, "fortran_order");
   header.fortran_order = starts_with(order, "True");
   if (!header.fortran_order && !starts_with(order, "False"))
-    throw std::invalid_argument("fortran_order is neither True nor False");
+    detail::fail("fortran_order is neither True nor False");
   read_shape(after_key(text, "shape"), header);
   input.skip(length);
   return header;

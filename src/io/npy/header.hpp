@@ -21,7 +21,7 @@ struct NpyHeader {
   std::optional<std::int64_t> number(const char* element) const;
 };
 
-/// Leaves the input at the first element. Throws std::invalid_argument.
+/// Leaves the input at the first element. Throws Error.
 NpyHeader read_npy_header(Input& input);
 
 }  // namespace gridcheck::io

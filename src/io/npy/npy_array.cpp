@@ -8,11 +8,11 @@
 #include <cstring>
 #include <limits>
 #include <numeric>
-#include <stdexcept>
 
 #include "core/compiled_rules.hpp"
+#include "core/fail.hpp"
 #include "io/detect/sizing.hpp"
-#include "io/input_error.hpp"
+#include "io/input.hpp"
 
 namespace gridcheck::io {
 namespace {
@@ -24,6 +24,7 @@ using detail::Region;
 /// A pipe cannot go back, so an array in Fortran's order is held whole.
 constexpr std::int64_t max_held_bytes = std::int64_t{1} << 32;
 constexpr std::int64_t sampled_cells = 1 << 18;
+constexpr bool is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
 /// Its shape in the file, and whether that has the board as one flat axis.
 std::pair<Shape, bool> shape_in(const NpyHeader& header, const ReadOptions& options) {
@@ -43,13 +44,7 @@ std::pair<Shape, bool> shape_in(const NpyHeader& header, const ReadOptions& opti
       return {shape_of(root_of(shape.back()), options, {}, max_npy_side), true};
     if (is_square) return {shape_of(shape.back(), options, {}, max_npy_side), false};
   }
-  throw std::invalid_argument(
-      fmt::format("the shape ({}) is neither a board nor a batch of them", fmt::join(shape, ", ")));
-}
-
-bool is_big_endian() {
-  const std::uint16_t one = 1;
-  return *reinterpret_cast<const char*>(&one) == 0;
+  detail::fail("the shape ({}) is neither a board nor a batch of them", fmt::join(shape, ", "));
 }
 
 /// The usual case, in a loop that compilers vectorise. False if a cell needs a closer look.
@@ -82,7 +77,7 @@ NpyArray::NpyArray(Input& input, const ReadOptions& options) : name_(input.name(
     header_ = read_npy_header(input);
     start_ = input.offset();
     if (!options.notation.symbols.empty() || !options.columns.empty())
-      throw std::invalid_argument("--symbols and --columns are for text");
+      detail::fail("--symbols and --columns are for text");
     const auto [shape, is_flat] = shape_in(header_, options);
     format_.layout = Layout::npy;
     format_.shape = shape;
@@ -96,16 +91,16 @@ NpyArray::NpyArray(Input& input, const ReadOptions& options) : name_(input.name(
     // The buffer is copied as it grows.
     const std::int64_t most = options.memory_limit ? *options.memory_limit / 3 : max_held_bytes;
     if (!input.size() && is_column_major() && header_.count > most / header_.size) {
-      throw std::invalid_argument(fmt::format(
-          "from a pipe, an array in Fortran's order has a limit of {} bytes: name the file", most));
+      detail::fail(
+          "from a pipe, an array in Fortran's order has a limit of {} bytes: name the file", most);
     }
     if (input.size()) require_end(input);
     if (const auto& blank = options.notation.blank) {
       blank_ = number_in(*blank);
-      if (!blank_) throw std::invalid_argument("--blank must be a number for a .npy file");
+      if (!blank_) detail::fail("--blank must be a number for a .npy file");
     }
     if (!options.file) choose_notation(input, options);
-  } catch (const std::invalid_argument& error) {
+  } catch (const Error& error) {
     throw InputError(name_, error.what());
   }
 }
@@ -168,7 +163,7 @@ bool NpyArray::convert(std::int64_t element, std::string_view bytes, Cell* out) 
              convert_natively<decltype(type)>(bytes, first, blank_.value_or(first - 1), !blank_,
                                               out);
     };
-    if ((header_.big_endian == is_big_endian() || header_.size == 1) &&
+    if ((header_.big_endian == is_big_endian || header_.size == 1) &&
         (natively('u', std::uint8_t{}) || natively('i', std::int8_t{}) ||
          natively('u', std::uint16_t{}) || natively('i', std::int16_t{}) ||
          natively('u', std::uint32_t{}) || natively('i', std::int32_t{}) ||
@@ -240,12 +235,11 @@ void NpyArray::choose_notation(Input& input, const ReadOptions& options) {
   // 81 flat 9x9 boards have the shape of one 81x81.
   if (header_.shape.size() == 2 && header_.count == side * side && highest <= root_of(side) &&
       can_be_board(side, options)) {
-    throw std::invalid_argument(boards_or_rows(side));
+    throw Error(boards_or_rows(side));
   }
   const bool from_zero = blank_ ? seen.zeros > 0 : seen.are_values();
   if (!blank_ && !from_zero && seen.are_in_doubt()) {
-    throw std::invalid_argument(
-        "0 can be a value or the blank: give --blank 0, or --blank -1 if it is a value");
+    detail::fail("0 can be a value or the blank: give --blank 0, or --blank -1 if it is a value");
   }
   format_.notation = Notation(side, from_zero ? 0 : 1);
   if (blank_ || seen.has_marks) format_.notation.note_blank(std::to_string(blank_.value_or(-1)));

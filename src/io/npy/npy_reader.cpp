@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "io/input_error.hpp"
+#include "io/input.hpp"
 #include "io/npy/npy_array.hpp"
 #include "io/reader.hpp"
 
@@ -92,8 +92,7 @@ class NpyReader : public Reader {
     Array ordered(cells.size());
     detail::Point row;
     for (auto out = ordered.begin(); out != ordered.end(); rows.advance(row)) {
-      std::int64_t from = 0;
-      for (int axis = 0; axis < last; ++axis) from += row[axis] * strides[axis];
+      const std::int64_t from = dot(row, strides);
       for (std::int64_t i = 0; i < extent[last]; ++i) *out++ = cells[from + i * strides[last]];
     }
     cells.swap(ordered);

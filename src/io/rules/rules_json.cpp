@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <vector>
 
+#include "core/fail.hpp"
+#include "io/input.hpp"
 #include "io/rules/strict_json.hpp"
 
 namespace gridcheck::io {
@@ -185,7 +186,7 @@ void check_version(const Node& node) {
 
 Rules rules_from_json(std::string_view text) {
   if (text.size() > max_rules_bytes) {
-    throw Error(fmt::format("the rules are longer than the limit of {} bytes", max_rules_bytes));
+    detail::fail("the rules are longer than the limit of {} bytes", max_rules_bytes);
   }
   const nlohmann::json document = parse_json(text);
   const Node root(document);
@@ -203,6 +204,16 @@ Rules rules_from_json(std::string_view text) {
   }
   for (std::size_t i = 0; i < families.size(); ++i) rules = with_family(rules, families.item(i));
   return rules;
+}
+
+RulesFile read_rules_file(const std::string& path) {
+  // It may be an endless pipe. Just over the limit is enough to be refused.
+  const std::string text(Input(path).peek(max_rules_bytes + 1));
+  try {
+    return {path, text, rules_from_json(text)};
+  } catch (const Error& error) {
+    throw InputError(path, error.what());
+  }
 }
 
 }  // namespace gridcheck::io

@@ -1,10 +1,8 @@
 #include "io/text/columns.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <stdexcept>
 
+#include "core/fail.hpp"
 #include "io/text/titles.hpp"
 
 namespace gridcheck::io {
@@ -32,8 +30,8 @@ bool is_fragment(std::string_view run, const Format& format, std::int64_t least)
   if (static_cast<std::int64_t>(run.size()) < least) return false;
   const auto is_cell = [&](char c) { return format.notation.value(c) >= 0; };
   const auto cells = std::count_if(run.begin(), run.end(), is_cell);
-  const bool is_rule = run.find_first_not_of("-_*+") == std::string_view::npos &&
-                       !format.notation.uses_blank(run.substr(0, 1));
+  const bool is_rule =
+      run.find_first_not_of("-_*+") == npos && !format.notation.uses_blank(run.substr(0, 1));
   // A lost line end joins a board to the next line's text.
   const auto size = static_cast<std::int64_t>(run.size());
   const bool has_board = size > format.shape.cells() &&
@@ -42,8 +40,7 @@ bool is_fragment(std::string_view run, const Format& format, std::int64_t least)
 }
 
 [[noreturn]] void refuse_length(std::string_view run, const Format& format) {
-  throw std::invalid_argument(fmt::format("expected {} cells, but {} has {}", format.shape.cells(),
-                                          shown(run), run.size()));
+  detail::fail("expected {} cells, but {} has {}", format.shape.cells(), shown(run), run.size());
 }
 
 /// Whether a line without a board is a title, though it has digits.
@@ -72,11 +69,11 @@ void require_title(const TextRecord& record, const Format& format, bool started)
   const auto is_number = [](std::string_view field) {
     return !field.empty() && is_digit(field[0]);
   };
-  const bool is_record = text.find_first_of(",;\t") != std::string::npos &&
-                         std::any_of(fields.begin(), fields.end(), is_number);
+  const bool is_record =
+      text.find_first_of(",;\t") != npos && std::any_of(fields.begin(), fields.end(), is_number);
   if (!has_many && !has_only && !is_record) return;
-  throw std::invalid_argument(fmt::format("expected {} cells in one piece, but the line is {}",
-                                          format.shape.cells(), shown(text)));
+  detail::fail("expected {} cells in one piece, but the line is {}", format.shape.cells(),
+               shown(text));
 }
 
 std::size_t field_named(const std::string& name, const std::vector<TextRecord>& head,
@@ -88,15 +85,13 @@ std::size_t field_named(const std::string& name, const std::vector<TextRecord>& 
     if (found != fields.end()) return found - fields.begin();
   }
   if (const auto number = number_in(name); number > 0) return *number - 1;
-  throw std::invalid_argument("--columns: " + shown(name) +
-                              " is neither in a header nor a number from 1");
+  detail::fail("--columns: {} is neither in a header nor a number from 1", shown(name));
 }
 
 BoardText in_chosen_fields(const TextRecord& record, const Format& format) {
   const Words fields = fields_of(record.text);
   const auto field = [&](std::size_t i) {
-    if (i >= fields.size())
-      throw std::invalid_argument(fmt::format("there is no column {}", i + 1));
+    if (i >= fields.size()) detail::fail("there is no column {}", i + 1);
     if (static_cast<std::int64_t>(fields[i].size()) != format.shape.cells())
       refuse_length(fields[i], format);
     return fields[i];
@@ -167,15 +162,13 @@ BoardText find_board(const TextRecord& record, const Format& format, bool starte
       other_cells += static_cast<std::int64_t>(run.size());
   }
   if (boards.count > 0 && other_cells >= std::max<std::int64_t>(format.shape.cells(), 64)) {
-    throw std::invalid_argument(
-        "beside the board stands another, in pieces: choose with --columns");
+    detail::fail("beside the board stands another, in pieces: choose with --columns");
   }
-  if (boards.count > 1 && record.text.find("><") != std::string::npos) {
-    throw std::invalid_argument("the line has several XML elements with boards: give each a line");
+  if (boards.count > 1 && record.text.find("><") != npos) {
+    detail::fail("the line has several XML elements with boards: give each a line");
   }
   if (boards.count > (columns.has_givens ? 2 : 1)) {
-    throw std::invalid_argument(
-        fmt::format("the line has {} boards: choose with --columns", boards.count));
+    detail::fail("the line has {} boards: choose with --columns", boards.count);
   }
   if (boards.count == 2 && columns.solution_first) return {boards.first, boards.second};
   if (boards.count == 2) return {boards.second, boards.first};
@@ -184,10 +177,32 @@ BoardText find_board(const TextRecord& record, const Format& format, bool starte
     return {};
   }
   if (columns.has_givens && (columns.always_givens || runs.size() >= columns.runs_with_pair)) {
-    throw std::invalid_argument(
-        "the line has one board, where others have a puzzle and its solution");
+    detail::fail("the line has one board, where others have a puzzle and its solution");
   }
   return {boards.first, {}};
+}
+
+bool is_padding(std::string_view text) {
+  const std::size_t end = text.find_last_not_of(",;\t ") + 1;
+  if (end == 0) return true;
+  const std::string_view title = text.substr(0, end);
+  return text.size() > end + 2 && is_letter(text[0]) && has_word(title) &&
+         (title.find_first_of(",;\t") == npos || (is_prose(title) && title.size() < 64));
+}
+
+std::optional<std::string_view> cells_part(std::string_view text, const Table& table) {
+  if (table.fields == 0) return text;
+  if (table.first > 0 && is_padding(text)) return std::nullopt;
+  thread_local Words fields;
+  find_fields(text, fields);
+  const std::size_t end = table.first + table.count;
+  // A comment may have delimiters of its own.
+  const bool has_comment =
+      fields.size() > end && end < table.fields && has_word(fields[end]) && !is_mark(fields[end]);
+  if (fields.size() != table.fields && !has_comment) return std::nullopt;
+  const char* const start = fields[table.first].data();
+  const std::string_view last = fields[end - 1];
+  return std::string_view(start, last.data() + last.size() - start);
 }
 
 }  // namespace gridcheck::io

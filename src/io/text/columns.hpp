@@ -1,4 +1,4 @@
-// Finding the board, or a puzzle and its solution, among whatever else a line has.
+// Finding a row, a board, or a puzzle and its solution, among whatever else a line has.
 #pragma once
 
 #include <string_view>
@@ -9,8 +9,7 @@
 
 namespace gridcheck::io {
 
-/// From the head of a file, and those of its records that have a board. Throws
-/// std::invalid_argument.
+/// From the head of a file, and those of its records that have a board. Throws Error.
 Columns choose_columns(const std::vector<TextRecord>& head,
                        const std::vector<const TextRecord*>& boards, const Format& format,
                        const ReadOptions& options);
@@ -21,8 +20,22 @@ struct BoardText {
   std::string_view givens;
 };
 
-/// Throws std::invalid_argument for a line that seems to have a damaged board. `started` says
-/// whether the file has had a board, after which less passes for a title.
+/// Throws Error for a line that seems to have a damaged board. `started` says whether the file has
+/// had a board, after which less passes for a title.
 BoardText find_board(const TextRecord& record, const Format& format, bool started);
+
+// Parting a line's delimited cells from what stands around them.
+
+/// `started` says whether the file has had a row: until then, line numbers are the true ones.
+inline bool is_header(const TextRecord& record, const Table& table, bool started) {
+  return record.text == table.header &&
+         (table.header_line == 0 || (!started && record.line == table.header_line));
+}
+
+/// Whether a spreadsheet has filled an empty line or a title with delimiters.
+bool is_padding(std::string_view text);
+
+/// The part of a line that has the cells, unless the line has other fields than the table.
+std::optional<std::string_view> cells_part(std::string_view text, const Table& table);
 
 }  // namespace gridcheck::io

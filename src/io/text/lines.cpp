@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "io/input_error.hpp"
-
 namespace gridcheck::io {
 
 Lines::Lines(Input& input) : input_(input) {

@@ -9,8 +9,6 @@
 namespace gridcheck::io {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 constexpr auto special = [] {
   std::array<unsigned char, 256> table{};
   for (const char c : std::string_view("#%/\"'|[{\xC2\xE2"))

@@ -1,8 +1,8 @@
 #include "io/text/objects.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
+#include "core/fail.hpp"
 #include "io/detect/sizing.hpp"
 #include "io/input.hpp"
 #include "io/text/words.hpp"
@@ -10,7 +10,6 @@
 namespace gridcheck::io {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::int64_t fewest_cells = 16;
 
 bool is_quote(char c) { return c == '"' || c == '\''; }
@@ -87,9 +86,8 @@ std::string_view board_member(std::string_view object, std::string_view key) {
     boards += value[0] == '[' || root_of(cells) > 0 ? 1 : 0;
   }
   if (array.empty()) return boards == 0 ? objects : std::string_view();
-  if (!key.empty()) throw std::invalid_argument("--columns: the object has no " + shown(key));
-  if (boards > 1)
-    throw std::invalid_argument("the object has several boards: name one with --columns");
+  if (!key.empty()) detail::fail("--columns: the object has no {}", shown(key));
+  if (boards > 1) detail::fail("the object has several boards: name one with --columns");
   return array;
 }
 

@@ -13,8 +13,8 @@ std::size_t length_of_value(std::string_view text);
 bool stops_among_cells(std::string_view line);
 
 /// The array or string with the board: the member named `key` if there is one, else the only array
-/// of cells, else an array of objects. Empty if it has neither. Throws std::invalid_argument if it
-/// has more than one board.
+/// of cells, else an array of objects. Empty if it has neither. Throws Error if it has more than
+/// one board.
 std::string_view board_member(std::string_view object, std::string_view key);
 
 }  // namespace gridcheck::io

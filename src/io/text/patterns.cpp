@@ -7,7 +7,6 @@
 namespace gridcheck::io {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t most_patterns = 8;
 constexpr std::int64_t lines_at_once = 128;
 

@@ -3,18 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <stdexcept>
-#include <utility>
 
-#include "io/input_error.hpp"
+#include <gridcheck/error.hpp>
+
+#include "io/input.hpp"
 #include "io/text/markup.hpp"
 #include "io/text/objects.hpp"
 #include "io/text/words.hpp"
 
 namespace gridcheck::io {
 namespace {
-
-constexpr auto npos = std::string_view::npos;
 
 bool opens_array(std::string_view text) {
   if (!starts_with(text, "[")) return false;
@@ -77,7 +75,7 @@ bool TextRecords::scan_object(std::string_view object) {
   std::string_view member;
   try {
     member = board_member(object, key_);
-  } catch (const std::invalid_argument& error) {
+  } catch (const Error& error) {
     throw InputError(name(), lines_.number(), error.what());
   }
   if (member.empty()) return false;

@@ -11,7 +11,6 @@
 
 namespace gridcheck::io {
 
-inline constexpr std::string_view spaces = " \t";
 inline constexpr int max_nesting = 8;
 /// A pipe holds what it has looked ahead at, comments too.
 inline constexpr std::int64_t max_head_bytes = std::int64_t{1} << 26;

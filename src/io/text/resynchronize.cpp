@@ -1,12 +1,13 @@
 #include "io/text/resynchronize.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "io/input_error.hpp"
+#include <gridcheck/error.hpp>
+
+#include "io/input.hpp"
 #include "io/text/rows.hpp"
 
 namespace gridcheck::io {
@@ -30,12 +31,12 @@ Sample sample_rows(TextRecords& records, const Format& format, std::int64_t coun
     if (!records.next(record, limit)) break;
     votes += record.after_gap ? gap_votes : 0;
     try {
-      const auto kind = parse_record(format, records.name(), record, true, sample.chunk).kind;
+      const auto kind = parse_record(format, record, true, sample.chunk).kind;
       if (kind == Parsed::Kind::title || kind == Parsed::Kind::number) votes += title_votes;
       if (kind != Parsed::Kind::cells) continue;
       sample.ends.push_back(records.place());
       sample.breaks.push_back(std::exchange(votes, 0));
-    } catch (const std::invalid_argument&) {
+    } catch (const Error&) {
       // Within an array, the cut may have taken the start of a row.
       if (!sample.ends.empty()) throw;
       clear_cells(format, sample.chunk);
@@ -89,7 +90,7 @@ std::optional<ReadPosition> resynchronize_text(TextRecords& records, const Forma
     place.depth = model.depth;
     place.before = {};
     return place;
-  } catch (const std::invalid_argument&) {
+  } catch (const Error&) {
     return std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;

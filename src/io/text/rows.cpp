@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <stdexcept>
 #include <string_view>
 
-#include "io/text/margins.hpp"
+#include "core/fail.hpp"
 #include "io/text/ruled_text.hpp"
 #include "io/text/titles.hpp"
 
@@ -23,9 +22,8 @@ void append(const Notation& notation, const Items& items, Buffer<Out>& out) {
   for (std::size_t i = 0, count = items.size(); i < count; ++i) {
     const std::int64_t value = notation.value(items[i]);
     if (value < 0) {
-      throw std::invalid_argument(fmt::format("cell {} is {}, but the file has {}", i + 1,
-                                              shown(fmt::format("{}", items[i])),
-                                              notation.describe()));
+      detail::fail("cell {} is {}, but the file has {}", i + 1, shown(fmt::format("{}", items[i])),
+                   notation.describe());
     }
     cells[i] = static_cast<Out>(value);
   }
@@ -99,8 +97,7 @@ bool append_plain_row(const Format& format, std::string_view text, Buffer<Out>& 
 
 void require_width(const Format& format, std::size_t count) {
   if (static_cast<std::int64_t>(count) == format.width()) return;
-  throw std::invalid_argument(
-      fmt::format("expected {} cells, but the line has {}", format.width(), count));
+  detail::fail("expected {} cells, but the line has {}", format.width(), count);
 }
 
 /// A damaged row counts as a row. One that is taken for a title or a rule by mistake leaves its
@@ -150,21 +147,20 @@ Parsed parse_row(const Format& format, const TextRecord& record, bool started, C
   const bool has_index = part && format.table.first > 0 && is_digit(record.text[0]);
   if (parsed.kind != Kind::cells && !has_index) return parsed;
   if (!part) {
-    throw std::invalid_argument(fmt::format("expected {} fields, but the line has {}",
-                                            format.table.fields, fields_of(text).size()));
+    detail::fail("expected {} fields, but the line has {}", format.table.fields,
+                 fields_of(text).size());
   }
   std::visit([&](auto& cells) { append(format.notation, words, cells); }, chunk.cells);
   require_width(format, words.size());
   return {Kind::cells};
 }
 
-Parsed parse_any(const Format& format, const std::string& file, const TextRecord& record,
-                 bool started, Chunk& chunk) {
+Parsed parse_any(const Format& format, const TextRecord& record, bool started, Chunk& chunk) {
   if (format.shape.file) {
     if (is_title_under(format, record.text)) return {Kind::title};
     auto& cells = chunk.cells_as<std::int64_t>();
     const std::size_t before = cells.size();
-    parse_under(format, file, record, cells);
+    parse_under(format, record.text, cells);
     if (cells.size() == before) return {};
     require_width(format, cells.size() - before);
     return {Kind::cells};
@@ -194,12 +190,11 @@ void clear_cells(const Format& format, Chunk& chunk) {
   chunk.givens.clear();
 }
 
-Parsed parse_record(const Format& format, const std::string& file, const TextRecord& record,
-                    bool started, Chunk& chunk) {
-  Parsed parsed = parse_any(format, file, record, started, chunk);
+Parsed parse_record(const Format& format, const TextRecord& record, bool started, Chunk& chunk) {
+  Parsed parsed = parse_any(format, record, started, chunk);
   if (parsed.kind == Kind::cells) return parsed;
   if (record.text.front() == '{' && record.text.back() == '}')
-    throw std::invalid_argument("the object has no board");
+    detail::fail("the object has no board");
   parsed.is_in_series = !format.series.empty() && series_of(record.text) == format.series;
   return parsed;
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "io/chunk.hpp"
 #include "io/format.hpp"
@@ -29,8 +28,7 @@ struct Parsed {
 void clear_cells(const Format& format, Chunk& chunk);
 
 /// Appends the record's cells, if it has any. `started` says whether the file has had a row. Throws
-/// std::invalid_argument, or an InputError that names `file`.
-Parsed parse_record(const Format& format, const std::string& file, const TextRecord& record,
-                    bool started, Chunk& chunk);
+/// Error for a damaged record.
+Parsed parse_record(const Format& format, const TextRecord& record, bool started, Chunk& chunk);
 
 }  // namespace gridcheck::io

@@ -3,18 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "core/access.hpp"
-#include "io/input_error.hpp"
+#include "core/fail.hpp"
+#include "io/input.hpp"
 #include "io/text/titles.hpp"
 #include "io/text/words.hpp"
 
 namespace gridcheck::io {
 namespace {
-
-constexpr auto npos = std::string_view::npos;
 
 bool is_hole(const Rules& rules, std::int64_t cell) {
   const auto& covered = *detail::Access::grid(rules).covered;
@@ -24,17 +22,15 @@ bool is_hole(const Rules& rules, std::int64_t cell) {
 
 /// As elsewhere, any digit is a cell, and a letter only up to the last value.
 std::optional<std::int64_t> character_value(char c, const Values& values) {
-  if (c >= '0' && c <= '9') return c - '0';
-  const std::size_t index = symbols.find(c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c);
+  if (is_digit(c)) return c - '0';
+  const std::size_t index = symbols.find(upper(c));
   if (index == npos || static_cast<std::int64_t>(index) >= values.last()) return std::nullopt;
   return static_cast<std::int64_t>(index) + 1;
 }
 
 std::optional<std::int64_t> number_value(std::string_view word) {
-  std::int64_t value = 0;
-  const auto [rest, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (error != std::errc() || rest != word.data() + word.size()) return number_in(word);
-  return value;
+  const auto value = decimal(word);
+  return value ? value : number_in(word);
 }
 
 /// 0 and -1 are numbers like any other here, and X is a blank unless it is a value.
@@ -127,33 +123,30 @@ bool is_title_under(const Format& format, std::string_view text) {
   return cells < count && (format.records() > 1 || 2 * cells < format.width() || 2 * cells < count);
 }
 
-void parse_under(const Format& format, const std::string& file, const TextRecord& record,
-                 Buffer<std::int64_t>& cells) {
+void parse_under(const Format& format, std::string_view text, Buffer<std::int64_t>& cells) {
   const Rules& rules = format.shape.file->rules;
   const Values& values = rules.values();
-  const Words words = words_of(format, record.text);
+  const Words words = words_of(format, text);
   const auto is_used = [&](std::string_view word) { return format.notation.uses_blank(word); };
-  if (!has_ink(record.text) && (static_cast<std::int64_t>(words.size()) != format.width() ||
-                                !std::all_of(words.begin(), words.end(), is_used)))
+  if (!has_ink(text) && (static_cast<std::int64_t>(words.size()) != format.width() ||
+                         !std::all_of(words.begin(), words.end(), is_used)))
     return;
   const std::size_t before = cells.size();
   for (const std::string_view word : words) {
-    const auto refusal = [&](const char* cause) {
-      return InputError(file, record.line,
-                        fmt::format("cell {} of the line is {}, {}", cells.size() - before + 1,
-                                    shown(word), cause));
+    const auto refuse = [&](const char* cause) {
+      detail::fail("cell {} of the line is {}, {}", cells.size() - before + 1, shown(word), cause);
     };
     if (is_blank(word, format)) {
       const auto cell = static_cast<std::int64_t>(cells.size()) % rules.cell_count();
-      if (!values.blank() && !is_hole(rules, cell)) throw refusal("but the rules have no blank");
+      if (!values.blank() && !is_hole(rules, cell)) refuse("but the rules have no blank");
       cells.push_back(values.blank().value_or(values.first()));
     } else if (format.has_numbers()) {
       const auto value = number_value(word);
-      if (!value) throw refusal("which is neither a 64-bit integer nor a blank (.)");
+      if (!value) refuse("which is neither a 64-bit integer nor a blank (.)");
       cells.push_back(*value);
     } else {
       const auto value = character_value(word.front(), values);
-      if (!value) throw refusal("which is neither a symbol nor a blank (.)");
+      if (!value) refuse("which is neither a symbol nor a blank (.)");
       cells.push_back(*value);
     }
   }

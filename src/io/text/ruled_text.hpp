@@ -21,8 +21,7 @@ Format format_under(const std::shared_ptr<const RulesFile>& rules, const std::st
 bool is_title_under(const Format& format, std::string_view text);
 
 /// Appends the cells of a record to `cells`, which start with a board. A rule such as ---+--- has
-/// none. Throws InputError.
-void parse_under(const Format& format, const std::string& file, const TextRecord& record,
-                 Buffer<std::int64_t>& cells);
+/// none. Throws Error.
+void parse_under(const Format& format, std::string_view text, Buffer<std::int64_t>& cells);
 
 }  // namespace gridcheck::io

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <numeric>
-#include <stdexcept>
 #include <utility>
 
+#include "core/fail.hpp"
 #include "io/detect/infer.hpp"
-#include "io/input_error.hpp"
+#include "io/input.hpp"
 #include "io/reader.hpp"
 #include "io/text/patterns.hpp"
 #include "io/text/resynchronize.hpp"
@@ -117,7 +117,7 @@ class TextReader : public Reader {
     const bool follows_board = std::exchange(state_.after_board, false) && state_.started;
     if (format_.has_spacers && follows_board && is_empty_row(record_.text)) return;
     try {
-      const Parsed parsed = parse_record(format_, input_.name(), record_, state_.started, chunk);
+      const Parsed parsed = parse_record(format_, record_, state_.started, chunk);
       if (parsed.kind == Parsed::Kind::cells) {
         count_row(chunk);
         ++misses_;
@@ -130,7 +130,7 @@ class TextReader : public Reader {
         require_board_of_title();
         state_.open_title = record_.line;
       }
-    } catch (const std::invalid_argument& error) {
+    } catch (const Error& error) {
       throw InputError(input_.name(), record_.line, error.what());
     }
   }
@@ -143,8 +143,8 @@ class TextReader : public Reader {
     // So many may be a board of another size or alphabet.
     if ((state_.started || title.is_like_row) &&
         ++state_.titles >= std::max<std::int64_t>(4, format_.records() - 2)) {
-      throw std::invalid_argument(fmt::format(
-          "this and the {} lines before it are neither rows nor comments", state_.titles - 1));
+      detail::fail("this and the {} lines before it are neither rows nor comments",
+                   state_.titles - 1);
     }
   }
 

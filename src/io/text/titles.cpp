@@ -7,8 +7,6 @@
 namespace gridcheck::io {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 /// Removes the leading digits, and returns how many they were.
 std::size_t take_digits(std::string_view& text) {
   const std::size_t count = std::find_if_not(text.begin(), text.end(), is_digit) - text.begin();

@@ -4,12 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace gridcheck::io {
 namespace {
-
-constexpr auto npos = std::string_view::npos;
 
 template <class Belongs>
 void append_runs(std::string_view text, const Belongs& belongs, Words& words) {
@@ -77,11 +74,7 @@ std::optional<std::int64_t> number_in(std::string_view word) {
   if (point != npos && (point + 1 == word.size() || word.find_first_not_of('0', point + 1) != npos))
     return std::nullopt;
   word = word.substr(0, point);
-  std::int64_t value = 0;
-  const auto [rest, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (word.size() > 10 || error != std::errc() || rest != word.data() + word.size())
-    return std::nullopt;
-  return value;
+  return word.size() > 10 ? std::nullopt : decimal(word);
 }
 
 bool is_mark(std::string_view word) {

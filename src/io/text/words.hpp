@@ -1,6 +1,7 @@
 // Ways to cut a record into words. None of them knows the symbols.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,6 +11,8 @@
 namespace gridcheck::io {
 
 using Words = std::vector<std::string_view>;
+
+inline constexpr auto npos = std::string_view::npos;
 
 /// The one-character marks for a blank, beside 0 and X.
 inline constexpr std::string_view blank_marks = ".-_*+";
@@ -24,6 +27,16 @@ std::string_view trimmed(std::string_view text);
 
 /// Text from a file, made short and safe for a terminal.
 std::string shown(std::string_view text);
+
+/// The whole text as a decimal integer, if it is one that fits.
+template <class Integer = std::int64_t>
+std::optional<Integer> decimal(std::string_view text) {
+  Integer value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [rest, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || rest != end) return std::nullopt;
+  return value;
+}
 
 /// A decimal integer of up to ten digits, perhaps with a minus sign, a fraction of zeros, or a
 /// signed exponent.
@@ -49,9 +62,7 @@ Words cells_of(std::string_view text);
 Words cells_of(std::string_view text, std::int64_t count);
 
 /// Nothing but delimiters, as a spreadsheet saves an empty row.
-inline bool is_empty_row(std::string_view text) {
-  return text.find_first_not_of(",;\t") == std::string_view::npos;
-}
+inline bool is_empty_row(std::string_view text) { return text.find_first_not_of(",;\t") == npos; }
 
 /// Each character that is not a space or a tab.
 Words characters_of(std::string_view text);
