@@ -6,7 +6,7 @@ target_sources(gridcheck_host PRIVATE
   core/rules.cpp core/text.cpp
   driver/context.cpp driver/report_builder.cpp driver/validator.cpp driver/violation_collector.cpp
   exec/node.cpp
-  graph/coloring_check.cpp graph/halo.cpp
+  graph/coloring_check.cpp
   grid/batch_check.cpp grid/fingerprints.cpp grid/grid_check.cpp grid/local.cpp grid/merger.cpp
   grid/setup.cpp grid/streamer.cpp grid/suspects.cpp grid/user_histogram.cpp grid/validate.cpp
   grid/workspace.cpp
@@ -31,9 +31,11 @@ if(GRIDCHECK_WITH_CADICAL)
 endif()
 
 target_sources(gridcheck_kernels PRIVATE
-  comm/distributor.cpp
+  comm/distributor.cpp comm/record_stream.cpp
+  graph/back_edges.cpp graph/coloring_histogram.cpp graph/directory.cpp graph/edges.cpp
+  graph/ghosts.cpp graph/group_counter.cpp graph/halo.cpp graph/id_table.cpp
+  grid/pieces.cpp
   exec/arena.cpp exec/space.cpp exec/start.cpp
-  graph/graph.cpp graph/screens.cpp
   grid/histogram/cells.cpp grid/histogram/histogram.cpp grid/histogram/sparse.cpp
   grid/screens/device/boards.cpp grid/screens/device/cells.cpp grid/screens/device/groups.cpp
   keys/device_screens.cpp keys/id_histogram.cpp keys/key_table.cpp)

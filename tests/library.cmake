@@ -28,15 +28,20 @@ if(NOT GRIDCHECK_SANITIZE)
                      LIBRARIES ${support} RANKS 1 2)
 endif()
 gridcheck_add_test(keys
-  SOURCES graph/colorings.cpp keys/ids.cpp
+  SOURCES keys/ids.cpp
+  LIBRARIES ${support}
+  RANKS 1 2 3 5)
+gridcheck_add_test(graph
+  SOURCES graph/colorings.cpp support/allocations.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5)
 gridcheck_add_test(device
-  SOURCES comm/gpu.cpp grid/device.cpp grid/streaming.cpp
+  SOURCES comm/distributor.cpp comm/gpu.cpp grid/device.cpp grid/streaming.cpp
   LIBRARIES ${support}
   RANKS 1 2 3)
 gridcheck_add_optional_test(device gpu_aware 3)
 gridcheck_add_test(traffic SOURCES comm/traffic.cpp LIBRARIES ${support} RANKS 32)
+gridcheck_add_test(locality SOURCES comm/locality.cpp LIBRARIES ${support} RANKS 12)
 gridcheck_add_test(views SOURCES grid/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
 gridcheck_add_test(lifetime SOURCES exec/lifetime.cpp KOKKOS OWN_MAIN RANKS 1 2)
 gridcheck_add_test(solve SOURCES solve/calls.cpp solve/engines.cpp LIBRARIES ${support} RANKS 1 3)

@@ -35,8 +35,10 @@ struct Array {
 template <class Source, class = void>
 inline constexpr bool is_span = false;
 template <class Source>
-inline constexpr bool is_span<Source, std::void_t<typename Source::element_type>> =
-    std::is_trivially_copyable_v<Source> && sizeof(Source) <= 2 * sizeof(void*);
+inline constexpr bool
+    is_span<Source, std::void_t<typename Source::element_type, Element<const Source>>> =
+        std::is_trivially_copyable_v<Source>&&
+            std::is_same_v<Element<const Source>, typename Source::element_type>;
 
 /// Describes a contiguous container; kokkos.hpp adds Views.
 template <class Source, class = void>

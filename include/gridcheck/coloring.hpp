@@ -36,7 +36,8 @@ class Graph {
 
 /// A graph, and the borrowed colours of this rank's vertices. An edge counts whichever way it is
 /// stored; loops and repeated edges are ignored. All violations are `too_many` in family 0, with a
-/// colour as `value` and global IDs as `group` and `cells`. All ranks give the same modifiers.
+/// colour as `value` and global IDs as `group` and `cells`. All ranks give the same modifiers, but
+/// for marking().
 class Coloring {
  public:
   /// At distance 1 each edge with equal colours is one violation: its cells are its two ends, and
@@ -80,12 +81,24 @@ class Coloring {
     return coloring;
   }
 
+  /// Each call sets `mask[i]` to 1 if this rank's vertex (or column) i takes part in any violation,
+  /// listed or not, and else to 0. It is in the memory of the colours. Each rank may give one or
+  /// not.
+  [[nodiscard]] Coloring marking(const Output<std::uint8_t>& mask) const {
+    Coloring coloring = *this;
+    coloring.mask_ = mask;
+    coloring.has_mask_ = true;
+    return coloring;
+  }
+
  private:
   friend struct detail::Access;
   Graph graph_;
   Cells colors_;
   Cells column_ids_;
   Literal uncolored_ = 0;
+  Output<std::uint8_t> mask_{nullptr, 0};
+  bool has_mask_ = false;
   bool has_column_ids_ = false;
   bool has_uncolored_ = false;
   int distance_ = 1;
@@ -95,6 +108,8 @@ class Coloring {
 
 namespace detail {
 GRIDCHECK_EXPORT Report validate(SpaceRef space, const Coloring& coloring, Ranks ranks,
+                                 const Options& options);
+GRIDCHECK_EXPORT KeptCheck* keep(SpaceRef space, const Coloring& coloring, Ranks ranks,
                                  const Options& options);
 }  // namespace detail
 

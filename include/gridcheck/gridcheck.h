@@ -9,7 +9,7 @@
  *
  * Structs grow only at their end, and gridcheck_array and gridcheck_list never do. The functions
  * that take a struct that has grown get new symbols, NAME_v2 and so on, which this header selects.
- * The old symbols stay, and touch only the old fields, so a caller that was built earlier keeps
+ * The old symbols stay, and touch only the old fields, so a binding that has the old layouts keeps
  * working. */
 #ifndef GRIDCHECK_GRIDCHECK_H
 #define GRIDCHECK_GRIDCHECK_H
@@ -208,12 +208,32 @@ typedef struct gridcheck_coloring {
   const int64_t* uncolored;   /* Or NULL. */
   gridcheck_array ids;        /* Optional. */
   gridcheck_array column_ids; /* Optional, for GRIDCHECK_PARTIAL_DISTANCE_2. */
+  uint8_t* mask;              /* Or NULL. As Coloring::marking, with one element per colour. */
+  int64_t mask_size;
 } gridcheck_coloring;
+
+#define gridcheck_validate_coloring gridcheck_validate_coloring_v2
+#define gridcheck_validate_coloring_local gridcheck_validate_coloring_local_v2
 
 int gridcheck_validate_coloring(const gridcheck_coloring* coloring, MPI_Comm comm,
                                 const gridcheck_options* options, gridcheck_report** report);
 int gridcheck_validate_coloring_local(const gridcheck_coloring* coloring,
                                       const gridcheck_options* options, gridcheck_report** report);
+
+/* As gridcheck::Validator. It borrows the arrays, and not the struct, until it is freed. */
+typedef struct gridcheck_validator gridcheck_validator;
+
+/* Each makes a validator for gridcheck_validator_free(), or sets `*validator` to NULL. */
+int gridcheck_validator_for_coloring(const gridcheck_coloring* coloring, MPI_Comm comm,
+                                     const gridcheck_options* options,
+                                     gridcheck_validator** validator);
+int gridcheck_validator_for_coloring_local(const gridcheck_coloring* coloring,
+                                           const gridcheck_options* options,
+                                           gridcheck_validator** validator);
+/* Checks the colours as they are now or, unless it is NULL, `other`. Collective. */
+int gridcheck_validator_run(gridcheck_validator* validator, const gridcheck_array* other,
+                            gridcheck_report** report);
+void gridcheck_validator_free(gridcheck_validator* validator);
 
 /* ---- Solving ---- */
 

@@ -92,20 +92,27 @@ GRIDCHECK_EXPORT bool operator==(const Report& a, const Report& b);
 inline bool operator!=(const Report& a, const Report& b) { return !(a == b); }
 
 namespace detail {
-GRIDCHECK_EXPORT std::string text_of(const Report& report);
-}
 
-/// The status and the counts, and then one line per listed violation, numbered from 0. This and
-/// the next are templates, so that a program's own overloads win.
+GRIDCHECK_EXPORT std::string text_of(const Report& report);
+
+/// A Report converts to this, so any overload that a program has for reports is the better match.
+struct Printed {
+  Printed(const Report& given) : report(given) {}
+  const Report& report;
+};
+
+}  // namespace detail
+
+/// A Report's status and counts, and then one line per listed violation, numbered from 0.
 template <class = void>
-std::string to_string(const Report& report) {
-  return detail::text_of(report);
+std::string to_string(detail::Printed report) {
+  return detail::text_of(report.report);
 }
 
 template <class Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
-                                             const Report& report) {
-  return out << detail::text_of(report).c_str();
+                                             detail::Printed report) {
+  return out << detail::text_of(report.report).c_str();
 }
 
 /// How many boards of a batch have each status.

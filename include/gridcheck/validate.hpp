@@ -36,6 +36,13 @@ GRIDCHECK_EXPORT Tally validate(SpaceRef space, const Batch& batch, const Result
 GRIDCHECK_EXPORT bool probably_complete(SpaceRef space, const Board& board, Ranks ranks,
                                         Options options);
 
+/// Sets up a check for a Validator, which then owns it. Each subject has an overload.
+GRIDCHECK_EXPORT KeptCheck* keep(SpaceRef space, const Board& board, Ranks ranks,
+                                 const Options& options);
+
+template <class Subject>
+using IfKept = decltype(keep(SpaceRef{}, std::declval<const Subject&>(), Ranks(), Options()));
+
 /// Makes room for a histogram, and says where it is.
 using MakeHistogram = std::function<Array(std::int64_t groups, std::int64_t values)>;
 
@@ -82,49 +89,55 @@ inline std::uint64_t scratch_bytes(const Board& board, detail::NoOptions /*optio
   return scratch_bytes(board);
 }
 
-/// For checking the same board again and again: plans once, and owns its scratch memory and a
-/// duplicate of the communicator. After its first call it allocates nothing on a valid board.
-/// It may be destroyed after MPI and Kokkos have ended.
+/// For checking the same Board or Coloring again and again. It takes the rules and blocks, or the
+/// graph, as fixed, plans once, and owns its scratch memory and a duplicate of the communicator.
+/// After its first call it allocates nothing on valid data. It may be destroyed after MPI and
+/// Kokkos have ended.
 class GRIDCHECK_EXPORT Validator {
  public:
   /// Collective.
-  Validator(const Board& board, MPI_Comm comm, const Options& options = {})
-      : Validator(detail::SpaceRef{}, board, detail::Ranks(comm), options) {}
+  template <class Subject = Board, class = detail::IfKept<Subject>>
+  Validator(const Subject& subject, MPI_Comm comm, const Options& options = {})
+      : Validator(keep(detail::SpaceRef{}, subject, detail::Ranks(comm), options), nullptr) {}
 
-  /// For a whole board in this process. Needs no MPI.
-  explicit Validator(const Board& board, const Options& options = {})
-      : Validator(detail::SpaceRef{}, board, detail::Ranks(), options) {}
+  /// For this process alone. Needs no MPI.
+  template <class Subject = Board, class = detail::IfKept<Subject>>
+  explicit Validator(const Subject& subject, const Options& options = {})
+      : Validator(keep(detail::SpaceRef{}, subject, detail::Ranks(), options), nullptr) {}
 
   /// The same two, on an execution space instance (kokkos.hpp).
-  template <class Space, class = decltype(&detail::SpaceOf<Space>::erase)>
-  Validator(const Space& space, const Board& board, MPI_Comm comm, const Options& options = {})
-      : Validator(detail::SpaceOf<Space>::erase(space), board, detail::Ranks(comm), options) {}
+  template <class Space, class Subject = Board, class = decltype(&detail::SpaceOf<Space>::erase)>
+  Validator(const Space& space, const Subject& subject, MPI_Comm comm, const Options& options = {})
+      : Validator(keep(detail::SpaceOf<Space>::erase(space), subject, detail::Ranks(comm), options),
+                  nullptr) {}
 
-  template <class Space, class = decltype(&detail::SpaceOf<Space>::erase)>
-  Validator(const Space& space, const Board& board, const Options& options = {})
-      : Validator(detail::SpaceOf<Space>::erase(space), board, detail::Ranks(), options) {}
+  template <class Space, class Subject = Board, class = decltype(&detail::SpaceOf<Space>::erase)>
+  Validator(const Space& space, const Subject& subject, const Options& options = {})
+      : Validator(keep(detail::SpaceOf<Space>::erase(space), subject, detail::Ranks(), options),
+                  nullptr) {}
 
-  /// `Validator(board, {})` has default options, and no communicator.
-  Validator(const Board& board, detail::NoOptions /*options*/) : Validator(board) {}
+  /// `Validator(subject, {})` has default options, and no communicator.
+  template <class Subject = Board, class = detail::IfKept<Subject>>
+  Validator(const Subject& subject, detail::NoOptions /*options*/)
+      : Validator(subject, Options()) {}
 
-  template <class Space, class = decltype(&detail::SpaceOf<Space>::erase)>
-  Validator(const Space& space, const Board& board, detail::NoOptions /*options*/)
-      : Validator(space, board) {}
+  template <class Space, class Subject = Board, class = decltype(&detail::SpaceOf<Space>::erase)>
+  Validator(const Space& space, const Subject& subject, detail::NoOptions /*options*/)
+      : Validator(space, subject, Options()) {}
 
   Validator(Validator&& other) noexcept;
   Validator& operator=(Validator&& other) noexcept;
   ~Validator();
 
-  /// Checks the board's cells as they are now. Collective.
+  /// Checks the cells, or the colours, as they are now. Collective.
   Report validate();
 
-  /// Checks other cells of the same shape, in the same kind of memory, against the
-  /// board's rules and givens. Collective.
+  /// Checks other cells or colours of the same shape, in the same kind of memory. Collective.
   Report validate(const Cells& cells);
 
  private:
-  Validator(detail::SpaceRef space, const Board& board, detail::Ranks ranks,
-            const Options& options);
+  friend struct detail::Access;
+  Validator(detail::KeptCheck* check, std::nullptr_t);
 
   std::unique_ptr<detail::KeptCheck> check_;
 };

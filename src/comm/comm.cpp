@@ -4,8 +4,9 @@
 #include <cstdio>
 #include <cstring>
 #include <exception>
+#include <map>
+#include <mutex>
 #include <new>
-#include <numeric>
 #include <utility>
 
 #include "core/fail.hpp"
@@ -48,6 +49,30 @@ void in_messages(T* data, Index count, const Send& send) {
   }
 }
 
+// The attribute's value is the duplicate's Fortran handle, which needs no memory.
+MPI_Comm from_attribute(void* value) {
+  return MPI_Comm_f2c(static_cast<MPI_Fint>(reinterpret_cast<std::intptr_t>(value)));
+}
+
+int free_duplicate(MPI_Comm /*comm*/, int /*key*/, void* value, void* /*state*/) {
+  if (!mpi_is_running()) return MPI_SUCCESS;
+  MPI_Comm duplicate = from_attribute(value);
+  return MPI_Comm_free(&duplicate);
+}
+
+/// One key per rank, since a simulator runs all ranks in one process, with one set of attributes.
+int attribute_key() {
+  static std::mutex mutex;
+  static std::map<int, int> keys;
+  int rank = 0;
+  check_mpi(MPI_Comm_rank(MPI_COMM_WORLD, &rank));
+  const std::lock_guard<std::mutex> lock(mutex);
+  int& key = keys.try_emplace(rank, MPI_KEYVAL_INVALID).first->second;
+  if (key == MPI_KEYVAL_INVALID)
+    check_mpi(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, free_duplicate, &key, nullptr));
+  return key;
+}
+
 // NOLINTNEXTLINE(readability-non-const-parameter): MPI_User_function
 void merge_lowest(void* in, void* in_out, int* lists, MPI_Datatype* type) {
   int bytes = 0;
@@ -69,11 +94,6 @@ void merge_lowest(void* in, void* in_out, int* lists, MPI_Datatype* type) {
 
 }  // namespace
 
-Index MessageLayout::lay_out() {
-  std::exclusive_scan(bytes.begin(), bytes.end(), offsets.begin(), 0);
-  return offsets.back() + bytes.back();
-}
-
 Comm::Comm(std::optional<MPI_Comm> comm) {
   if (!comm) return;
   require_mpi();
@@ -90,6 +110,25 @@ Comm::Comm(std::optional<MPI_Comm> comm) {
 void Comm::duplicate() {
   if (size_ > 1) check_mpi(MPI_Comm_dup(comm_, &comm_));
   owned_ = size_ > 1;
+}
+
+void Comm::prepare_messages() {
+  if (size_ == 1) return;
+  key_ = attribute_key();
+  peers_.resize(size_);
+}
+
+MPI_Comm Comm::private_handle() const {
+  if (owned_) return comm_;
+  void* value = nullptr;
+  int found = 0;
+  check_mpi(MPI_Comm_get_attr(comm_, key_, static_cast<void*>(&value), &found));
+  if (found != 0) return from_attribute(value);
+  MPI_Comm duplicate = MPI_COMM_NULL;
+  check_mpi(MPI_Comm_dup(comm_, &duplicate));
+  check_mpi(MPI_Comm_set_attr(comm_, key_,
+                              reinterpret_cast<void*>(std::intptr_t{MPI_Comm_c2f(duplicate)})));
+  return duplicate;
 }
 
 void Comm::run_unless_failed(FunctionRef<void()> work) const {
@@ -158,16 +197,6 @@ void Comm::max(Index* data, Index count) const { all_reduce(data, count, MPI_MAX
 
 void Comm::bit_or(std::uint32_t* data, Index count) const { all_reduce(data, count, MPI_BOR); }
 
-Index Comm::sum_of_lower_ranks(Index mine) const {
-  Index sum = mine;
-  if (size_ > 1) check_mpi(MPI_Scan(&mine, &sum, 1, MPI_INT64_T, MPI_SUM, comm_));
-  return sum - mine;
-}
-
-void Comm::swap_counts(const Index* sent, Index* received) const {
-  check_mpi(MPI_Alltoall(sent, 1, MPI_INT64_T, received, 1, MPI_INT64_T, comm_));
-}
-
 void Comm::sum_on_root(Index* data, Index count) const {
   if (size_ == 1) return;
   in_messages(data, count, [&](Index* part, int length) {
@@ -188,10 +217,12 @@ void Comm::or_and_scatter(const std::uint64_t* words, std::uint64_t* mine, Index
       MPI_Reduce_scatter_block(words, mine, static_cast<int>(count), MPI_UINT64_T, MPI_BOR, comm_));
 }
 
-void Comm::exchange(const void* send, const MessageLayout& sent, void* receive,
-                    const MessageLayout& received) const {
-  check_mpi(MPI_Alltoallv(send, sent.bytes.data(), sent.offsets.data(), MPI_BYTE, receive,
-                          received.bytes.data(), received.offsets.data(), MPI_BYTE, comm_));
+int Comm::count_senders(FunctionRef<void(int*)> name_peers) const {
+  std::fill(peers_.begin(), peers_.end(), 0);
+  name_peers(peers_.data());
+  int senders = 0;
+  check_mpi(MPI_Reduce_scatter_block(peers_.data(), &senders, 1, MPI_INT, MPI_SUM, comm_));
+  return senders;
 }
 
 void Comm::gather_bytes(const void* mine, void* all, int bytes) const {

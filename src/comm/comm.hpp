@@ -27,17 +27,6 @@ struct Same {
   const char* otherwise = "";
 };
 
-/// For each rank, how many bytes and where, as MPI_Alltoallv takes them.
-struct MessageLayout {
-  explicit MessageLayout(int ranks) : bytes(ranks), offsets(ranks) {}
-
-  /// Puts the messages end to end, and returns their total size.
-  Index lay_out();
-
-  std::vector<int> bytes;
-  std::vector<int> offsets;
-};
-
 /// All methods but the accessors are collective. With one rank none of them calls MPI.
 class Comm {
  public:
@@ -57,6 +46,14 @@ class Comm {
 
   /// Goes on with a duplicate of its own.
   void duplicate();
+
+  /// Takes what private_handle() and count_senders() need. Not collective: call it within an
+  /// agreement.
+  void prepare_messages();
+
+  /// A communicator for point-to-point messages, on which the caller has none. Unless this has a
+  /// duplicate of its own, the first call makes one that lasts until the caller's is freed.
+  MPI_Comm private_handle() const;
 
   /// Runs local work between two collectives, and returns its result. If it throws, this rank
   /// skips all further attempts, which then return a default, and takes part in the collectives up
@@ -94,25 +91,21 @@ class Comm {
   void sum_on_root(Index* data, Index count) const;
   void max(Index* data, Index count) const;
   void bit_or(std::uint32_t* data, Index count) const;
-  Index sum_of_lower_ranks(Index mine) const;
   void broadcast(void* data, Index bytes, int root = 0) const;
 
   /// ORs `size() * count` words over the ranks, and gives each rank its `count` of them.
   /// The plan keeps this below the message limit.
   void or_and_scatter(const std::uint64_t* words, std::uint64_t* mine, Index count) const;
 
-  /// Sends one number to each rank, and gets one from each.
-  void swap_counts(const Index* sent, Index* received) const;
-
-  /// The plan keeps this below the message limit too.
-  void exchange(const void* send, const MessageLayout& sent, void* receive,
-                const MessageLayout& received) const;
+  /// How many ranks name this one, when each sets its peers' elements, of zeros, to 1.
+  int count_senders(FunctionRef<void(int*)> name_peers) const;
 
   /// Fills `all`, which has room for them, with one element from each rank.
   template <class T>
   void gather(const T& mine, T* all) const {
     gather_bytes(&mine, all, sizeof(T));
   }
+  void gather_bytes(const void* mine, void* all, int bytes) const;
 
   /// Leaves on all ranks the lowest `count` of their tuples. Each rank's must be sorted.
   void keep_lowest(Tuple* tuples, Index count) const;
@@ -121,10 +114,11 @@ class Comm {
   void run_unless_failed(FunctionRef<void()> work) const;
   template <class T>
   void all_reduce(T* data, Index count, MPI_Op op) const;
-  void gather_bytes(const void* mine, void* all, int bytes) const;
 
   MPI_Comm comm_ = MPI_COMM_NULL;
   bool owned_ = false;
+  int key_ = MPI_KEYVAL_INVALID;  ///< Of the attribute that holds the private duplicate.
+  mutable std::vector<int> peers_;
   int rank_ = 0;
   int size_ = 1;
   mutable bool has_failed_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <new>
 #include <utility>
 
 #include "core/fail.hpp"
@@ -21,25 +22,54 @@ void Messenger::send(int rank, std::string bytes) {
                       rank, 0, comm_.handle(), &out.request));
 }
 
-bool Messenger::has_sent_all() {
-  outgoing_.remove_if([](Transfer& out) { return out.is_done(); });
-  return outgoing_.empty();
+void Messenger::notify(int rank, int code) const {
+  MPI_Request request = MPI_REQUEST_NULL;
+  check_mpi(MPI_Isend(nullptr, 0, MPI_BYTE, rank, code, comm_.handle(), &request));
+  MPI_Request_free(&request);
+}
+
+bool Messenger::is_idle() {
+  for (auto* transfers : {&outgoing_, &incoming_})
+    transfers->remove_if([](Transfer& transfer) { return transfer.is_done(); });
+  return outgoing_.empty() && incoming_.empty();
+}
+
+bool Messenger::probe(MPI_Status& status) const {
+  int found = 0;
+  // A probe that finds nothing may yet have brought a message in.
+  for (int tries = 0; tries < 2 && found == 0 && comm_.size() > 1; ++tries)
+    check_mpi(MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, comm_.handle(), &found, &status));
+  return found != 0;
+}
+
+std::optional<Messenger::Packet> Messenger::next_notice() {
+  try {
+    while (auto packet = receive()) {
+      if (packet->code != 0) return packet;
+    }
+  } catch (const std::bad_alloc&) {
+    // Its sender may be waiting, so the message is taken into no buffer, which MPI calls an error.
+    MPI_Status status;
+    MPI_Comm_set_errhandler(comm_.handle(), MPI_ERRORS_RETURN);
+    if (probe(status) && status.MPI_TAG == 0)
+      MPI_Recv(nullptr, 0, MPI_BYTE, status.MPI_SOURCE, 0, comm_.handle(), MPI_STATUS_IGNORE);
+  }
+  return std::nullopt;
 }
 
 std::optional<Messenger::Packet> Messenger::receive() {
-  if (comm_.size() == 1) return std::nullopt;
-  // A probe that finds nothing may yet have brought a message in.
-  for (int misses = 0; misses < 2;) {
-    int found = 0;
-    MPI_Status status;
-    check_mpi(MPI_Iprobe(MPI_ANY_SOURCE, 0, comm_.handle(), &found, &status));
-    misses += found == 0 ? 1 : 0;
-    if (found == 0) continue;
+  for (MPI_Status status; probe(status);) {
+    const int rank = status.MPI_SOURCE;
+    if (status.MPI_TAG != 0) {
+      check_mpi(
+          MPI_Recv(nullptr, 0, MPI_BYTE, rank, status.MPI_TAG, comm_.handle(), MPI_STATUS_IGNORE));
+      return Packet{rank, {}, status.MPI_TAG};
+    }
     int size = 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
-    Transfer& in = incoming_.emplace_back(Transfer{{status.MPI_SOURCE, std::string(size, '\0')}});
-    check_mpi(MPI_Irecv(in.packet.bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, 0,
-                        comm_.handle(), &in.request));
+    Transfer& in = incoming_.emplace_back(Transfer{{rank, std::string(size, '\0')}});
+    check_mpi(
+        MPI_Irecv(in.packet.bytes.data(), size, MPI_BYTE, rank, 0, comm_.handle(), &in.request));
   }
   for (auto in = incoming_.begin(); in != incoming_.end(); ++in) {
     const auto same_sender = [&](const Transfer& other) {
@@ -50,7 +80,7 @@ std::optional<Messenger::Packet> Messenger::receive() {
     incoming_.erase(in);
     return packet;
   }
-  has_sent_all();
+  outgoing_.remove_if([](Transfer& out) { return out.is_done(); });
   return std::nullopt;
 }
 

@@ -17,6 +17,7 @@ class Messenger {
   struct Packet {
     int rank = 0;
     std::string bytes;
+    int code = 0;  ///< Of a notice, which has no bytes.
   };
 
   /// `comm` must be a duplicate, and outlive this.
@@ -25,8 +26,14 @@ class Messenger {
   void send(int rank, std::string bytes);
   std::optional<Packet> receive();
 
-  /// Whether all that was sent has left. Only then may this be destroyed.
-  bool has_sent_all();
+  /// Sends a code from 1 to 32,767. Neither this nor the next method needs memory.
+  void notify(int rank, int code) const;
+
+  /// Returns the next notice, and drops the messages before it.
+  std::optional<Packet> next_notice();
+
+  /// Whether nothing is under way. Only then may this be destroyed.
+  bool is_idle();
 
  private:
   struct Transfer {
@@ -35,6 +42,8 @@ class Messenger {
 
     bool is_done();
   };
+
+  bool probe(MPI_Status& status) const;
 
   const Comm& comm_;
   std::list<Transfer> outgoing_;

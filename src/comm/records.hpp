@@ -75,10 +75,8 @@ struct RecordWriter {
     if (!filter.by_group_value.has(record, Key::group_value) ||
         !filter.by_all.has(record, Key::all))
       return;
-    if (records != nullptr) {
-      records[size] = record;
-      ranks[size] = rank;
-    }
+    if (records != nullptr) records[size] = record;
+    if (ranks != nullptr) ranks[size] = rank;
     ++size;
   }
 };

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <climits>
-#include <numeric>
 #include <vector>
 
-#include "comm/comm.hpp"
-#include "core/fail.hpp"
+#include "comm/distributor.hpp"
 
 namespace gridcheck::detail {
 
@@ -32,21 +29,17 @@ class Shares {
   template <class T>
   std::vector<T> move(std::vector<T> sent, Index width, bool inwards) const {
     if (comm_.size() == 1) return sent;
-    const Index bytes = width * static_cast<Index>(sizeof(T));
-    MessageLayout own(0);
-    MessageLayout roots(0);
+    Distributor distributor(comm_);
     std::vector<T> received;
     comm_.agree([&] {
-      if (std::accumulate(counts_.begin(), counts_.end(), Index{0}) > INT_MAX / bytes)
-        fail("the ranks have more than {} boards in all: make several calls", INT_MAX / bytes);
-      own = roots = MessageLayout(comm_.size());
-      own.bytes[0] = static_cast<int>(counts_[comm_.rank()] * bytes);
+      Distributor::Peers all;
       for (int rank = 0; rank < comm_.size() && comm_.rank() == 0; ++rank)
-        roots.bytes[rank] = static_cast<int>(counts_[rank] * bytes);
-      const Index sizes[] = {own.lay_out(), roots.lay_out()};
-      received.resize(sizes[inwards ? 1 : 0] / sizeof(T));
+        all.push_back({rank, counts_[rank]});
+      distributor.assign({{0, counts_[comm_.rank()]}}, all);
+      if (!inwards) distributor.transpose();
+      received.resize(distributor.received() * width);
     });
-    comm_.exchange(sent.data(), inwards ? own : roots, received.data(), inwards ? roots : own);
+    distributor.move(sent.data(), received.data(), width * Index{sizeof(T)});
     return received;
   }
 

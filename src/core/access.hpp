@@ -23,6 +23,7 @@ struct ColoringSpec {
   Cells colors;
   std::optional<Cells> column_ids;
   std::optional<Literal> uncolored;
+  std::optional<Output<std::uint8_t>> mask;
   int distance;
   bool partial;
   Index origin;  ///< The number of the first vertex, where there are no IDs.
@@ -76,11 +77,14 @@ struct Access {
             c.colors_,
             only_if(c.partial_ && c.has_column_ids_, c.column_ids_),
             only_if(c.has_uncolored_, c.uncolored_),
+            only_if(c.has_mask_, c.mask_),
             c.distance_,
             c.partial_,
             c.origin_};
   }
   static void number_from(Coloring& coloring, int origin) { coloring.origin_ = origin; }
+
+  static const auto& check(const Validator& validator) { return validator.check_; }
 
   /// Null if no violation is listed.
   static const Labels* labels(const Report& report) { return report.labels_.get(); }

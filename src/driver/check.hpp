@@ -13,9 +13,9 @@ namespace gridcheck::detail {
 template <class Check, class... Arguments>
 auto run_once(SpaceRef space, Ranks ranks, const Options& options, const Arguments&... arguments) {
   Context context(space, ranks, options);
-  std::optional<Phase> phase(std::in_place, "gridcheck::setup");
   Check check(context, arguments...);
-  phase.emplace("gridcheck::execute");
+  context.end_setup();
+  const Phase phase("gridcheck::execute");
   return check.execute();
 }
 
@@ -26,6 +26,9 @@ class KeptCheck {
 
   /// On the subject's own data, or on `other`.
   virtual Report execute(const Cells* other) = 0;
+
+  /// The communicator on which the other ranks' execute() waits, for Context::refuse().
+  virtual Ranks ranks() const = 0;
 };
 
 /// The setup alone. The check needs a method `rebind(const Cells* other)`, which chooses what the
@@ -45,14 +48,19 @@ std::unique_ptr<KeptCheck> set_up(SpaceRef space, Ranks ranks, const Options& op
       return check->execute();
     }
 
+    Ranks ranks() const override {
+      return context->comm().size() > 1 ? Ranks(context->comm().handle()) : std::nullopt;
+    }
+
     std::optional<Context> context;
     std::optional<Check> check;
   };
-  const Phase phase("gridcheck::setup");
   std::unique_ptr<Kept> kept;
   Context::prepare(ranks, [&] { kept = std::make_unique<Kept>(); });
   kept->check.emplace(kept->context.emplace(space, ranks, options, Context::Use::repeatedly),
                       subject);
+  kept->context->agree([] {});  // What the setup has only attempted must not wait for execute().
+  kept->context->end_setup();
   return kept;
 }
 

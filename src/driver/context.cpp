@@ -12,6 +12,8 @@ void Context::begin(Operation operation, FunctionRef<bool()> inspect, Same a, Sa
   comm_.agree(
       [&] {
         space_.emplace(given_, inspect());
+        setup_.emplace("gridcheck::setup");
+        comm_.prepare_messages();
         if (space_->on_device() && comm_.size() > 1)
           space_->let_mpi_use_device(gpu_awareness(options.gpu_aware_mpi).direct);
       },

@@ -29,6 +29,9 @@ class Context {
   /// throw one Error.
   void begin(Operation operation, FunctionRef<bool()> inspect, Same a, Same b = {}, Same c = {});
 
+  /// Ends the region "gridcheck::setup", which begin() has opened once Kokkos was running.
+  void end_setup() { setup_.reset(); }
+
   /// A binding's part in that collective, where this rank's arguments are wrong. Always throws.
   [[noreturn]] static void refuse(Ranks ranks, const char* cause);
 
@@ -53,6 +56,7 @@ class Context {
   SpaceRef given_;
   Use use_;
   std::optional<Space> space_;
+  std::optional<Phase> setup_;
 };
 
 inline Same same_rules(const CompiledRules& grid) {

@@ -1,4 +1,3 @@
-// A Validator, but for its constructors: those are with their subjects.
 #include "driver/check.hpp"
 
 namespace gridcheck {
@@ -12,6 +11,7 @@ detail::KeptCheck& kept(const std::unique_ptr<detail::KeptCheck>& check) {
 
 }  // namespace
 
+Validator::Validator(detail::KeptCheck* check, std::nullptr_t) : check_(check) {}
 Validator::Validator(Validator&& other) noexcept = default;
 Validator& Validator::operator=(Validator&& other) noexcept = default;
 Validator::~Validator() = default;

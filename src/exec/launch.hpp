@@ -26,11 +26,34 @@ struct Runs {
 template <class Body>
 void for_runs(const Space& space, const std::string& label, Index begin, Index end,
               const Body& body) {
+  if (begin >= end) return;
   const Runs<Body> runs{begin, end, run_length(space), body};
   on(space, end - begin, [&](const auto& exec) {
     Kokkos::parallel_for(label, range(exec, divide_up(end - begin, runs.length)), runs);
   });
 }
+
+template <class Visit>
+struct Each {
+  Visit visit;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
+    for (Index i = begin; i < end; ++i) visit(i);
+  }
+};
+
+/// Queues `visit(i)` for `0..count`.
+template <class Visit>
+void for_each_index(const Space& space, const std::string& label, Index count, const Visit& visit) {
+  for_runs(space, label, 0, count, Each<Visit>{visit});
+}
+
+/// Adds to a counter, and returns what it held. One host thread is spared the atomic.
+KOKKOS_INLINE_FUNCTION Index advance(Index* counter, bool alone) {
+  return alone ? (*counter)++ : Kokkos::atomic_fetch_add(counter, Index{1});
+}
+
+inline bool works_alone(const Space& space) { return !space.on_device() && space.threads() == 1; }
 
 template <class Count>
 struct Summing {
@@ -40,7 +63,7 @@ struct Summing {
   KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
     Index sum = 0;
     for (Index i = begin; i < end; ++i) sum += count(i);
-    if (sum != 0) Kokkos::atomic_add(total, sum);
+    if (sum != 0) add_to_total(total, sum);
   }
 };
 

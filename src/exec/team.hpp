@@ -81,16 +81,6 @@ KOKKOS_INLINE_FUNCTION std::uint32_t team_add(std::uint32_t* sum, std::uint32_t 
 #endif
 }
 
-/// An atomic addition that the whole device sees.
-KOKKOS_INLINE_FUNCTION void add_to_total(Index* total, Index amount) {
-#ifdef __CUDA_ARCH__
-  // Which 64-bit types Kokkos adds in a compare-and-swap loop depends on its version.
-  atomicAdd(reinterpret_cast<unsigned long long*>(total), static_cast<unsigned long long>(amount));
-#else
-  Kokkos::atomic_add(total, amount);
-#endif
-}
-
 /// Calls `visit(i)` for `0..count`, with neighbouring threads on neighbouring i. TeamThreadRange
 /// would do that on a device only, and tests on the host should see the same interleaving.
 template <class Count, class Visit>

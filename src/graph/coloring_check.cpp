@@ -1,25 +1,29 @@
-// The check of colourings: colours of neighbours -> screen -> histogram of the suspects -> report.
+// The check of colourings. Its setup finds the ghosts, and its execute step fetches their colours.
 #include <gridcheck/coloring.hpp>
-#include <gridcheck/ids.hpp>
 
 #include "core/access.hpp"
 #include "core/fail.hpp"
+#include "core/local_block.hpp"
 #include "driver/check.hpp"
-#include "graph/halo.hpp"
-#include "graph/screens.hpp"
-#include "grid/plan/sizes.hpp"
+#include "graph/back_edges.hpp"
+#include "graph/coloring_histogram.hpp"
+#include "graph/edges.hpp"
+#include "graph/ghosts.hpp"
+#include "graph/group_counter.hpp"
 
 namespace gridcheck::detail {
 
 namespace {
 
-Names names_of(const std::optional<Cells>& ids, const char* what, Index count, const char* of) {
-  Names names;
-  if (!ids) return names;
-  names.given = true;
-  names.ids = column_of(*ids, what);
-  if (names.ids.size != count) fail("there are {} {} for {} {}", names.ids.size, what, count, of);
-  return names;
+std::int64_t order_of(const Column& numbers) {
+  return numbers.type == CellType::u64 ? unsigned_order : 0;
+}
+
+Names names_of(const std::optional<Cells>& ids, Index origin, Index count, const char* of) {
+  if (!ids) return {false, {}, count, 0, 0, origin};
+  const Column column = column_of(*ids, "IDs");
+  if (column.size != count) fail("there are {} IDs for {} {}", column.size, count, of);
+  return {true, column, count, 0, order_of(column)};
 }
 
 GraphPart part_of(const ColoringSpec& spec) {
@@ -30,22 +34,31 @@ GraphPart part_of(const ColoringSpec& spec) {
   graph.offsets = column_of(spec.offsets, "offsets");
   graph.neighbors = column_of(spec.neighbors, "neighbours");
   graph.colors = column_of(spec.colors, "colours");
+  graph.first_offset = spec.origin;
+  graph.distance = spec.distance;
   graph.is_matrix = spec.partial;
-  graph.row_count = greater(0, graph.offsets.size - 1);
-  graph.color_order = graph.colors.type == CellType::u64 ? unsigned_order : 0;
+  graph.color_order = order_of(graph.colors);
   graph.uncolored = sentinel_of(spec.uncolored, graph.colors.type);
-  if (!spec.partial && graph.colors.size != graph.row_count) {
-    fail("the graph has {} rows, but its colours have size {}", graph.row_count, graph.colors.size);
-  }
-  graph.rows = names_of(spec.ids, "IDs", graph.row_count, "rows");
-  graph.vertices =
-      names_of(spec.column_ids ? spec.column_ids : spec.ids, "IDs", graph.colors.size, "colours");
+  const Index rows = greater(0, graph.offsets.size - 1);
+  if (!spec.partial && graph.colors.size != rows)
+    fail("the graph has {} rows, but its colours have size {}", rows, graph.colors.size);
+  graph.rows = names_of(spec.ids, spec.origin, rows, "rows");
+  graph.vertices = names_of(spec.column_ids ? spec.column_ids : spec.ids, spec.origin,
+                            graph.colors.size, "colours");
   for (const Column* column :
        {&graph.offsets, &graph.neighbors, &graph.rows.ids, &graph.vertices.ids}) {
     if (column->size > 0 && column->on_device != graph.colors.on_device) {
       fail("a graph and its colours must all be on the host or all on the device");
     }
   }
+  if (!spec.mask) return graph;
+  const Array& mask = Access::array(*spec.mask);
+  if (const Index size = checked_length(mask, "marks"); size != graph.colors.size)
+    fail("the mask has size {}, but there are {} colours", size, graph.colors.size);
+  if (graph.colors.size > 0 && mask.on_device != graph.colors.on_device)
+    fail("the mask and the colours must both be on the host or both on the device");
+  graph.mask = static_cast<std::uint8_t*>(const_cast<void*>(mask.data));
+  graph.marks = true;
   return graph;
 }
 
@@ -62,190 +75,183 @@ Same same_coloring(const ColoringSpec& spec) {
 
 class ColoringCheck {
  public:
-  ColoringCheck(Context& context, const ColoringSpec& spec, const SpaceRef& space,
-                const Ranks& ranks)
-      : workspace_(
-            context, Operation::coloring, same_coloring(spec), 2,
-            [&] {
-              graph_ = part_of(spec);
-              KeyRankInfo info{graph_.colors.size, graph_.colors.size + graph_.neighbors.size};
-              info.on_device = graph_.colors.on_device;
-              return info;
-            }),
-        comm_(workspace_.comm),
-        space_(workspace_.space()),
-        distance_(spec.distance) {
-    check_offsets();
-    name_rows_and_vertices(spec.origin);
-    check_signs();
-    for (const auto& ids : {spec.ids, spec.column_ids}) {
-      if (ids) workspace_.without_memory([&] { require_unique(space, *ids, ranks); });
-    }
+  ColoringCheck(Context& context, const Coloring& coloring)
+      : context_(context),
+        comm_(context.comm()),
+        spec_(Access::spec(coloring)),
+        resources_(context),
+        ghosts_(resources_) {
+    std::optional<Directory> vertices;
+    std::optional<Directory> rows;
+    const auto inspect = [&] {
+      graph_ = part_of(spec_);
+      vertices.emplace(resources_);
+      if (graph_.is_matrix) rows.emplace(resources_);
+      return graph_.colors.on_device;
+    };
+    context.begin(Operation::coloring, inspect, same_coloring(spec_), context.same_options(),
+                  {Access::array(spec_.colors).on_device ? 1U : 0U,
+                   "some ranks' arrays are on the device, and others' not"});
+    context.attempt([&] { resources_.allocate(context.space()); });
+    if (rows) name_rows(*rows);
+    vertices->open(graph_.vertices, index_);
+    graph_.own = index_.table();
+    if (!rows) graph_.rows = graph_.vertices;
+
+    first_pass_ = context.attempt([&] { return read_structure(*vertices); });
+    ghosts_.find(graph_, first_pass_->foreign, *vertices);
+    if (graph_.distance == 2) prepare_counter();
+  }
+
+  bool rebind(const Cells* other) {
+    first_pass_.reset();
+    const Column colors = column_of(other != nullptr ? *other : spec_.colors, "colours");
+    if (colors.size != graph_.vertices.count)
+      fail("the colours have size {}, and not {} as before", colors.size, graph_.vertices.count);
+    if (order_of(colors) != graph_.color_order)
+      fail("the colours must be unsigned 64-bit numbers exactly if they were before");
+    graph_.colors = colors;
+    graph_.uncolored = sentinel_of(spec_.uncolored, colors.type);
+    return colors.on_device;
   }
 
   Report execute() {
-    const Index flag_bytes = distance_ == 2 ? round_up(graph_.row_count + 1, cache_line) : 0;
-    const Halo halo(workspace_, graph_, flag_bytes);
-    workspace_.collector.add_blanks(
-        0, comm_.attempt([&] { return count_uncolored(*workspace_.small, graph_); }));
-    if (distance_ == 1) {
-      count_edges(halo.room());
-      return report([](auto& listed) { return give_ends(listed); });
+    ViolationCollector collector(context_.options.max_violations);
+    context_.attempt([&] {
+      if (graph_.mask != nullptr) context_.space().zero(graph_.mask, graph_.vertices.count);
+      collector.add_blanks(0, count_uncolored(*resources_.small, graph_));
+    });
+    ghosts_.halo.update(graph_);
+    if (graph_.distance == 1) {
+      drop_counter();
+      if (context_.options.engine == Engine::automatic && !has_conflicts())
+        return report(collector, nullptr);
+      if (graph_.marks)
+        context_.attempt([&] { count_edges(*resources_.small, graph_, EdgePass::marking); });
+      prepare_counter();
     }
-    std::optional<Arena> flags;
-    comm_.agree([&] { flags.emplace(space_, flag_bytes, Arena::Mirror::no); });
-    auto* suspect = flags->take<std::uint8_t>(graph_.row_count);
-    screen(suspect);
-    count_groups(halo.room(), suspect);
-    return report([&](auto&) { return memberships(space_, graph_, suspect); });
+
+    std::optional<ColoringHistogram> histogram;
+    if (counter_) {
+      const bool has_senders = back_edges_ && back_edges_->cross_ranks();
+      if (has_senders) back_edges_->senders.update(graph_);
+      context_.attempt([&] { counter_->count(graph_, context_.options, collector); });
+      if (has_senders && graph_.marks) back_edges_->senders.return_marks(graph_);
+    } else {
+      histogram.emplace(context_, resources_, graph_, collector);
+    }
+    if (graph_.marks) ghosts_.halo.return_marks(graph_);
+    return report(collector, histogram ? &*histogram : nullptr);
   }
 
  private:
-  void check_offsets() {
-    comm_.agree([&] {
-      graph_.entry_count = last_offset(*workspace_.small, graph_.offsets);
-      if (graph_.entry_count != graph_.neighbors.size) {
-        fail("the offsets must ascend from 0 to the number of neighbours, {}",
-             graph_.neighbors.size);
-      }
-    });
+  /// A matrix's rows need only their first number, or proof that their IDs differ.
+  void name_rows(Directory& directory) {
+    IdIndex index;
+    Buffer<std::int64_t> no_ids;
+    Buffer<int> no_owners;
+    directory.open(graph_.rows, index);
+    if (!graph_.rows.given) return;
+    context_.attempt([&] { no_ids.allocate(resources_.budget, 0); });
+    directory.find(no_ids, no_owners);
   }
 
-  void name_rows_and_vertices(Index origin) {
-    graph_.rank = comm_.rank();
-    graph_.ranks = comm_.size();
-    graph_.vertices.first = workspace_.plan->first(comm_.rank());
-    graph_.rows.first =
-        graph_.is_matrix ? comm_.sum_of_lower_ranks(graph_.row_count) : graph_.vertices.first;
-    for (Names* names : {&graph_.rows, &graph_.vertices}) {
-      names->order = names->given && names->ids.type == CellType::u64 ? unsigned_order : 0;
-      names->origin = names->given ? 0 : origin;
+  EdgeCounts read_structure(const Directory& directory) {
+    // With its top bit set, a signed number and an unsigned one would be taken for each other.
+    if (order_of(graph_.neighbors) != graph_.vertices.order && directory.has_top_bits() &&
+        count_top_bits(*resources_.small, graph_.neighbors) > 0)
+      refuse_neighbor(graph_, -1);
+    if (comm_.size() > 1) {
+      graph_.boundary = boundary_.allocate(resources_.budget, graph_.rows.count, Arena::Mirror::no);
+      boundary_.zero();
     }
+    const bool needs_symmetry = graph_.distance == 2 && !graph_.is_matrix;
+    const EdgeCounts counts = count_edges(*resources_.small, graph_,
+                                          needs_symmetry ? EdgePass::symmetry : EdgePass::first);
+    graph_.longest_row = counts.longest_row;
+    graph_.is_symmetric = counts.is_symmetric;
+    return counts;
   }
 
-  /// With its top bit set, a signed number and an unsigned one would be taken for each other.
-  void check_signs() {
-    comm_.agree([&] {
-      const bool is_u64 = graph_.neighbors.type == CellType::u64;
-      if (is_u64 == (graph_.vertices.order != 0) ||
-          count_top_bits(*workspace_.small, graph_.neighbors) == 0)
-        return;
-      fail("a neighbour {} is owned by no rank", is_u64 ? "above 2^63 - 1" : "below 0");
+  /// On any rank. Right after the setup, its pass has seen all but the ghosts' colours.
+  bool has_conflicts() {
+    const Index conflicts = context_.attempt([&] {
+      if (!first_pass_) return count_edges(*resources_.small, graph_, EdgePass::all).conflicts;
+      if (first_pass_->conflicts > 0 || first_pass_->foreign == 0) return first_pass_->conflicts;
+      return count_edges(*resources_.small, graph_, EdgePass::boundary).conflicts;
     });
+    return comm_.totals(conflicts)[0] > 0;
   }
 
-  void require_unique(SpaceRef space, const Cells& ids, Ranks ranks) const {
-    Options options = workspace_.options;
-    options.max_violations = 1;
-    options.max_cells = 2;
-    const Report report = validate(space, Ids(ids), ranks, options);
-    if (report.valid()) return;
-    const Violation& twice = report.violations().front();
-    fail("the ID {} is given twice, on ranks {} and {}",
-         decimal(twice.value, Access::type(ids) == CellType::u64), twice.places[0].rank,
-         twice.places[1].rank);
-  }
-
-  void count_edges(Index room) {
-    std::optional<KeyTable> edges;
-    workspace_.make_table(edges, KeyPlan::slots_for(workspace_.plan->average_work()), room,
-                          Key::all);
-    const auto source = [&] { return conflicts(space_, graph_); };
-    for_each_slice([&](const HashSlice& slice) {
-      if (!workspace_.fill(*edges, source, {{}, slice})) return false;
-      comm_.attempt([&] {
-        workspace_.distributor->read(edges->records(1), [&](const Record& edge) {
-          workspace_.collector.add_violations(0, 1);
-          // The other end stands in for the count, so that edges sort by it.
-          workspace_.collector.offer({Kind::too_many, 0, edge.group, edge.value, edge.cell});
-        });
-      });
-      return true;
-    });
-  }
-
-  static RecordSource give_ends(std::vector<Violation>& listed) {
-    for (Violation& edge : listed) edge.cells = {edge.group, std::exchange(edge.count, 2)};
-    return {};
-  }
-
-  void screen(std::uint8_t* suspect) {
-    const bool screens = workspace_.options.engine == Engine::automatic;
-    comm_.attempt([&] { screen_rows(space_, graph_, !screens, suspect); });
-    if (!screens || graph_.is_matrix) return;
-    workspace_.distributor->deliver([&] { return screen_edges(space_, graph_, suspect); },
-                                    [&](const Record* edges, Index count) {
-                                      screen_back_edges(space_, graph_, edges, count, suspect);
-                                      return true;
-                                    });
-  }
-
-  /// An edge may be stored twice or more, so members are first made distinct, and then counted.
-  void count_groups(Index room, const std::uint8_t* suspect) {
-    Index work = comm_.attempt([&] { return suspect_work(*workspace_.small, graph_, suspect); });
-    comm_.max(&work, 1);
-    if (work == 0) return;
-    const Index slots = KeyPlan::slots_for(2 * greater(workspace_.plan->average_work(), work));
-    std::optional<KeyTable> members;
-    std::optional<KeyTable> counts;
-    workspace_.make_table(members, slots, room / 2, Key::all);
-    workspace_.make_table(counts, slots, room / 2, Key::group_value);
-    const auto source = [&] { return memberships(space_, graph_, suspect); };
-
-    for_each_slice([&](const HashSlice& groups) {
-      comm_.attempt([&] { counts->clear(); });
-      Index too_large = 0;
-      for_each_slice([&](const HashSlice& some) {
-        if (too_large != 0) return true;
-        if (workspace_.fill(*members, source, {groups, some})) {
-          const auto add = [&](const Record* records, Index count) {
-            return counts->add(records, count);
-          };
-          too_large = comm_.attempt([&] {
-            return workspace_.distributor->collect(members->records(1, true), add) ? 0 : 1;
-          });
-          comm_.max(&too_large, 1);
-          return true;
-        }
-        // Slicing by group is cheaper, but does not help with a hub whose neighbours share a
-        // colour.
-        too_large = groups.parts < 64 ? 1 : 0;
-        return too_large != 0;
-      });
-      if (too_large == 0) workspace_.enter_repeats(*counts);
-      return too_large == 0;
-    });
-  }
-
-  Report report(FunctionRef<RecordSource(std::vector<Violation>&)> locate) {
-    return workspace_.report(locate, 0, [&](std::vector<Violation>& listed, Labels& labels) {
-      const char* const group = graph_.is_matrix ? "in row" : "around vertex";
-      labels = {{},
-                "colour",
-                distance_ == 1 ? "" : group,
-                graph_.is_matrix ? "column" : "vertex",
-                graph_.rows.order != 0,
-                graph_.vertices.order != 0,
-                std::vector<bool>(listed.size(), graph_.color_order != 0)};
-      for (Violation& violation : listed) {
-        violation.value ^= graph_.color_order;
-        violation.group = graph_.rows.shown(violation.group);
-        for (std::int64_t& cell : violation.cells) cell = graph_.vertices.shown(cell);
+  /// Leaves none, on all ranks, if the histogram is asked for, or if one rank lacks the memory.
+  void prepare_counter() {
+    if (context_.options.engine == Engine::histogram) return;
+    if (!graph_.is_matrix && !back_edges_.emplace(resources_).find(graph_)) return drop_counter();
+    context_.attempt([&] {
+      try {
+        counter_.emplace(resources_, graph_);
+      } catch (const LimitTooLow&) {  // The histogram works in passes.
       }
     });
+    if (comm_.totals(counter_ ? 0 : 1)[0] > 0) drop_counter();
   }
 
-  GraphPart graph_;
-  KeyWorkspace workspace_;
+  void drop_counter() {
+    counter_.reset();
+    back_edges_.reset();
+    graph_.back_offsets = graph_.back_edges = nullptr;
+    graph_.most_back_edges = 0;
+    graph_.senders = {};
+  }
+
+  Report report(ViolationCollector& collector, ColoringHistogram* histogram) {
+    context_.attempt([&] { context_.space().fence(); });  // For the mask.
+    const auto locate = [&](std::vector<Violation>& listed, std::vector<Comm::Tuple>& found) {
+      if (graph_.distance == 2)
+        return histogram != nullptr ? histogram->locate(listed, found)
+                                    : counter_->locate(listed, found);
+      for (Violation& edge : listed) edge.cells = {edge.group, std::exchange(edge.count, 2)};
+    };
+    return build_report(
+        context_, collector, locate, [&](std::vector<Violation>& listed, Labels& labels) {
+          const char* const group = graph_.is_matrix ? "in row" : "around vertex";
+          labels = {{},
+                    "colour",
+                    graph_.distance == 1 ? "" : group,
+                    graph_.is_matrix ? "column" : "vertex",
+                    graph_.rows.order != 0,
+                    graph_.vertices.order != 0,
+                    std::vector<bool>(listed.size(), graph_.color_order != 0)};
+          for (Violation& violation : listed) {
+            violation.value ^= graph_.color_order;
+            violation.group = graph_.rows.shown(violation.group ^ graph_.rows.order);
+            for (std::int64_t& cell : violation.cells)
+              cell = graph_.vertices.shown(cell ^ graph_.vertices.order);
+          }
+        });
+  }
+
+  const Context& context_;
   const Comm& comm_;
-  const Space& space_;
-  int distance_;
+  ColoringSpec spec_;
+  GraphPart graph_;
+  Resources resources_;
+  IdIndex index_;
+  Buffer<std::uint8_t> boundary_;
+  Ghosts ghosts_;
+  std::optional<EdgeCounts> first_pass_;
+  std::optional<BackEdges> back_edges_;
+  std::optional<GroupCounter> counter_;
 };
 
 }  // namespace
 
 Report validate(SpaceRef space, const Coloring& coloring, Ranks ranks, const Options& options) {
-  return run_once<ColoringCheck>(space, ranks, options, Access::spec(coloring), space, ranks);
+  return run_once<ColoringCheck>(space, ranks, options, coloring);
+}
+
+KeptCheck* keep(SpaceRef space, const Coloring& coloring, Ranks ranks, const Options& options) {
+  return set_up<ColoringCheck>(space, ranks, options, coloring).release();
 }
 
 }  // namespace gridcheck::detail

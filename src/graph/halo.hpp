@@ -1,32 +1,36 @@
 #pragma once
 
-#include <optional>
-
-#include "graph/graph.hpp"
-#include "keys/key_workspace.hpp"
+#include "comm/distributor.hpp"
+#include "graph/graph_part.hpp"
+#include "graph/resources.hpp"
 
 namespace gridcheck::detail {
 
-/// The tables in which a rank looks up its own vertices and their neighbours.
+/// Keeps copies of other ranks' vertices up to date. Whoever builds it sets a pattern that leads
+/// from the owners to the copies, allocates, and fills `sources` and `ids`.
 class Halo {
  public:
-  /// Fills them, and points `graph` at them. `other_bytes` of the limit are in use already. Throws
-  /// Error for a neighbour that no rank owns. Collective.
-  Halo(KeyWorkspace& workspace, GraphPart& graph, Index other_bytes);
+  explicit Halo(Resources& resources) : distributor(resources.comm), resources_(resources) {}
 
-  /// What is left of the budget for counting.
-  Index room() const;
+  /// All but `sources` and `ids`. Local; throws Error.
+  Copies allocate();
+
+  /// Fetches the colours, and clears the marks. Each rank waits only for its peers.
+  void update(const GraphPart& graph);
+
+  /// Sets the mask of each vertex that has been marked as a copy. Likewise.
+  void return_marks(const GraphPart& graph);
+
+  Distributor distributor;
+  Buffer<Index> sources;     ///< The index of each vertex that this rank sends.
+  Buffer<std::int64_t> ids;  ///< Of each that it receives.
 
  private:
-  void require(Index more_slots) const;
-  void ask_directory();
-  void require_owners();
-
-  KeyWorkspace& workspace_;
-  GraphPart& graph_;
-  Index bytes_;
-  std::optional<KeyTable> own_;
-  std::optional<KeyTable> ghosts_;
+  Resources& resources_;
+  Buffer<Color> sent_colors_;
+  Buffer<Color> colors_;
+  Buffer<std::uint8_t> marks_;
+  Buffer<std::uint8_t> returned_marks_;
 };
 
 }  // namespace gridcheck::detail

@@ -1,5 +1,8 @@
 #include "grid/grid_check.hpp"
 
+#include <algorithm>
+#include <vector>
+
 #include "core/access.hpp"
 #include "core/local_block.hpp"
 #include "driver/report_builder.hpp"
@@ -21,20 +24,26 @@ GridCheck::GridCheck(Context& context, const Rules& rules, const Tile& cells,
 
 void GridCheck::plan() {
   const CompiledRules& grid = setup_.grid;
+  std::vector<Index> passes;  // Of each family that sends cells. Only those depend on the rank.
   context_.agree([&] {
     workspace_.emplace(context_.space(), grid, setup_.plan());
     merger_.emplace(*workspace_, context_.comm(), setup_.request);
+    for (const FamilyPlan& plan : workspace_->plan.families) {
+      if (plan.route == Route::cells) passes.push_back(plan.passes);
+    }
   });
-  for (int f = 0; f < grid.family_count(); ++f) {
-    FamilyPlan& plan = workspace_->plan.families[f];
-    if (plan.route != Route::cells) continue;
-    Index passes = plan.passes;
-    context_.comm().max(&passes, 1);
-    const auto settle = [&] {
-      settle_passes(plan, grid.family(f), grid.alphabet().size, setup_.request, passes);
-    };
-    passes == impossible_passes ? context_.agree(settle) : settle();  // Only the first allocates.
-  }
+  context_.comm().max(passes.data(), static_cast<Index>(passes.size()));
+  const auto settle = [&] {
+    auto most = passes.begin();
+    for (int f = 0; f < grid.family_count(); ++f) {
+      FamilyPlan& plan = workspace_->plan.families[f];
+      if (plan.route == Route::cells)
+        settle_passes(plan, grid.family(f), grid.alphabet().size, setup_.request, *most++);
+    }
+  };
+  // Only a change of route allocates.
+  std::count(passes.begin(), passes.end(), impossible_passes) > 0 ? context_.agree(settle)
+                                                                  : settle();
 }
 
 bool GridCheck::rebind(const Cells* other) {

@@ -1,20 +1,51 @@
 #include "grid/merger.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "grid/local.hpp"
+#include "grid/pieces.hpp"
 #include "grid/plan/sizes.hpp"
 #include "grid/suspects.hpp"
 
 namespace gridcheck::detail {
 
+namespace {
+
+using Peers = Distributor::Peers;
+
+Peers::iterator find(Peers& peers, int rank) {
+  return std::partition_point(peers.begin(), peers.end(),
+                              [&](const auto& peer) { return peer.rank < rank; });
+}
+
+/// Where each peer's next piece goes: turns the counts into their running sums.
+void to_cursors(Peers& peers) {
+  Index first = 0;
+  for (auto& peer : peers) first += std::exchange(peer.count, first);
+}
+
+Index advance(Peers& cursors, int rank, Index bytes) {
+  Index& cursor = find(cursors, rank)->count;
+  return std::exchange(cursor, cursor + bytes);
+}
+
+}  // namespace
+
 Merger::Merger(Workspace& workspace, const Comm& comm, const Request& request)
-    : workspace_(workspace),
-      comm_(comm),
-      request_(request),
-      sent_(comm.size()),
-      received_(comm.size()),
-      cursors_(comm.size()) {}
+    : workspace_(workspace), comm_(comm), request_(request), distributor_(comm) {
+  std::vector<int> holders;
+  for (const FamilyPlan& plan : workspace.plan.families) {
+    for (const SharedGroups& shared : plan.shared_groups)
+      holders.insert(holders.end(), shared.holders.begin(), shared.holders.end());
+  }
+  std::sort(holders.begin(), holders.end());
+  holders.erase(std::unique(holders.begin(), holders.end()), holders.end());
+  sends_.reserve(holders.size());
+  for (const int rank : holders) sends_.push_back({rank, 0});
+  receives_ = sends_;
+  distributor_.assign(sends_, receives_);
+}
 
 void Merger::check(int family, const Tile& tile, ViolationCollector& collector) {
   const FamilyPlan& plan = workspace_.plan.families[family];
@@ -81,34 +112,40 @@ void Merger::by_cells(int family, const Tile& tile, ViolationCollector& collecto
   Arena& arena = workspace_.arena;
   const Arena::Frame frame(arena);
   const auto bytes_of = [&](const Region& cells) {
-    return static_cast<int>(cells.size() * code_bytes(tile.alphabet.size));
+    return cells.size() * code_bytes(tile.alphabet.size);
   };
 
-  std::fill(sent_.bytes.begin(), sent_.bytes.end(), 0);
-  std::fill(received_.bytes.begin(), received_.bytes.end(), 0);
-  transfers.for_each_send([&](int to, const Region& cells) { sent_.bytes[to] += bytes_of(cells); });
-  for (const SharedGroups& shared : plan.shared_groups) {
-    transfers.for_each_receive(
-        shared, [&](int from, const Region& cells) { received_.bytes[from] += bytes_of(cells); });
-  }
-  const Index out_bytes = sent_.lay_out();
-  const Index in_bytes = received_.lay_out();
-  char* const out = arena.take<char>(out_bytes);
-  char* const in = arena.take<char>(in_bytes);
+  Index pieces = 0;
+  const auto count_in = [&](Peers& peers) {
+    for (auto& peer : peers) peer.count = 0;
+    return [&](int rank, const Region& cells) {
+      advance(peers, rank, bytes_of(cells));
+      ++pieces;
+    };
+  };
+  transfers.for_each_send(count_in(sends_));
+  const auto count_received = count_in(receives_);
+  for (const SharedGroups& shared : plan.shared_groups)
+    transfers.for_each_receive(shared, count_received);
+  distributor_.assign(sends_, receives_);
+  to_cursors(sends_);
+  to_cursors(receives_);
+  char* const out = arena.take<char>(distributor_.sent());
+  char* const in = arena.take<char>(distributor_.received());
 
   comm_.attempt([&] {
-    cursors_ = sent_.offsets;
+    PieceCopier packer(arena, tile, out, request_.column_major, PieceCopier::Direction::pack,
+                       pieces);
     transfers.for_each_send([&](int to, const Region& cells) {
-      copy_codes(space, tile, cells, codes_at(out + cursors_[to], cells));
-      cursors_[to] += bytes_of(cells);
+      packer.add(cells, advance(sends_, to, bytes_of(cells)));
     });
-    arena.to_mpi(out, out_bytes);
+    packer.flush();
+    arena.to_mpi(out, distributor_.sent());
   });
-  comm_.exchange(arena.for_mpi(out), sent_, arena.for_mpi(in), received_);
+  distributor_.move(arena.for_mpi(out), arena.for_mpi(in), 1);
 
   comm_.attempt([&] {
-    arena.from_mpi(in, in_bytes);
-    cursors_ = received_.offsets;
+    arena.from_mpi(in, distributor_.received());
     for (const SharedGroups& shared : plan.shared_groups) {
       const Region groups = transfers.owned(shared);
       if (groups.empty()) continue;
@@ -116,10 +153,12 @@ void Merger::by_cells(int family, const Tile& tile, ViolationCollector& collecto
       const Region mine = cells_of(groups, transfers.shape);
       const Tile assembled = codes_at(arena.take<char>(bytes_of(mine)), mine);
       copy_codes(space, tile, intersect(mine, workspace_.plan.share), assembled);
+      PieceCopier unpacker(arena, assembled, in, request_.column_major,
+                           PieceCopier::Direction::unpack, pieces);
       transfers.for_each_receive(shared, [&](int from, const Region& cells) {
-        copy_codes(space, codes_at(in + cursors_[from], cells), cells, assembled);
-        cursors_[from] += bytes_of(cells);
+        unpacker.add(cells, advance(receives_, from, bytes_of(cells)));
       });
+      unpacker.flush();
       check_groups(workspace_, family, assembled, groups, collector);
     }
   });

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "comm/comm.hpp"
+#include "comm/distributor.hpp"
 #include "driver/violation_collector.hpp"
 #include "grid/plan/merge.hpp"
 #include "grid/workspace.hpp"
@@ -28,9 +28,10 @@ class Merger {
   Workspace& workspace_;
   const Comm& comm_;
   const Request& request_;
-  MessageLayout sent_;
-  MessageLayout received_;
-  std::vector<int> cursors_;
+  Distributor distributor_;
+  /// All ranks that this one shares groups with, and the bytes of the pass at hand.
+  Distributor::Peers sends_;
+  Distributor::Peers receives_;
 };
 
 }  // namespace gridcheck::detail

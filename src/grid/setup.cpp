@@ -1,6 +1,8 @@
 #include "grid/setup.hpp"
 
-#include <vector>
+#include <algorithm>
+#include <cstring>
+#include <optional>
 
 #include "core/access.hpp"
 #include "core/fail.hpp"
@@ -11,23 +13,24 @@ namespace gridcheck::detail {
 
 namespace {
 
-/// What a rank tells all others.
+/// What a rank tells all others, in the spare word of its Blocks.
 struct RankInfo {
-  Region block;
-  Index budget = 0;
-  bool has_givens = false;
-  bool column_major = false;
+  std::uint64_t budget : 61;
+  std::uint64_t has_cells : 1;
+  std::uint64_t has_givens : 1;
+  std::uint64_t column_major : 1;
 };
+static_assert(sizeof(RankInfo) == sizeof(Index));
 
 /// All ranks read the same, so they throw alike.
-void read_rank_infos(const std::vector<RankInfo>& infos, Request& request) {
-  const RankInfo* first = nullptr;
-  for (std::size_t rank = 0; rank < infos.size(); ++rank) {
-    const RankInfo& info = infos[rank];
-    request.common_budget = lesser(request.common_budget, info.budget);
-    if (!request.blocks.empty()) request.blocks[rank] = info.block;
-    if (info.block.empty()) continue;
-    if (first == nullptr) first = &info;
+void read_rank_infos(const Blocks& blocks, Request& request) {
+  std::optional<RankInfo> first;
+  for (int rank = 0; rank < blocks.size(); ++rank) {
+    RankInfo info{};
+    std::memcpy(&info, blocks.row(rank), sizeof info);
+    request.common_budget = lesser(request.common_budget, static_cast<Index>(info.budget));
+    if (!info.has_cells) continue;
+    if (!first) first = info;
     if (info.has_givens != first->has_givens) fail("some ranks have givens, and others none");
     request.column_major = first->column_major;
   }
@@ -55,15 +58,16 @@ BoardSetup::BoardSetup(Context& context, const Board& board, Operation operation
   const Comm& comm = context.comm();
   const bool in_blocks = Access::block(board).has_value();
   const bool on_device = Access::array(Access::cells(board)).on_device;
-  std::vector<RankInfo> infos;
-  std::vector<Region> blocks;
+  Blocks mine;
+  Blocks blocks;
   context.begin(
       operation,
       [&] {
         block = local_block(board, Access::cells(board));
         memory_budget(grid, context.options.memory_limit, bytes_of(block.cells), on_device);
-        infos.resize(comm.size());
-        blocks.resize(in_blocks ? comm.size() : 0);
+        const int grid_axes = in_blocks ? static_cast<int>(grid.extents.size()) : 0;
+        mine = Blocks(1, grid_axes);
+        blocks = Blocks(comm.size(), grid_axes);
         return on_device;
       },
       same_rules(grid), context.same_options(),
@@ -75,14 +79,18 @@ BoardSetup::BoardSetup(Context& context, const Board& board, Operation operation
   request.fingerprints = operation == Operation::fingerprint;
   request.rank = comm.rank();
   request.ranks = comm.size();
-  request.blocks = std::move(blocks);
   // Ranks that all hold the whole grid divide the work.
   request.streams &=
       in_blocks || bytes_of(block.cells) / comm.size() >= tuning().least_streamed_bytes;
-  comm.gather(
-      RankInfo{block.cells.region, request.budget, block.has_givens, block.cells.is_column_major()},
-      infos.data());
-  read_rank_infos(infos, request);
+
+  constexpr std::uint64_t most_budget = (std::uint64_t{1} << 61U) - 1;
+  const RankInfo info{std::min<std::uint64_t>(request.budget, most_budget) & most_budget,
+                      !block.cells.region.empty(), block.has_givens, block.cells.is_column_major()};
+  mine.set(0, block.cells.region);
+  std::memcpy(mine.row(0), &info, sizeof info);
+  comm.gather_bytes(mine.row(0), blocks.row(0), 8 * blocks.width());
+  read_rank_infos(blocks, request);
+  if (in_blocks) request.blocks = std::move(blocks);
 }
 
 BoardSetup::BoardSetup(Context& context, const Rules& rules, const Tile& cells,

@@ -33,6 +33,8 @@ void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
     workspace.emplace(context.space(), setup.grid, std::move(plan));
   });
 
+  context.end_setup();
+  const Phase phase("gridcheck::execute");
   Arena& arena = workspace->arena;
   const Memory& memory = workspace->plan.memory;
   const Index most = lesser(memory.slots, memory.table / (8 * (values + 1)));

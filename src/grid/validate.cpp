@@ -59,8 +59,9 @@ std::uint64_t scratch_bytes(const Board& board, const Options& options) {
   return planned_bytes(board, std::nullopt, options);
 }
 
-Validator::Validator(detail::SpaceRef space, const Board& board, detail::Ranks ranks,
-                     const Options& options)
-    : check_(detail::set_up<GridCheck>(space, ranks, options, board)) {}
+detail::KeptCheck* detail::keep(SpaceRef space, const Board& board, Ranks ranks,
+                                const Options& options) {
+  return set_up<GridCheck>(space, ranks, options, board).release();
+}
 
 }  // namespace gridcheck

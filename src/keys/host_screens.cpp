@@ -53,7 +53,9 @@ void for_each_key(const IdList list, Index k, Index n, const Visit& visit) {
 IdCensus census_of(const IdList list, Index begin, Index end) {
   if (size_of(list.ids.type) == 8 && list.ids.stride == 1) {
     const auto* ids = static_cast<const std::int64_t*>(list.ids.data);
-    const IdCensus all = host::kernels().id_extremes(ids + begin, end - begin, list.order);
+    const auto [lowest, highest] =
+        host::kernels().id_extremes(ids + begin, end - begin, list.order);
+    const IdCensus all{end - begin, 0, lowest, highest};
     const std::int64_t ignored = list.ignored.bits ^ list.order;
     const bool none_ignored = !list.ignored.exists || ignored < all.lowest || ignored > all.highest;
     if (none_ignored && list.in_range(all.lowest) && list.in_range(all.highest)) return all;
@@ -149,8 +151,9 @@ void merge_bitmaps(const Space& space, const Bitmaps& bitmaps, const Buckets& bu
   });
 }
 
-void deal_ids(const Space& space, const IdList& list, const BinPlan& plan, int rank, Index pass,
-              std::uint64_t* segments, std::uint64_t** cursors, const Buckets& buckets) {
+void partition_ids(const Space& space, const IdList& list, const BinPlan& plan, int rank,
+                   Index pass, std::uint64_t* segments, std::uint64_t** cursors,
+                   const Buckets& buckets) {
   static const std::string label = "gridcheck::screen::id_bins::deal";
   const Index bins = plan.bins();
   const Index all_bins = bins * plan.passes;

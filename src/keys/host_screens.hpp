@@ -27,8 +27,9 @@ void merge_bitmaps(const Space& space, const Bitmaps& bitmaps, const Buckets& bu
 
 /// Deals the hashes of this rank's live IDs of one pass into its segments: [bin][segment][word].
 /// `cursors` has room for one a bin and segment.
-void deal_ids(const Space& space, const IdList& list, const BinPlan& plan, int rank, Index pass,
-              std::uint64_t* segments, std::uint64_t** cursors, const Buckets& buckets);
+void partition_ids(const Space& space, const IdList& list, const BinPlan& plan, int rank,
+                   Index pass, std::uint64_t* segments, std::uint64_t** cursors,
+                   const Buckets& buckets);
 
 /// Looks for repeats in each of a round's bins: [rank][bin][segment][word]. `tables` has room for
 /// one for each of this rank's segments.

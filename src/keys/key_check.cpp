@@ -6,6 +6,7 @@
 #include "core/access.hpp"
 #include "driver/check.hpp"
 #include "grid/plan/sizes.hpp"
+#include "grid/screens/host/kernels.hpp"
 #include "keys/device_screens.hpp"
 #include "keys/host_screens.hpp"
 #include "keys/screens.hpp"
@@ -17,13 +18,9 @@ namespace {
 class KeyCheck {
  public:
   KeyCheck(Context& context, const Ids& ids)
-      : workspace_(context, Operation::ids, same_ids(ids), 1,
-                   [&] {
-                     list_ = list_of(ids);
-                     KeyRankInfo info{list_.ids.size, list_.ids.size};
-                     info.on_device = list_.ids.on_device;
-                     return info;
-                   }),
+      : context_(context),
+        collector_(context.options.max_violations),
+        workspace_(begin(context, ids)),
         comm_(workspace_.comm),
         space_(workspace_.space()),
         first_(workspace_.plan->first(comm_.rank())),
@@ -43,6 +40,20 @@ class KeyCheck {
   }
 
  private:
+  KeyWorkspace begin(Context& context, const Ids& ids) {
+    std::vector<KeyRankInfo> infos;
+    const auto inspect = [&] {
+      list_ = list_of(ids);
+      host::kernels();  // It may throw, and must do so before the ranks go ahead.
+      infos.resize(context.comm().size());
+      return list_.ids.on_device;
+    };
+    context.begin(Operation::ids, inspect, same_ids(ids), context.same_options());
+    KeyRankInfo mine{list_.ids.size, list_.ids.size};
+    mine.on_device = list_.ids.on_device;
+    return {context, mine, std::move(infos), 1, collector_};
+  }
+
   static Same same_ids(const Ids& ids) {
     const bool is_u64 = Access::type(Access::ids(ids)) == CellType::u64;
     return {mix(digest_of(ids), is_u64 ? 1 : 0),
@@ -65,7 +76,7 @@ class KeyCheck {
   void enter_strays(Index count) {
     workspace_.collector.add_violations(0, count);
     if (workspace_.options.max_violations == 0) return;
-    workspace_.distributor->read(stray_ids(space_, list_), [&](const Record& record) {
+    workspace_.stream->read(stray_ids(space_, list_), [&](const Record& record) {
       workspace_.collector.offer({Kind::out_of_range, -1, first_ + record.cell, record.value, 1});
     });
   }
@@ -132,7 +143,7 @@ class KeyCheck {
     const Arena::Frame frame(arena);
     auto* const bits = arena.take<std::uint32_t>(per_rank / 32);
     comm_.attempt([&] { space_.zero(bits, per_rank / 8); });
-    workspace_.distributor->deliver(
+    workspace_.stream->deliver(
         [&] { return ids_by_range(space_, list_, list_.low + done, per_rank, comm_.size()); },
         [&](const Record* records, Index count) {
           mark_values(space_, records, count, bits);
@@ -163,12 +174,15 @@ class KeyCheck {
         }
       }
     };
-    return workspace_.report(
-        [&](auto& /*listed*/) { return suspect_ids(space_, list_, buckets_, 1, false); }, first_,
-        label);
+    const auto locate = [&](const auto& listed, auto& found) {
+      workspace_.locate(suspect_ids(space_, list_, buckets_, 1, false), first_, listed, found);
+    };
+    return build_report(context_, collector_, locate, label);
   }
 
+  const Context& context_;
   IdList list_;
+  ViolationCollector collector_;
   KeyWorkspace workspace_;
   const Comm& comm_;
   const Space& space_;

@@ -4,25 +4,11 @@
 #include <set>
 #include <utility>
 
-#include "grid/screens/host/kernels.hpp"
-
 namespace gridcheck::detail {
 
-KeyWorkspace::KeyWorkspace(Context& context, Operation operation, Same arguments, int distributors,
-                           FunctionRef<KeyRankInfo()> inspect)
-    : options(context.options),
-      comm(context.comm()),
-      collector(options.max_violations),
-      context_(context) {
-  KeyRankInfo mine;
-  std::vector<KeyRankInfo> infos;
-  const auto inspect_all = [&] {
-    mine = inspect();
-    host::kernels();  // It may throw, and must do so before the ranks go ahead.
-    infos.resize(comm.size());
-    return mine.on_device;
-  };
-  context.begin(operation, inspect_all, arguments, context.same_options());
+KeyWorkspace::KeyWorkspace(const Context& context, KeyRankInfo mine, std::vector<KeyRankInfo> infos,
+                           int streams, ViolationCollector& violations)
+    : options(context.options), comm(context.comm()), collector(violations), context_(context) {
   mine.limit = options.memory_limit;
   mine.threads = space().threads();
   comm.gather(mine, infos.data());
@@ -31,21 +17,10 @@ KeyWorkspace::KeyWorkspace(Context& context, Operation operation, Same arguments
       if (info.on_device != infos[0].on_device)
         throw Error("some ranks' arrays are on the device, and others' not");
     }
-    plan.emplace(std::move(infos), distributors);
-    allocate();
+    plan.emplace(std::move(infos), streams);
+    small.emplace(space(), KeyPlan::small_bytes);
+    stream.emplace(space(), comm, plan->batch());
   });
-}
-
-void KeyWorkspace::allocate() {
-  small.emplace(space(), KeyPlan::small_bytes);
-  distributor.emplace(space(), comm, plan->batch());
-}
-
-void KeyWorkspace::without_memory(FunctionRef<void()> call) {
-  small.reset();
-  distributor.reset();
-  call();
-  comm.agree([&] { allocate(); });
 }
 
 void KeyWorkspace::make_table(std::optional<KeyTable>& table, Index slots, Index bytes, Key key) {
@@ -54,7 +29,7 @@ void KeyWorkspace::make_table(std::optional<KeyTable>& table, Index slots, Index
 
 bool KeyWorkspace::fill(KeyTable& table, FunctionRef<RecordSource()> source, const Filter& filter) {
   comm.attempt([&] { table.clear(); });
-  return distributor->deliver(
+  return stream->deliver(
       source, [&](const Record* records, Index count) { return table.add(records, count); },
       filter);
 }
@@ -62,7 +37,7 @@ bool KeyWorkspace::fill(KeyTable& table, FunctionRef<RecordSource()> source, con
 Index KeyWorkspace::enter_repeats(const KeyTable& table) {
   Index surplus = 0;
   comm.attempt([&] {
-    distributor->read(table.records(2), [&](const Record& record) {
+    stream->read(table.records(2), [&](const Record& record) {
       collector.add_violations(0, 1);
       collector.offer({Kind::too_many, 0, record.group, record.value, record.count});
       surplus += record.count - 1;
@@ -71,30 +46,26 @@ Index KeyWorkspace::enter_repeats(const KeyTable& table) {
   return surplus;
 }
 
-Report KeyWorkspace::report(FunctionRef<RecordSource(std::vector<Violation>&)> locate,
-                            Index first_cell, Label label) {
-  const auto locate_cells = [&](auto& listed, auto& found) {
-    const RecordSource source = locate(listed);
-    std::map<std::pair<Index, Index>, std::pair<Index, std::set<Index>>> wanted;
-    for (std::size_t number = 0; number < listed.size(); ++number) {
-      const Violation& violation = listed[number];
-      if (violation.kind != Kind::too_many || !violation.cells.empty()) continue;
-      wanted[{violation.group, violation.value}].first = static_cast<Index>(number);
-    }
-    if (wanted.empty() || options.max_cells == 0) return;
-    distributor->read(source, [&](const Record& record) {
-      const auto entry = wanted.find({record.group, record.value});
-      if (entry == wanted.end()) return;
-      std::set<Index>& cells = entry->second.second;
-      if (cells.size() == options.max_cells && record.cell >= *cells.rbegin()) return;
-      cells.insert(record.cell);
-      if (cells.size() > options.max_cells) cells.erase(std::prev(cells.end()));
-    });
-    for (const auto& [key, entry] : wanted) {
-      for (const Index cell : entry.second) found.push_back({entry.first, first_cell + cell});
-    }
-  };
-  return build_report(context_, collector, locate_cells, label);
+void KeyWorkspace::locate(const RecordSource& source, Index first_cell,
+                          const std::vector<Violation>& listed, std::vector<Comm::Tuple>& found) {
+  std::map<std::pair<Index, Index>, std::pair<Index, std::set<Index>>> wanted;
+  for (std::size_t number = 0; number < listed.size(); ++number) {
+    const Violation& violation = listed[number];
+    if (violation.kind != Kind::too_many) continue;
+    wanted[{violation.group, violation.value}].first = static_cast<Index>(number);
+  }
+  if (wanted.empty() || options.max_cells == 0) return;
+  stream->read(source, [&](const Record& record) {
+    const auto entry = wanted.find({record.group, record.value});
+    if (entry == wanted.end()) return;
+    std::set<Index>& cells = entry->second.second;
+    if (cells.size() == options.max_cells && record.cell >= *cells.rbegin()) return;
+    cells.insert(record.cell);
+    if (cells.size() > options.max_cells) cells.erase(std::prev(cells.end()));
+  });
+  for (const auto& [key, entry] : wanted) {
+    for (const Index cell : entry.second) found.push_back({entry.first, first_cell + cell});
+  }
 }
 
 }  // namespace gridcheck::detail

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "comm/distributor.hpp"
+#include "comm/record_stream.hpp"
 #include "driver/report_builder.hpp"
 #include "keys/key_table.hpp"
 #include "keys/plan.hpp"
@@ -13,14 +13,11 @@ namespace gridcheck::detail {
 /// The plan for counting by key, and its first memory. All methods are collective.
 class KeyWorkspace {
  public:
-  /// `inspect` is as for Context::begin(), but returns `count`, `work` and `on_device`.
-  KeyWorkspace(Context& context, Operation operation, Same arguments, int distributors,
-               FunctionRef<KeyRankInfo()> inspect);
+  /// `infos` has room for one per rank. Of `mine`, the limit and the threads are filled in.
+  KeyWorkspace(const Context& context, KeyRankInfo mine, std::vector<KeyRankInfo> infos,
+               int streams, ViolationCollector& violations);
 
   const Space& space() const { return context_.space(); }
-
-  /// Gives up this memory while another call, which may take the whole limit, runs.
-  void without_memory(FunctionRef<void()> call);
 
   /// Makes a table of as many of `slots` as fit in `bytes`.
   void make_table(std::optional<KeyTable>& table, Index slots, Index bytes, Key key);
@@ -32,21 +29,19 @@ class KeyWorkspace {
   /// beyond the first. Local.
   Index enter_repeats(const KeyTable& table);
 
-  /// `locate` may change the listed violations, and returns the records among which their cells
-  /// are, with `first_cell` to be added.
-  Report report(FunctionRef<RecordSource(std::vector<Violation>&)> locate, Index first_cell,
-                Label label);
+  /// Makes a Locate of the records among which the cells of the `listed` violations are, with
+  /// `first_cell` to be added. Local.
+  void locate(const RecordSource& source, Index first_cell, const std::vector<Violation>& listed,
+              std::vector<Comm::Tuple>& found);
 
   const Options& options;
   const Comm& comm;
   std::optional<KeyPlan> plan;
   std::optional<Arena> small;
-  std::optional<Distributor> distributor;
-  ViolationCollector collector;
+  std::optional<RecordStream> stream;
+  ViolationCollector& collector;
 
  private:
-  void allocate();
-
   const Context& context_;
 };
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "comm/distributor.hpp"
+#include "comm/record_stream.hpp"
 #include "core/fail.hpp"
 #include "core/tuning.hpp"
 #include "grid/plan/sizes.hpp"
@@ -47,16 +47,17 @@ BinPlan bins_for(const KeyPlan& plan, Index passes) {
 
 }  // namespace
 
-KeyPlan::KeyPlan(std::vector<KeyRankInfo> infos, int distributors)
-    : infos_(std::move(infos)), firsts_{0}, distributors_(distributors) {
+KeyPlan::KeyPlan(std::vector<KeyRankInfo> infos, int streams)
+    : infos_(std::move(infos)), firsts_{0}, streams_(streams) {
   for (const KeyRankInfo& info : infos_) {
     firsts_.push_back(firsts_.back() + info.count);
     average_work_ += info.work;
   }
   average_work_ = divide_up(average_work_, ranks());
 
-  // A device wants few launches, and the host a batch that stays in its cache.
-  batch_ = lesser(Index{1} << (infos_[0].on_device ? 20 : 16),
+  // A device wants few launches, the host a batch that stays in its cache, and many ranks large
+  // messages.
+  batch_ = lesser(greater(Index{1} << (infos_[0].on_device ? 20 : 16), Index{4096} * ranks()),
                   tuning().max_message_bytes / record_bytes - ranks());
   for (int rank = 0; rank < ranks(); ++rank) {
     const Index least = overhead(rank, least_batch) + least_tables;
@@ -83,8 +84,9 @@ Index KeyPlan::budget(int rank) const {
 }
 
 Index KeyPlan::overhead(int rank, Index batch) const {
-  return (small_bytes + distributors_ * Distributor::bytes(batch, ranks())) *
-         copies_of_scratch(infos_[rank].on_device);
+  return (infos_[rank].limit != 0 ? infos_[rank].taken : 0) +
+         (small_bytes + streams_ * RecordStream::bytes(batch, ranks())) *
+             copies_of_scratch(infos_[rank].on_device);
 }
 
 Index KeyPlan::screen_room(int rank) const {

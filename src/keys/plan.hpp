@@ -13,6 +13,7 @@ struct KeyRankInfo {
   Index count = 0;
   Index work = 0;  ///< IDs, or vertices and edges.
   std::uint64_t limit = 0;
+  Index taken = 0;  ///< Of the limit, by others.
   int threads = 1;
   bool on_device = false;
 };
@@ -25,9 +26,9 @@ class KeyPlan {
   /// For counters and suspects, whatever the input.
   static constexpr Index small_bytes = 16384;
 
-  /// Throws Error, alike on all ranks, if a limit is too low for its Distributors and two
+  /// Throws Error, alike on all ranks, if a limit is too low for its RecordStreams and two
   /// tables.
-  KeyPlan(std::vector<KeyRankInfo> infos, int distributors);
+  KeyPlan(std::vector<KeyRankInfo> infos, int streams);
 
   int ranks() const { return static_cast<int>(infos_.size()); }
   const KeyRankInfo& info(int rank) const { return infos_[rank]; }
@@ -37,10 +38,10 @@ class KeyPlan {
   int rank_of(Index number) const;
   Index average_work() const { return average_work_; }
 
-  /// How many records a Distributor moves at a time.
+  /// How many records a RecordStream moves at a time.
   Index batch() const { return batch_; }
 
-  /// What a rank has for screens, and what for tables beside its Distributors.
+  /// What a rank has for screens, and what for tables beside its RecordStreams.
   Index screen_room(int rank) const;
   Index table_room(int rank) const;
 
@@ -53,7 +54,7 @@ class KeyPlan {
 
   std::vector<KeyRankInfo> infos_;
   std::vector<Index> firsts_;
-  int distributors_;
+  int streams_;
   Index average_work_ = 0;
   Index batch_ = 0;
 };

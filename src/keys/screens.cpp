@@ -10,24 +10,33 @@ namespace gridcheck::detail {
 namespace {
 
 /// What a screen takes before the ranks go ahead.
-struct Room {
-  Room(KeyWorkspace& workspace, Index bytes) {
-    workspace.comm.agree([&] {
+struct ScreenMemory {
+  /// This rank sends `words(me)` to every rank, and gets `words(rank)` from each.
+  ScreenMemory(KeyWorkspace& workspace, Index bytes, FunctionRef<Index(int)> words)
+      : distributor(workspace.comm) {
+    const Comm& comm = workspace.comm;
+    comm.agree([&] {
       arena.emplace(workspace.space(), bytes + 8 * cache_line);
-      sent = received = MessageLayout(workspace.comm.size());
+      Distributor::Peers sends;
+      Distributor::Peers receives;
+      for (int rank = 0; rank < comm.size(); ++rank) {
+        sends.push_back({rank, words(comm.rank())});
+        receives.push_back({rank, words(rank)});
+      }
+      distributor.assign(sends, receives);
     });
   }
 
   std::optional<Arena> arena;
-  MessageLayout sent{0};
-  MessageLayout received{0};
+  Distributor distributor;
 };
 
 void screen_by_bitmap(KeyWorkspace& workspace, const IdList& list, const BitmapPlan& plan,
                       std::int64_t first, const Buckets& buckets) {
   const Comm& comm = workspace.comm;
-  Room room(workspace, plan.bytes(comm.size()));
-  const Bitmaps mine{room.arena->take<std::uint64_t>(plan.copies * plan.words), plan.words,
+  const Index part = plan.words / comm.size();
+  ScreenMemory memory(workspace, plan.bytes(comm.size()), [&](int /*rank*/) { return part; });
+  const Bitmaps mine{memory.arena->take<std::uint64_t>(plan.copies * plan.words), plan.words,
                      plan.copies, first};
   const bool on_device = workspace.space().on_device();
   const auto merge = on_device ? device::merge_bitmaps : merge_bitmaps;
@@ -35,21 +44,17 @@ void screen_by_bitmap(KeyWorkspace& workspace, const IdList& list, const BitmapP
     (on_device ? device::mark_ids : mark_ids)(workspace.space(), list, mine, buckets);
     merge(workspace.space(), mine, buckets);
     workspace.space().fence();  // The memory may end here.
-    if (comm.size() > 1) room.arena->to_mpi(mine.words, plan.words);
+    if (comm.size() > 1) memory.arena->to_mpi(mine.words, plan.words);
   });
   if (comm.size() == 1) return;
 
   // MPI_BOR would lose which bits were set twice, so each rank ORs its part of all bitmaps itself.
-  const Index part = plan.words / comm.size();
   const auto my_first = static_cast<std::uint64_t>(first) + 64 * part * comm.rank();
-  const Bitmaps parts{room.arena->take<std::uint64_t>(plan.words), part, comm.size(),
+  const Bitmaps parts{memory.arena->take<std::uint64_t>(plan.words), part, comm.size(),
                       static_cast<std::int64_t>(my_first)};
-  std::fill(room.sent.bytes.begin(), room.sent.bytes.end(), static_cast<int>(8 * part));
-  room.sent.lay_out();
-  comm.exchange(room.arena->for_mpi(mine.words), room.sent, room.arena->for_mpi(parts.words),
-                room.sent);
+  memory.distributor.move(memory.arena->for_mpi(mine.words), memory.arena->for_mpi(parts.words), 8);
   comm.attempt([&] {
-    room.arena->from_mpi(parts.words, plan.words);
+    memory.arena->from_mpi(parts.words, plan.words);
     merge(workspace.space(), parts, buckets);
     workspace.space().fence();
   });
@@ -60,27 +65,22 @@ void screen_by_bins(KeyWorkspace& workspace, const IdList& list, const BinPlan& 
   const Comm& comm = workspace.comm;
   const Space& space = workspace.space();
   const int me = comm.rank();
-  Room room(workspace, plan.bytes(me));
-  auto* const segments = room.arena->take<std::uint64_t>(plan.bins() * plan.bin_words(me));
-  auto* const cursors = room.arena->take<std::uint64_t*>(plan.bins() * plan.segments[me].count);
-  auto* const tables = room.arena->take<std::uint32_t>(plan.table_slots * plan.segments[me].count);
+  ScreenMemory memory(workspace, plan.bytes(me),
+                      [&](int rank) { return plan.per_round * plan.bin_words(rank); });
+  auto* const segments = memory.arena->take<std::uint64_t>(plan.bins() * plan.bin_words(me));
+  auto* const cursors = memory.arena->take<std::uint64_t*>(plan.bins() * plan.segments[me].count);
+  auto* const tables =
+      memory.arena->take<std::uint32_t>(plan.table_slots * plan.segments[me].count);
   std::uint64_t* gathered = segments;
-  if (comm.size() > 1) {
-    gathered = room.arena->take<std::uint64_t>(plan.per_round * plan.gathered_words);
-    for (int rank = 0; rank < comm.size(); ++rank) {
-      room.sent.bytes[rank] = static_cast<int>(8 * plan.per_round * plan.bin_words(me));
-      room.received.bytes[rank] = static_cast<int>(8 * plan.per_round * plan.bin_words(rank));
-    }
-  }
-  const Index round_words = room.sent.lay_out() / 8;
-  room.received.lay_out();
+  if (comm.size() > 1)
+    gathered = memory.arena->take<std::uint64_t>(plan.per_round * plan.gathered_words);
+  const Index round_words = memory.distributor.sent();
 
   for (Index pass = 0; pass < plan.passes; ++pass) {
     // Not an attempt: the others could not read what a failed rank sends.
-    comm.agree([&] { deal_ids(space, list, plan, me, pass, segments, cursors, buckets); });
+    comm.agree([&] { partition_ids(space, list, plan, me, pass, segments, cursors, buckets); });
     for (Index round = 0; round < plan.rounds; ++round) {
-      if (comm.size() > 1)
-        comm.exchange(segments + round * round_words, room.sent, gathered, room.received);
+      if (comm.size() > 1) memory.distributor.move(segments + round * round_words, gathered, 8);
       comm.attempt([&] { search_bins(space, plan, me, gathered, tables, buckets); });
     }
   }
@@ -105,7 +105,7 @@ void screen_by_tags(KeyWorkspace& workspace, const IdList& list, const TagPlan& 
       device::tag_records(space, records, count, tags, buckets);
       return true;
     };
-    workspace.distributor->deliver(
+    workspace.stream->deliver(
         [&] { return suspect_ids(space, list, {}, workspace.comm.size(), true); }, tag,
         {tags.slice, {}});
   }

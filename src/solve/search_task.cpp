@@ -91,7 +91,7 @@ class Runner {
 }  // namespace
 
 // The low bytes of all codes, and then the high ones unless they are all 0.
-void fields(tasks::Packer& wire, Boards& boards) {
+void fields(tasks::Packer& wire, PackedBoards& boards) {
   const Codes& codes = boards.codes;
   const bool is_wide =
       std::accumulate(codes.begin(), codes.end(), Code{0}, std::bit_or<Code>()) > 255;
@@ -100,7 +100,7 @@ void fields(tasks::Packer& wire, Boards& boards) {
   wire(Bytes(codes.begin(), codes.end()), high);
 }
 
-void fields(tasks::Unpacker& wire, Boards& boards) {
+void fields(tasks::Unpacker& wire, PackedBoards& boards) {
   Bytes low;
   Bytes high;
   wire(low, high);

@@ -15,11 +15,11 @@ namespace gridcheck::detail::solver {
 using tasks::Bytes;
 
 /// Codes travel as bytes where they all fit.
-struct Boards {
+struct PackedBoards {
   Codes codes;
 };
-void fields(tasks::Packer& wire, Boards& boards);
-void fields(tasks::Unpacker& wire, Boards& boards);
+void fields(tasks::Packer& wire, PackedBoards& boards);
+void fields(tasks::Unpacker& wire, PackedBoards& boards);
 
 /// Says all that its result depends on.
 struct SearchTask {
@@ -31,7 +31,7 @@ struct SearchTask {
   };
   Type type = Type::batch;
   Bytes rules;  ///< In a form that RulesOf knows.
-  Boards puzzles;
+  PackedBoards puzzles;
   Index limit = 1;
   bool keeps_solutions = true;
   Index frontier = 0;
@@ -42,7 +42,7 @@ struct SearchTask {
 struct Answers {
   std::vector<Answer> answers;
   std::vector<Index> counts;
-  Boards solutions;        ///< If they are kept; zeros where the count is 0.
+  PackedBoards solutions;  ///< If they are kept; zeros where the count is 0.
   std::vector<Path> rest;  ///< Of a root or a part.
 };
 

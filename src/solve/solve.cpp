@@ -50,6 +50,7 @@ Tile agree_on(Context& context, const Rules& rules, Index limit, const SolveOpti
                 {is_batch ? 1U : 0U, "the ranks are in different calls"},
                 same_rules(Access::grid(rules)),
                 {mix(digest, options.frontier), "the limit or the options differ between ranks"});
+  context.end_setup();
   return block.cells;
 }
 
@@ -99,12 +100,12 @@ Answers search(const Context& context, Ranks ranks, const Rules& rules, const Co
     try {
       context.attempt(manage);
     } catch (...) {  // Such as Interrupted: the others must not be left serving.
-      farm.stop_workers("the search was interrupted on rank 0");
+      farm.stop_workers(1);
       throw;
     }
-    farm.stop_workers({});
-  } else if (const Bytes interrupted = farm.serve(runner); !interrupted.empty()) {
-    throw Error(interrupted);
+    farm.stop_workers(0);
+  } else if (farm.serve(runner) != 0) {
+    throw Error("the search was interrupted on rank 0");
   }
   context.agree([] {});
   return all;

@@ -15,20 +15,20 @@ namespace gridcheck::detail::tasks {
 namespace {
 
 enum class Topic : std::uint8_t {
-  setup_data,     ///< From rank 0: a text,
-  orders,         ///< orders,
-  recall,         ///< orders to cancel,
-  stop,           ///< and a text.
-  hello,          ///< To rank 0: a number of threads,
-  outcomes,       ///< outcomes,
-  signal,         ///< its number,
-  out_of_memory,  ///< nothing,
-  goodbye,        ///< and nothing.
+  setup_data,  ///< From rank 0: a text,
+  orders,      ///< orders,
+  recall,      ///< and orders to cancel.
+  hello,       ///< To rank 0: a number of threads,
+  outcomes,    ///< outcomes,
+  signal,      ///< and its number.
 };
+
+/// A job ends with notices, which work without memory. Rank 0 adds its status to `stop`.
+enum Notice { goodbye = 1, out_of_memory, stop };
 
 /// What rank 0 and the others tell each other.
 struct Message {
-  Topic topic = Topic::goodbye;
+  Topic topic = Topic::hello;
   Bytes text = {};
   int number = 0;
   std::vector<Order> orders = {};
@@ -68,9 +68,9 @@ class Manager {
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
     receive(0, pool_.collect(), now);
     while (const auto packet = messenger_.receive()) {
+      if (packet->code == out_of_memory) fail("rank {}: out of memory", packet->rank);
       auto message = unpack<Message>(packet->bytes);
       if (message.topic == Topic::hello) dispatcher_.register_rank(packet->rank, message.number);
-      if (message.topic == Topic::out_of_memory) fail("rank {}: out of memory", packet->rank);
       if (message.topic == Topic::signal) interruption = message.number;
       receive(packet->rank, std::move(message.outcomes), now);
     }
@@ -139,26 +139,6 @@ void sleep_until(const Condition& holds) {
   for (Backoff backoff; !holds();) std::this_thread::sleep_for(backoff.next());
 }
 
-/// For the end of a job, which the other ranks wait for. Its messages are small, and its memory has
-/// been freed by then.
-template <class Condition>
-void persist_until(const Condition& holds) {
-  sleep_until([&] {
-    try {
-      return holds();
-    } catch (const std::bad_alloc&) {
-      return false;
-    }
-  });
-}
-
-void send_surely(Messenger& messenger, int rank, Topic topic, std::string_view text = {}) {
-  persist_until([&] {
-    messenger.send(rank, pack(Message{topic, Bytes(text)}));
-    return true;
-  });
-}
-
 }  // namespace
 
 void TaskFarm::manage(Job job, TaskRunner runner) {
@@ -167,29 +147,26 @@ void TaskFarm::manage(Job job, TaskRunner runner) {
   Manager(std::move(job), std::move(runner), messenger_, comm_.size()).run();
 }
 
-void TaskFarm::stop_workers(std::string_view final_message) {
-  for (int rank = 1; rank < comm_.size(); ++rank)
-    send_surely(messenger_, rank, Topic::stop, final_message);
+void TaskFarm::stop_workers(int status) {
+  for (int rank = 1; rank < comm_.size(); ++rank) messenger_.notify(rank, stop + status);
   int serving = comm_.size() - 1;
-  persist_until([&] {
-    while (const auto packet = messenger_.receive())
-      serving -= unpack<Topic>(packet->bytes) == Topic::goodbye ? 1 : 0;
-    return serving == 0 && messenger_.has_sent_all();
+  sleep_until([&] {
+    while (const auto notice = messenger_.next_notice()) serving -= notice->code == goodbye ? 1 : 0;
+    return messenger_.is_idle() && serving == 0;
   });
 }
 
-Bytes TaskFarm::serve(FunctionRef<TaskRunner(std::string_view)> prepare) {
-  std::optional<Bytes> stop;  // As it came: unpacking it could fail, and lose it.
+int TaskFarm::serve(FunctionRef<TaskRunner(std::string_view)> prepare) {
+  std::optional<int> status;
   const auto next = [&]() -> std::optional<Message> {
-    auto packet = stop ? std::nullopt : messenger_.receive();
-    if (packet && unpack<Topic>(packet->bytes) != Topic::stop)
-      return unpack<Message>(packet->bytes);
-    if (packet) stop = std::move(packet->bytes);
+    const auto packet = status ? std::nullopt : messenger_.receive();
+    if (packet && packet->code == 0) return unpack<Message>(packet->bytes);
+    if (packet) status = packet->code - stop;
     return std::nullopt;
   };
   try {
     std::optional<Message> setup;
-    sleep_until([&] { return (setup = next()) || stop; });
+    sleep_until([&] { return (setup = next()) || status; });
     if (setup) {
       TaskRunner runner = prepare_or_fail(prepare, setup->text);
       messenger_.send(0, pack(Message{Topic::hello, {}, runner.threads}));
@@ -200,20 +177,19 @@ Bytes TaskFarm::serve(FunctionRef<TaskRunner(std::string_view)> prepare) {
         if (const int signal = interruption.exchange(0))
           messenger_.send(0, pack(Message{Topic::signal, {}, signal}));
         while (auto message = next()) hand_over(*message, pool);
-        return !stop;
+        return !status;
       });
     }
   } catch (const std::bad_alloc&) {
-    send_surely(messenger_, 0, Topic::out_of_memory);
+    messenger_.notify(0, out_of_memory);
   }
-  Bytes text;
-  persist_until([&] {
-    if (!next() && stop) text = unpack<Message>(*stop).text;
-    return stop.has_value();
+  sleep_until([&] {
+    if (const auto notice = messenger_.next_notice()) status = notice->code - stop;
+    return status.has_value();
   });
-  send_surely(messenger_, 0, Topic::goodbye);
-  sleep_until([&] { return messenger_.has_sent_all(); });
-  return text;
+  messenger_.notify(0, goodbye);
+  sleep_until([&] { return messenger_.is_idle(); });
+  return *status;
 }
 
 }  // namespace gridcheck::detail::tasks

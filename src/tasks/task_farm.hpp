@@ -23,11 +23,11 @@ class TaskFarm {
   /// when its turn comes, and Interrupted.
   void manage(Job job, TaskRunner runner);
 
-  /// For rank 0, exactly once. Ends serve(), and waits until it has.
-  void stop_workers(std::string_view final_message);
+  /// For rank 0, exactly once. Ends serve() with a status from 0 to 255, and waits until it has.
+  void stop_workers(int status);
 
-  /// For the others. Returns the final message.
-  Bytes serve(FunctionRef<TaskRunner(std::string_view setup_data)> prepare);
+  /// For the others. Returns that status.
+  int serve(FunctionRef<TaskRunner(std::string_view setup_data)> prepare);
 
  private:
   Comm comm_;

@@ -121,7 +121,6 @@ void sleepy_barrier();
 // Rank 0 runs these alone, on one thread.
 void batch(Run& run);
 void grid(Run& run);
-void coloring(Run& run);
 void model(Run& run);
 void schedules(Run& run);
 
@@ -140,6 +139,7 @@ void device(Run& run);
 // These need two ranks.
 void scaling(Run& run);
 void ids(Run& run);
+void coloring(Run& run);
 void huge(Run& run);
 
 }  // namespace benchmark

@@ -56,39 +56,4 @@ void ids(Run& run) {
   measure(run, "sparse", ids, 7);
 }
 
-void coloring(Run& run) {
-  // The 7-point stencil on a cube, and seven colours that differ within two steps.
-  const int n = run.size(150, 8);
-  std::vector<std::int64_t> offsets{0};
-  std::vector<int> neighbors;
-  std::vector<int> colors;
-  for (int v = 0; v < n * n * n; ++v) {
-    for (const int step : {-n * n, -n, -1, 1, n, n * n}) {
-      const int index = v / std::abs(step) % n + (step < 0 ? -1 : 1);
-      if (index >= 0 && index < n) neighbors.push_back(v + step);
-    }
-    offsets.push_back(static_cast<std::int64_t>(neighbors.size()));
-    colors.push_back((v % n + 2 * (v / n % n) + 3 * (v / n / n)) % 7);
-  }
-  const auto plain = [&] {
-    std::int64_t conflicts = 0;
-    for (std::size_t v = 0; v < colors.size(); ++v) {
-      for (std::int64_t e = offsets[v]; e < offsets[v + 1]; ++e)
-        conflicts += colors[neighbors[e]] == colors[v] ? 1 : 0;
-    }
-    require(conflicts == 0, "the plain loop");
-  };
-  const gridcheck::Coloring near(gridcheck::Graph(offsets, neighbors), colors);
-  const auto valid = [](const gridcheck::Coloring& coloring) -> Work {
-    return [=] { require(validate_local(coloring).valid(), "a colouring"); };
-  };
-  const std::vector<double> seconds = best_seconds(
-      3, {plain, valid(near), valid(near.at_distance(2)), valid(near.partial_distance_2())});
-  const double ns = 1e9 / static_cast<double>(neighbors.size());
-  fmt::print(
-      "colouring, ns an entry: plain loop {:.1f}, distance 1 {:.1f}, distance 2 {:.1f}, partial "
-      "{:.1f}\n",
-      seconds[0] * ns, seconds[1] * ns, seconds[2] * ns, seconds[3] * ns);
-}
-
 }  // namespace benchmark

@@ -34,7 +34,7 @@ int run_all(const std::vector<std::string>& wanted, int rank) {
       {"grid", benchmark::grid},
       {"scaling", benchmark::scaling, true},
       {"ids", benchmark::ids, true},
-      {"coloring", benchmark::coloring},
+      {"coloring", benchmark::coloring, true},
       {"files", benchmark::files, false, benchmark::has_program()},
       {"checkpoint", benchmark::checkpoint, false, false},
       {"solve", benchmark::solve, false, benchmark::has_program()},

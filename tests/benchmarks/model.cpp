@@ -47,9 +47,10 @@ void print_row(const CompiledRules& grid, int down, int across) {
   Request request;
   request.ranks = down * across;
   request.rank = request.ranks / 2 + across / 2;
+  request.blocks = Blocks(request.ranks, 2);
   for (int rank = 0; rank < request.ranks; ++rank) {
     const Region band = slab(grid.region(), axes - 2, down, rank / across);
-    request.blocks.push_back(slab(band, axes - 1, across, rank % across));
+    request.blocks.set(rank, slab(band, axes - 1, across, rank % across));
   }
   const Index cell_bytes = 4 * request.blocks[request.rank].size();
   request.budget = request.common_budget = memory_budget(grid, 0, cell_bytes, false);

@@ -28,9 +28,10 @@ std::int64_t planned_bytes(const Rules& rules, int down, int across) {
   request.rank = world_rank();
   request.ranks = down * across;
   request.budget = request.common_budget = 64'000'000;
+  request.blocks = detail::Blocks(request.ranks, 2);
   for (int rank = 0; rank < request.ranks; ++rank) {
     const Part part = part_of(rank, down, across);
-    request.blocks.push_back({detail::to_point(part.offset, 0), detail::to_point(part.extents, 1)});
+    request.blocks.set(rank, {detail::to_point(part.offset, 0), detail::to_point(part.extents, 1)});
   }
   std::int64_t bytes = 0;
   for (const auto& family : make_plan(detail::Access::grid(rules), request).families) {
@@ -59,7 +60,7 @@ std::int64_t send_and_count(MPI_Comm comm, int down, int across) {
   }
   const Traffic cold;
   CHECK(validate(board, comm).valid());
-  CHECK(cold.collectives <= 4 + 2 * 3);
+  CHECK(cold.collectives <= 6 + 2 * 3);
   return cold.bytes;
 }
 

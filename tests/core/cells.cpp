@@ -21,6 +21,11 @@ struct Span {
   std::size_t count;
 };
 
+struct SmallOwner : std::array<int, 2> {
+  using element_type = int;
+};
+
+static_assert(!std::is_constructible_v<Cells, SmallOwner>);
 static_assert(!std::is_constructible_v<Cells, std::vector<int>>);
 static_assert(!std::is_constructible_v<Cells, std::array<int, 1>>);
 

@@ -20,6 +20,26 @@ std::string print(const Report& report) {
 
 }  // namespace program
 
+namespace generic {
+
+template <class T>
+std::string to_string(const T& /*anything*/) {
+  return "mine";
+}
+
+template <class Char, class Traits>
+auto& operator<<(std::basic_ostream<Char, Traits>& out, const Report& report) {
+  return out << to_string(report);
+}
+
+std::string print(const Report& report) {
+  std::ostringstream out;
+  out << report;
+  return out.str();
+}
+
+}  // namespace generic
+
 TEST_CASE("a report on a board names each kind of violation, from 0") {
   const Rules rules = Rules({2, 3}, Values(1, 3).with_blank(0))
                           .with(rows().exactly(1))
@@ -38,6 +58,7 @@ TEST_CASE("a report on a board names each kind of violation, from 0") {
   out << report;
   CHECK(out.str() == to_string(report));
   CHECK(program::print(report) == "mine mine");
+  CHECK(generic::print(report) == "mine");
   CHECK_THROWS_WITH(report.require_valid("after step 3"), "after step 3: " + to_string(report));
   CHECK_THROWS_AS(report.require_valid(), Error);
 }

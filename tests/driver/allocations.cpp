@@ -1,5 +1,5 @@
-// Fails the k-th allocation of one rank, for every k. No rank may hang, all must have the same
-// outcome, and the communicator must stay usable.
+// Fails the k-th allocation of one rank, for every k, alone or with all later ones. No rank may
+// hang, all must have the same outcome, and the communicator must stay usable.
 #include <gridcheck/gridcheck.h>
 
 #include <algorithm>
@@ -19,7 +19,9 @@ namespace {
 /// `call` returns a number that stands for its result, and allocates only inside the library.
 void survives_each_failure(const std::function<std::int64_t()>& call) {
   const FailingArenas arenas;
-  for (const int victim : {0, world_size() - 1}) {
+  for (int trial = 0; trial < 2 * world_size(); ++trial) {
+    const int victim = trial / 2;
+    failure_lasts = trial % 2 == 1;
     std::int64_t results[2] = {INT64_MIN, INT64_MIN};  // The highest, and the lowest negated.
     std::int64_t failures = 0;
     for (std::int64_t k = 0;; ++k) {
@@ -32,10 +34,10 @@ void survives_each_failure(const std::function<std::int64_t()>& call) {
       } catch (const std::exception&) {
         threw = true;
       }
-      const bool struck = allocations_until_failure.exchange(-1) < 0 && world_rank() == victim;
-      std::int64_t votes[] = {threw ? 1 : 0, struck ? 1 : 0};
+      const bool failed = allocations_until_failure.exchange(-1) == struck;
+      std::int64_t votes[] = {threw ? 1 : 0, failed ? 1 : 0};
       MPI_Allreduce(MPI_IN_PLACE, votes, 2, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
-      CAPTURE(victim, k);
+      CAPTURE(trial, k);
       REQUIRE((votes[0] == 0 || (votes[0] == world_size() && votes[1] == 1)));
       failures += threw ? 1 : 0;
       if (votes[1] == 0) break;
@@ -114,12 +116,28 @@ TEST_CASE("colourings survive each failed allocation") {
   const Stored neighbors = place(std::vector<int>{v + 1, (v + 2) % n});
   const Stored ids = place(std::vector<int>{v + 1, v});
   const Stored colors = place(std::vector<int>{1, 1});
+  // IDs that interleave, densely or not, need each kind of directory.
+  const std::int64_t step = GENERATE(1L, 1L << 40);
+  const Stored mixed =
+      place(std::vector<std::int64_t>{world_rank() * step, (n - 1 - world_rank()) * step});
+  const Stored next = place(std::vector<std::int64_t>{step, 0});
+  std::uint8_t host_marks[2];
+  DeviceArray<std::uint8_t> marks({0, 0});
+  const Output<std::uint8_t> mask =
+      Placed::current.on_device ? Output<std::uint8_t>(marks) : Output<std::uint8_t>(host_marks, 2);
   const Graph graph(offsets.cells, neighbors.cells);
   const Coloring plain(graph, colors.cells);
   for (const Coloring& coloring :
        {plain, plain.at_distance(2).uncolored(0), plain.partial_distance_2(),
-        Coloring(graph.with_ids(ids.cells), colors.cells)}) {
-    survives_each_failure([&] { return validate(coloring, MPI_COMM_WORLD).violation_count(); });
+        Coloring(graph.with_ids(ids.cells), colors.cells),
+        Coloring(Graph(offsets.cells, next.cells).with_ids(mixed.cells), colors.cells)}) {
+    for (const Engine engine : {Engine::automatic, Engine::histogram}) {
+      survives_each_failure([&] {
+        return validate(coloring.marking(mask), MPI_COMM_WORLD, {engine}).violation_count();
+      });
+    }
+    survives_each_failure(
+        [&] { return Validator(coloring, MPI_COMM_WORLD).validate().violation_count(); });
   }
 }
 

@@ -98,6 +98,7 @@ TEST_CASE("any two different calls are refused") {
       [&] { validate(batch, {}, MPI_COMM_WORLD); },
       [&] { validate(Ids(cells), MPI_COMM_WORLD); },
       [&] { validate(Coloring(Graph(none, none), none), MPI_COMM_WORLD); },
+      [&] { const Validator validator(Coloring(Graph(none, none), none), MPI_COMM_WORLD); },
       [&] { solve(board, MPI_COMM_WORLD); },
       [&] { solve(batch, MPI_COMM_WORLD); }};
   for (const auto& most : calls) {

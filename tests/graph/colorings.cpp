@@ -1,9 +1,11 @@
 #include <map>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <tuple>
 
 #include "catch.hpp"
+#include "support/allocations.hpp"
 #include "support/compare.hpp"
 #include "support/profile.hpp"
 #include "support/storage.hpp"
@@ -58,7 +60,9 @@ struct Whole {
   }
 };
 
-oracle::Report expected_for(const Whole& whole, const Options& options) {
+/// Also gives the IDs of the vertices that take part in a violation.
+oracle::Report expected_for(const Whole& whole, const Options& options,
+                            std::set<std::int64_t>& marked) {
   const auto is_none = [&](std::int64_t color) { return whole.has_none && color == none; };
   std::set<std::tuple<std::int64_t, std::int64_t, std::set<std::int64_t>>> found;
   const auto groups = whole.groups();
@@ -79,6 +83,9 @@ oracle::Report expected_for(const Whole& whole, const Options& options) {
   oracle::Report report{std::count_if(whole.colors.begin(), whole.colors.end(), is_none),
                         static_cast<std::int64_t>(found.size()),
                         {}};
+  marked.clear();
+  for (const auto& violation : found)
+    marked.insert(std::get<2>(violation).begin(), std::get<2>(violation).end());
   for (const auto& [group, color, members] : found) {
     if (report.violations.size() == options.max_violations) break;
     List cells(members.begin(), members.end());
@@ -95,9 +102,11 @@ Whole some_graph(Random& random, Mode mode, std::int64_t n, bool symmetric) {
   whole.rows.resize(mode == Mode::partial ? random.between(0, 2 * n) : n);
   whole.colors.resize(n);
   whole.named = random.one_in(2);
-  for (std::int64_t i = 0; i < n; ++i)
-    whole.ids.push_back(whole.named ? (i - 5) * 1'000'000'007 : i);
-  if (whole.named) random.shuffle(whole.ids);
+  // Dense or sparse, and in ranges by rank or not: each has its own table and directory.
+  const auto step = random.pick<std::int64_t>({1, 3, 1'000'000'007});
+  const auto first = random.pick<std::int64_t>({-5, 2});
+  for (std::int64_t i = 0; i < n; ++i) whole.ids.push_back(whole.named ? (first + i) * step : i);
+  if (whole.named && !random.one_in(3)) random.shuffle(whole.ids);
   const auto row_count = static_cast<std::int64_t>(whole.rows.size());
   std::set<std::pair<std::int64_t, std::int64_t>> edges;
   for (std::int64_t i = row_count * n == 0 ? 0 : random.between(0, 3 * n); i > 0; --i) {
@@ -112,76 +121,228 @@ Whole some_graph(Random& random, Mode mode, std::int64_t n, bool symmetric) {
   return whole;
 }
 
-Report check(Random& random, const Whole& whole, const Options& options) {
-  const auto my_range = [&](std::size_t count) {
-    List cuts{0, static_cast<std::int64_t>(count)};
-    for (int rank = 1; rank < world_size(); ++rank) cuts.push_back(random.between(0, cuts[1]));
-    std::sort(cuts.begin(), cuts.end());
-    return std::pair(cuts[world_rank()], cuts[world_rank() + 1]);
+/// Where Placed says, in a random type that is not unsigned 64-bit.
+Stored typed(Random& random, const List& numbers) {
+  const auto as = [&](auto type) -> std::optional<Stored> {
+    const std::vector<decltype(type)> narrow(numbers.begin(), numbers.end());
+    if (!std::equal(narrow.begin(), narrow.end(), numbers.begin()) || random.one_in(2)) return {};
+    return place(narrow);
   };
-  const auto rows = my_range(whole.rows.size());
-  const auto vertices = whole.mode == Mode::partial ? my_range(whole.colors.size()) : rows;
-  Numbers offsets{0};
-  Numbers neighbors;
-  for (std::int64_t u = rows.first; u < rows.second; ++u) {
-    for (const std::int64_t w : whole.rows[u]) neighbors.push_back(whole.ids[w]);
-    offsets.push_back(neighbors.size());
+  for (const auto& stored :
+       {as(std::int8_t{}), as(std::uint16_t{}), as(std::int32_t{}), as(std::uint32_t{})}) {
+    if (stored) return *stored;
   }
-  const auto mine = [&](const List& all) {
-    return place(List(all.begin() + vertices.first, all.begin() + vertices.second));
-  };
-  const auto [id_memory, ids] = mine(whole.ids);
-  const auto [color_memory, colors] = mine(whole.colors);
-  Random own(random.bits() + world_rank());
-  const Stored stored_offsets = store(own, offsets, {static_cast<std::int64_t>(offsets.size())});
-  const Stored stored_neighbors =
-      store(own, neighbors, {static_cast<std::int64_t>(neighbors.size())});
+  return place(numbers);
+}
 
-  const Graph graph(stored_offsets.cells, stored_neighbors.cells);
-  Coloring coloring(whole.named && whole.mode != Mode::partial ? graph.with_ids(ids) : graph,
-                    colors);
-  if (whole.has_none) coloring = coloring.uncolored(none);
-  if (whole.mode == Mode::far) coloring = coloring.at_distance(2);
-  if (whole.mode == Mode::partial) {
-    coloring = whole.named ? coloring.partial_distance_2(ids) : coloring.partial_distance_2();
+/// This rank's part of a Whole.
+struct Local {
+  Local(Random& random, const Whole& all) : whole(all), own(0) {
+    const auto my_range = [&](std::size_t count) {
+      List cuts{0, static_cast<std::int64_t>(count)};
+      for (int rank = 1; rank < world_size(); ++rank) cuts.push_back(random.between(0, cuts[1]));
+      std::sort(cuts.begin(), cuts.end());
+      return std::pair(cuts[world_rank()], cuts[world_rank() + 1]);
+    };
+    const auto rows = my_range(whole.rows.size());
+    vertices = whole.mode == Mode::partial ? my_range(whole.colors.size()) : rows;
+    own = Random(random.bits() + world_rank());
+    List offsets{0};
+    List neighbors;
+    for (std::int64_t u = rows.first; u < rows.second; ++u) {
+      for (const std::int64_t w : whole.rows[u]) neighbors.push_back(whole.ids[w]);
+      offsets.push_back(static_cast<std::int64_t>(neighbors.size()));
+    }
+    for (const List* list : {&offsets, &neighbors}) {
+      const Numbers numbers(list->begin(), list->end());
+      arrays.push_back(own.one_in(3)
+                           ? store(own, numbers, {static_cast<std::int64_t>(list->size())})
+                           : typed(own, *list));
+    }
+    arrays.push_back(typed(own, mine(whole.ids)));
+    arrays.push_back(colors());
+    host_mask.assign(vertices.second - vertices.first, 7);
+    if (Placed::current.on_device) device_mask.emplace(host_mask);
+    has_mask = random.one_in(2) && !own.one_in(4);
   }
-  return validate(coloring, MPI_COMM_WORLD, options);
+
+  List mine(const List& all) const {
+    return {all.begin() + vertices.first, all.begin() + vertices.second};
+  }
+  Stored colors() { return typed(own, mine(whole.colors)); }
+
+  Coloring coloring() {
+    const Graph graph(arrays[0].cells, arrays[1].cells);
+    const Cells& ids = arrays[2].cells;
+    Coloring made(whole.named && whole.mode != Mode::partial ? graph.with_ids(ids) : graph,
+                  arrays[3].cells);
+    if (whole.has_none) made = made.uncolored(none);
+    if (whole.mode == Mode::far) made = made.at_distance(2);
+    if (whole.mode == Mode::partial)
+      made = whole.named ? made.partial_distance_2(ids) : made.partial_distance_2();
+    if (!has_mask) return made;
+    return device_mask ? made.marking(*device_mask) : made.marking(host_mask);
+  }
+
+  void require_right(const Report& report, const Options& options) const {
+    std::set<std::int64_t> marked;
+    REQUIRE(oracle::text(report) == oracle::text(expected_for(whole, options, marked)));
+    std::vector<std::uint8_t> expected;
+    for (const std::int64_t id : mine(whole.ids))
+      expected.push_back(has_mask ? marked.count(id) : 7);
+    REQUIRE((device_mask ? device_mask->to_host() : host_mask) == expected);
+  }
+
+  const Whole& whole;
+  Random own;
+  std::pair<std::int64_t, std::int64_t> vertices;
+  std::vector<Stored> arrays;  ///< Offsets, neighbours, IDs and colours.
+  std::vector<std::uint8_t> host_mask;
+  std::optional<DeviceArray<std::uint8_t>> device_mask;
+  bool has_mask = false;
+};
+
+Report check(Random& random, const Whole& whole, const Options& options) {
+  Local local(random, whole);
+  Report report = validate(local.coloring(), MPI_COMM_WORLD, options);
+  local.require_right(report, options);
+  return report;
+}
+
+void spoil(Random& random, Whole& whole) {
+  const auto n = static_cast<std::int64_t>(whole.colors.size());
+  for (auto faults = n == 0 ? 0 : random.pick<std::int64_t>({0, 1, 3, 5 * n}); faults > 0; --faults)
+    whole.colors[random.below(n)] = random.pick<std::int64_t>({none, 0, 1, 1024});
 }
 
 }  // namespace
 
-TEST_CASE("reports on colourings are the oracle's") {
+TEST_CASE("reports and masks of colourings are the oracle's") {
   const Mode mode = GENERATE(Mode::near, Mode::far, Mode::partial);
-  for (int seed = 0; seed < 100; ++seed) {
+  for (int seed = 0; seed < (world_size() > 3 ? 50 : 150); ++seed) {
     Random random(seed);
     const auto n = random.pick<std::int64_t>({0, 1, 2, 7, 30, 30, 200});
     Whole whole = some_graph(random, mode, n, random.one_in(2));
     whole.has_none = random.one_in(2);
-    for (auto faults = n == 0 ? 0 : random.pick<std::int64_t>({0, 1, 3, 5 * n}); faults > 0;
-         --faults) {
-      whole.colors[random.below(n)] = random.pick<std::int64_t>({none, 0, 1, 1024});
-    }
+    spoil(random, whole);
     const Placed placed(some_placement(random));
     Options options = some_options(random, true);
     if (random.one_in(3)) options.memory_limit = 160'000;
-    const std::string expected = oracle::text(expected_for(whole, options));
     for (const Engine engine : {Engine::automatic, Engine::histogram}) {
       CAPTURE(mode, seed, engine);
       options.engine = engine;
       const Profile profile;
-      REQUIRE(oracle::text(check(random, whole, options)) == expected);
+      check(random, whole, options);
       if (options.memory_limit != 0) CHECK(profile.peak_bytes <= 160'000);
+      if (options.memory_limit == 0 && engine == Engine::automatic)
+        CHECK(profile.launches("gridcheck::histogram") == 0);
     }
   }
 }
 
-TEST_CASE("the screen clears a proper colouring of a symmetric graph or a matrix") {
-  Random random(1);
-  const Whole whole = some_graph(random, GENERATE(Mode::far, Mode::partial), 100, true);
+TEST_CASE("threads share a large graph") {
+  if (world_size() > 2) return;
+  for (int seed = 0; seed < 6; ++seed) {
+    Random random(seed);
+    Whole whole = some_graph(random, Mode::near, 12'000, seed % 2 == 0);
+    whole.mode = seed < 3 ? Mode::near : Mode::far;
+    check(random, whole, {});
+    spoil(random, whole);
+    check(random, whole, {});
+  }
+}
+
+TEST_CASE("a Validator follows the colours, and allocates nothing while they are valid") {
+  const Mode mode = GENERATE(Mode::near, Mode::far, Mode::partial);
+  for (int seed = 0; seed < 16; ++seed) {
+    CAPTURE(mode, seed);
+    Random random(seed);
+    Whole whole = some_graph(random, mode, random.pick<std::int64_t>({0, 7, 200}), seed % 2 == 0);
+    const List proper = whole.colors;
+    const Placed placed(some_placement(random));
+    Local local(random, whole);
+    Validator validator(local.coloring(), MPI_COMM_WORLD);
+    local.require_right(validator.validate(), {});
+    spoil(random, whole);
+    local.require_right(validator.validate(local.colors().cells), {});
+    whole.colors = proper;
+    local.require_right(validator.validate(), {});
+
+    const int before = allocations;
+    const bool valid = validator.validate().valid();
+    const int after = allocations;
+    CHECK((valid && (after == before || Placed::current.on_device)));  // Kokkos makes strings.
+    const Profile profile;
+    validator.validate();
+    CHECK(profile.allocations == 0);
+    CHECK(profile.launches("gridcheck::graph::ghosts") +
+              profile.launches("gridcheck::graph::directory") ==
+          0);
+  }
+}
+
+TEST_CASE("a graph whose edges are stored both ways is not transposed") {
+  const List offsets{0, 2, 4, 6};
+  const List colors{0, 1, 2};
+  const List neighbors = GENERATE(List{1, 2, 0, 2, 0, 1}, List{1, 2, 0, 0, 0, 0});
   const Profile profile;
-  CHECK(check(random, whole, {}).status() == Status::complete);
-  CHECK(profile.launches("gridcheck::screen::rows") == 1);
-  CHECK(profile.launches("gridcheck::graph::memberships") == 0);
+  CHECK(validate_local(Coloring(Graph(offsets, neighbors), colors).at_distance(2)).valid());
+  CHECK(profile.launches("gridcheck::graph::symmetry") == 1);
+  CHECK((profile.launches("gridcheck::graph::back_edges") == 0) == (neighbors[3] == 2));
+}
+
+TEST_CASE("a repeated entry does not stand in for a missing one") {
+  // Vertex 1 names 0 twice, and 2 does not name 1: as many entries lead down as up.
+  const List offsets{0, 1, 4, 5, 6};
+  const List neighbors{1, 0, 0, 2, 3, 2};
+  const List colors{0, 1, 2, 1};
+  CHECK(validate_local(Coloring(Graph(offsets, neighbors), colors).at_distance(2)).violations() ==
+        std::vector<Violation>{{Kind::too_many, 0, 2, 1, 2, {1, 3}}});
+}
+
+TEST_CASE("each rank says for its own type which vertices are uncoloured") {
+  const int offsets[] = {0, 1};
+  const int next[] = {(world_rank() + 1) % world_size()};
+  const std::uint8_t uncolored = 255;
+  const int color = 255;
+  const Cells colors = world_rank() == 0 ? Cells(&color, 1) : Cells(&uncolored, 1);
+  const Coloring coloring = Coloring(Graph(offsets, next), colors).uncolored(-1);
+  for (const Coloring& each : {coloring, coloring.at_distance(2), coloring.partial_distance_2()}) {
+    for (const Engine engine : {Engine::automatic, Engine::histogram}) {
+      const Report report = validate(each, MPI_COMM_WORLD, {engine});
+      CHECK((report.valid() && report.blanks() == world_size() - 1));
+    }
+  }
+}
+
+TEST_CASE("each kind of directory finds a repeated ID and an unknown neighbour") {
+  if (world_size() == 1) return;
+  const std::int64_t step = GENERATE(1L, 1L << 40);
+  const bool interleaved = GENERATE(false, true);
+  constexpr std::int64_t n = 100;
+  List ids;
+  for (std::int64_t i = 0; i < n; ++i)
+    ids.push_back(2 * step *
+                  (interleaved ? i * world_size() + world_rank() : world_rank() * n + i));
+  List offsets(n + 1, 1);
+  offsets[0] = 0;
+  List neighbors{0};
+  const List colors(n, world_rank());
+  const auto call = [&] {
+    return validate(Coloring(Graph(offsets, neighbors).with_ids(ids), colors), MPI_COMM_WORLD);
+  };
+  {
+    const Profile profile;
+    const Traffic traffic;
+    CHECK(call().valid());
+    CHECK((profile.launches("gridcheck::graph::directory") > 0) == interleaved);
+    CHECK((traffic.calls.at("Allgather") == 2) == (interleaved && step == 1));
+  }
+  if (is_last()) neighbors[0] = step;
+  refused("the neighbour " + std::to_string(step) + " is owned by no rank", call);
+  neighbors[0] = 0;
+  if (is_last()) ids[5] = 0;
+  refused("the ID 0 is given twice, on ranks 0 and " + std::to_string(world_size() - 1), call);
 }
 
 TEST_CASE("a hub whose neighbours all share a colour is counted in passes") {
@@ -197,6 +358,7 @@ TEST_CASE("a hub whose neighbours all share a colour is counted in passes") {
   const Report near = validate(coloring, MPI_COMM_WORLD, options);
   const Report far = validate(coloring.at_distance(2), MPI_COMM_WORLD, options);
   CHECK(profile.peak_bytes <= 280'000);
+  if (world_size() > 2) CHECK(profile.launches("gridcheck::histogram") > 0);
   CHECK(near.violation_count() == leaves * world_size() - 1);
   CHECK(far.violation_count() == leaves * world_size());
   CHECK(far.violations().at(0).count == leaves * world_size());
@@ -235,6 +397,15 @@ TEST_CASE("wrong calls on colourings are refused on all ranks") {
   refused("the distance is 1 or 2", on_last(coloring.at_distance(3)));
   refused("the ID 5 is given twice",
           [&] { validate(Coloring(graph, two).partial_distance_2(two), MPI_COMM_WORLD); });
+  std::vector<std::uint8_t> mask(2);
+  refused("the mask has size 2", on_last(coloring.marking(mask)));
+  Validator validator(coloring, MPI_COMM_WORLD);
+  refused("the colours have size 2", [&] { validator.validate(is_last() ? two : colors); });
+  refused("unsigned 64-bit", [&] { validator.validate(is_last() ? Cells(top) : Cells(colors)); });
+  CHECK(validator.validate().valid());
+  refused("the neighbour 99", [&] {
+    const Validator never(Coloring(Graph(offsets, stranger), colors), MPI_COMM_WORLD);
+  });
   if (world_size() > 1) refused("differ between ranks", on_last(coloring.at_distance(2)));
 }
 

@@ -19,7 +19,7 @@ detail::Tuning preferring(Route route, std::int64_t message_bytes = 1 << 30) {
 
 const char* call_of(Route route) {
   if (route == Route::bits) return "Reduce_scatter_block BOR";
-  return route == Route::cells ? "Alltoallv" : "Reduce";
+  return route == Route::cells ? "Isend" : "Reduce";
 }
 
 }  // namespace
@@ -37,7 +37,9 @@ TEST_CASE("each route gives the oracle's reports, also with its messages cut sho
     compare_board(random, puzzle);
   }
   CHECK(traffic.largest_message <= limit);
-  if (world_size() > 1) CHECK(traffic.calls[call_of(route)] >= 10);
+  int calls = traffic.calls[call_of(route)];  // A rank may have no peers in most cases.
+  MPI_Allreduce(MPI_IN_PLACE, &calls, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+  if (world_size() > 1) CHECK(calls >= 10);
 }
 
 TEST_CASE("a valid grid is merged without the histogram, in one pass or in many") {
@@ -59,5 +61,24 @@ TEST_CASE("a valid grid is merged without the histogram, in one pass or in many"
   CHECK(profile.launches("gridcheck::histogram") == 0);
   CHECK(traffic.calls["Reduce"] == 0);
   CHECK(traffic.calls[call_of(route)] >= 1);
-  CHECK((traffic.calls[call_of(route)] > 1) == (limit == 2000));
+  const int per_pass = route == Route::cells ? world_size() - 1 : 1;
+  CHECK((traffic.calls[call_of(route)] > per_pass) == (limit == 2000));
+}
+
+TEST_CASE("small pieces for many ranks share a launch, and large ones have their own") {
+  if (world_size() == 1) return;
+  const bool large = GENERATE(false, true);
+  if (large && world_size() > 2) return;
+  const Placed placed({GENERATE(false, true), false, {}});
+  Random random(1);
+  const Puzzle puzzle = latin(random, large ? 400 : 70);
+  const Part part = slice(puzzle.plain.extents, 0, world_rank(), world_size());
+  const Stored stored = store(random, part.cut(puzzle.cells, puzzle.plain.extents), part.extents);
+  const Forced forced(preferring(Route::cells));
+  const Profile profile;
+  CHECK(validate(Board(puzzle.rules, stored.cells, part.block()), MPI_COMM_WORLD).status() ==
+        Status::complete);
+  CHECK(profile.launches("gridcheck::copy_codes") ==
+        3);  // To pack, to unpack, and this rank's own.
+  CHECK(profile.launches("gridcheck::copy_codes::pieces") == (large ? 0 : 2));
 }

@@ -14,9 +14,10 @@ Request request_for(const CompiledRules& grid, const std::vector<Part>& parts, i
   Request request;
   request.rank = rank;
   request.ranks = static_cast<int>(parts.size());
-  for (const Part& part : parts) {
-    request.blocks.push_back({to_point(part.offset, 0), to_point(part.extents, 1)});
-  }
+  request.blocks = Blocks(request.ranks, static_cast<int>(grid.extents.size()));
+  for (int other = 0; other < request.ranks; ++other)
+    request.blocks.set(other,
+                       {to_point(parts[other].offset, 0), to_point(parts[other].extents, 1)});
   request.budget = memory_budget(grid, 0, 2 * request.blocks[rank].size(), false);
   request.common_budget = request.budget;
   return request;
@@ -44,7 +45,8 @@ TEST_CASE("each box lies within one block or in one region of shared groups") {
     for (const auto& family : grid.families) {
       if (family->is_list()) continue;
       std::vector<Region> regions = boxes_across(blocks, family->shape);
-      for (const Region& block : blocks) regions.push_back(boxes_within(block, family->shape));
+      for (int rank = 0; rank < ranks; ++rank)
+        regions.push_back(boxes_within(blocks[rank], family->shape));
       std::vector<int> times(family->count());
       for (const Region& region : regions) {
         for (Index i = 0; i < region.size(); ++i) {

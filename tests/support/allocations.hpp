@@ -10,12 +10,19 @@ namespace support {
 
 inline std::atomic<int> allocations{0};
 
-/// So many more succeed, and then one fails. Negative for none.
+/// So many more succeed, and then one fails. -1 for none.
+inline constexpr std::int64_t struck = -2;
 inline std::atomic<std::int64_t> allocations_until_failure{-1};
+
+/// Whether all later ones fail too.
+inline std::atomic<bool> failure_lasts{false};
 
 inline void count_allocation() {
   ++allocations;
-  if (allocations_until_failure >= 0 && allocations_until_failure-- == 0) throw std::bad_alloc();
+  if (failure_lasts && allocations_until_failure == struck) throw std::bad_alloc();
+  if (allocations_until_failure < 0 || allocations_until_failure-- != 0) return;
+  allocations_until_failure = struck;
+  throw std::bad_alloc();
 }
 
 /// While it exists, the library's arenas count as allocations too.

@@ -29,6 +29,7 @@ bool mpi_can_take_device() {
 
 gridcheck::detail::SpaceRef device_space() {
   gridcheck::detail::start_kokkos();
+  gridcheck::detail::emulates_device = true;
   static const auto* const instance = new DeviceExec();  // None may be destroyed after Kokkos.
   return {instance, true};
 }

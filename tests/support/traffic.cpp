@@ -24,6 +24,15 @@ void record(const char* name, const void* buffer, std::int64_t count, MPI_Dataty
   watching->buffers.insert(buffer);
 }
 
+void record_message(const void* buffer, int count, MPI_Datatype type, int rank) {
+  if (watching == nullptr) return;
+  const std::int64_t before = watching->bytes;
+  record("Isend", buffer, count, type);
+  --watching->collectives;
+  watching->message_bytes += watching->bytes - before;
+  watching->partners.insert(rank);
+}
+
 template <class Start, class... Arguments>
 int run(Start start, Arguments... arguments) {
   MPI_Request request = MPI_REQUEST_NULL;
@@ -93,28 +102,34 @@ int MPI_Allgather(const void* in, int count, MPI_Datatype type, void* out, int o
   return run(PMPI_Iallgather, in, count, type, out, out_count, out_type, comm);
 }
 
-int MPI_Alltoall(const void* in, int count, MPI_Datatype type, void* out, int out_count,
-                 MPI_Datatype out_type, MPI_Comm comm) {
-  record("Alltoall", in, std::int64_t{count} * support::size_of(comm), type);
-  return run(PMPI_Ialltoall, in, count, type, out, out_count, out_type, comm);
+int MPI_Isend(const void* data, int count, MPI_Datatype type, int rank, int tag, MPI_Comm comm,
+              MPI_Request* request) {
+  support::record_message(data, count, type, rank);
+  return PMPI_Isend(data, count, type, rank, tag, comm, request);
 }
 
-int MPI_Alltoallv(const void* in, const int* counts, const int* offsets, MPI_Datatype type,
-                  void* out, const int* out_counts, const int* out_offsets, MPI_Datatype out_type,
-                  MPI_Comm comm) {
-  std::int64_t count = 0;
-  for (int rank = 0; rank < support::size_of(comm); ++rank) count += counts[rank];
-  record("Alltoallv", in, count, type);
-  return run(PMPI_Ialltoallv, in, counts, offsets, type, out, out_counts, out_offsets, out_type,
-             comm);
+int MPI_Recv(void* data, int count, MPI_Datatype type, int rank, int tag, MPI_Comm comm,
+             MPI_Status* status) {
+  for (int found = 0;
+       PMPI_Iprobe(rank, tag, comm, &found, MPI_STATUS_IGNORE) == MPI_SUCCESS && found == 0;)
+    std::this_thread::yield();
+  return PMPI_Recv(data, count, type, rank, tag, comm, status);
 }
 
-int MPI_Scan(const void* in, void* out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm) {
-  record("Scan", in, count, type);
-  return run(PMPI_Iscan, in, out, count, type, op, comm);
+int MPI_Waitall(int count, MPI_Request* requests, MPI_Status* statuses) {
+  for (int done = 0;; std::this_thread::yield()) {
+    const int result = PMPI_Testall(count, requests, &done, statuses);
+    if (done != 0 || result != MPI_SUCCESS) return result;
+  }
+}
+
+int MPI_Comm_free(MPI_Comm* comm) {
+  if (support::watching != nullptr) --support::watching->duplicates;
+  return PMPI_Comm_free(comm);
 }
 
 int MPI_Comm_dup(MPI_Comm comm, MPI_Comm* copy) {
+  if (support::watching != nullptr) ++support::watching->duplicates;
   record("Comm_dup", nullptr, 0, MPI_BYTE);
   return run(PMPI_Comm_idup, comm, copy);
 }

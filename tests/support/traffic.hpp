@@ -12,7 +12,7 @@ int world_rank();
 int world_size();
 inline bool is_last() { return world_rank() == world_size() - 1; }
 
-/// Records this rank's collectives while it exists. One at a time.
+/// Records this rank's collectives and messages while it exists. One at a time.
 class Traffic {
  public:
   Traffic();
@@ -21,6 +21,9 @@ class Traffic {
   ~Traffic();
 
   int collectives = 0;
+  std::set<int> partners;  ///< Those that it has sent messages to.
+  std::int64_t message_bytes = 0;
+  int duplicates = 0;                ///< Communicators made, less those freed.
   std::int64_t bytes = 0;            ///< All that was in send buffers,
   std::int64_t largest_message = 0;  ///< and the most in one call.
   std::map<std::string, int> calls;  ///< By name, such as "Reduce" or "Reduce_scatter_block BOR".

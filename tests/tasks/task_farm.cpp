@@ -20,8 +20,13 @@ namespace {
 std::string run(Job job, const std::function<Bytes(const Task&)>& work) {
   TaskFarm farm(MPI_COMM_WORLD);
   TaskRunner runner{work, gridcheck::detail::host_threads()};
-  if (!farm.is_manager()) return farm.serve([&](std::string_view) { return runner; });
   std::string all;
+  const auto shared = [&](int length) {
+    all.resize(length);
+    MPI_Bcast(all.data(), length, MPI_CHAR, 0, MPI_COMM_WORLD);
+    return all;
+  };
+  if (!farm.is_manager()) return shared(farm.serve([&](std::string_view) { return runner; }));
   const auto next = job.take;
   job.take = [&](Index task, std::string_view result) {
     all += result;
@@ -32,8 +37,8 @@ std::string run(Job job, const std::function<Bytes(const Task&)>& work) {
   } catch (const gridcheck::Error& error) {
     all += error.what();
   }
-  farm.stop_workers(all);
-  return all;
+  farm.stop_workers(static_cast<int>(all.size()));
+  return shared(static_cast<int>(all.size()));
 }
 
 Bytes packet(const Task& task) { return {static_cast<char>('a' + task.number)}; }
@@ -97,7 +102,7 @@ TEST_CASE("ranks and threads that wait are asleep") {
   const std::clock_t start = std::clock();
   if (farm.is_manager()) {
     farm.manage({1, {}, [](Index, std::string_view) { return FollowUp(); }}, runner);
-    farm.stop_workers("");
+    farm.stop_workers(0);
   } else {
     farm.serve([&](std::string_view) { return runner; });
   }

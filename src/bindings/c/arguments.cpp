@@ -19,25 +19,6 @@ Cells typed(const void* data, const Indices& extents, const Indices& strides, co
   return {static_cast<const T*>(data), extents, strides};
 }
 
-Cells cells_of(const gridcheck_array& array, const char* name) {
-  using Maker = Cells (*)(const void*, const Indices&, const Indices&, const char*);
-  constexpr Maker makers[] = {typed<std::int8_t>,   typed<std::int16_t>, typed<std::int32_t>,
-                              typed<std::int64_t>,  typed<std::uint8_t>, typed<std::uint16_t>,
-                              typed<std::uint32_t>, typed<std::uint64_t>};
-  if (array.type < GRIDCHECK_INT8 || array.type > GRIDCHECK_UINT64)
-    fail("{} has the unknown type {}", name, array.type);
-  const Indices extents = indices_of(array.extents, array.axes, name);
-  std::int64_t strides[Indices::capacity];
-  std::copy_n(array.strides, array.axes, strides);
-  if (std::count(strides, strides + array.axes, 0) == array.axes) {
-    std::uint64_t step = 1;  // It wraps only for extents that the call refuses.
-    for (int axis = array.axes; axis-- > 0; step *= static_cast<std::uint64_t>(extents[axis]))
-      strides[axis] = static_cast<std::int64_t>(step);
-  }
-  return makers[array.type - GRIDCHECK_INT8](array.data, extents,
-                                             indices_of(strides, array.axes, name), name);
-}
-
 bool is_given(const gridcheck_array& array) { return array.type != 0 || array.data != nullptr; }
 
 Literal number_for(const gridcheck_array& array, std::int64_t number) {
@@ -67,6 +48,25 @@ Family groups_of(const gridcheck_family& family) {
 }
 
 }  // namespace
+
+Cells cells_of(const gridcheck_array& array, const char* name) {
+  using Maker = Cells (*)(const void*, const Indices&, const Indices&, const char*);
+  constexpr Maker makers[] = {typed<std::int8_t>,   typed<std::int16_t>, typed<std::int32_t>,
+                              typed<std::int64_t>,  typed<std::uint8_t>, typed<std::uint16_t>,
+                              typed<std::uint32_t>, typed<std::uint64_t>};
+  if (array.type < GRIDCHECK_INT8 || array.type > GRIDCHECK_UINT64)
+    fail("{} has the unknown type {}", name, array.type);
+  const Indices extents = indices_of(array.extents, array.axes, name);
+  std::int64_t strides[Indices::capacity];
+  std::copy_n(array.strides, array.axes, strides);
+  if (std::count(strides, strides + array.axes, 0) == array.axes) {
+    std::uint64_t step = 1;  // It wraps only for extents that the call refuses.
+    for (int axis = array.axes; axis-- > 0; step *= static_cast<std::uint64_t>(extents[axis]))
+      strides[axis] = static_cast<std::int64_t>(step);
+  }
+  return makers[array.type - GRIDCHECK_INT8](array.data, extents,
+                                             indices_of(strides, array.axes, name), name);
+}
 
 Indices indices_of(const std::int64_t* numbers, std::int64_t count, const char* name) {
   if (count < 1 || count > static_cast<std::int64_t>(Indices::capacity))
@@ -132,6 +132,7 @@ Coloring coloring_of(const gridcheck_coloring& c) {
   const Graph graph(cells_of(c.offsets, "offsets"), cells_of(c.neighbors, "neighbors"));
   Coloring made(is_given(c.ids) ? graph.with_ids(cells_of(c.ids, "ids")) : graph,
                 cells_of(c.colors, "colors"));
+  if (c.mask != nullptr || c.mask_size != 0) made = made.marking({c.mask, c.mask_size});
   if (c.uncolored != nullptr) made = made.uncolored(*c.uncolored);
   if (c.distance == GRIDCHECK_PARTIAL_DISTANCE_2) {
     return is_given(c.column_ids) ? made.partial_distance_2(cells_of(c.column_ids, "column_ids"))

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -28,6 +29,11 @@ struct gridcheck_report {
   mutable std::string text;
 };
 
+struct gridcheck_validator {
+  std::optional<gridcheck::Validator> validator;
+  int origin = 0;
+};
+
 struct gridcheck_solutions {
   std::variant<gridcheck::Solution, std::vector<gridcheck::Solution>> found;
 };
@@ -44,6 +50,7 @@ T& required(T* pointer, const char* name) {
   return *pointer;
 }
 
+Cells cells_of(const gridcheck_array& array, const char* name);
 Family family_of(const gridcheck_family& family);
 Board board_of(const gridcheck_board& board);
 Batch batch_of(const gridcheck_board& boards);

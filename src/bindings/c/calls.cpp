@@ -6,7 +6,7 @@
 #include "bindings/c/fortran.hpp"
 #include "bindings/c/layouts.hpp"
 #include "core/access.hpp"
-#include "driver/context.hpp"
+#include "driver/check.hpp"
 
 using namespace gridcheck;
 using namespace gridcheck::detail::c;
@@ -15,7 +15,7 @@ using detail::Context;
 namespace {
 
 /// As in c_interface.f90.
-enum class Function { board, batch, ids, coloring, solve, solve_batch };
+enum class Function { board, batch, ids, coloring, solve, solve_batch, coloring_validator };
 
 struct Invocation {
   Function function;
@@ -75,6 +75,16 @@ struct Invocation {
         });
   }
 
+  template <class SubjectOf>
+  void keep(SubjectOf subject_of, const char* name) const {
+    make<gridcheck_validator, gridcheck_options>(
+        "validator", subject_of, name,
+        [&](gridcheck_validator& handle, const auto& made, const Options& chosen, const auto&) {
+          handle.validator = ranks ? Validator(made, *ranks, chosen) : Validator(made, chosen);
+          handle.origin = origin;
+        });
+  }
+
   void validate_batch() const {
     auto* const out = static_cast<gridcheck_results*>(result);
     auto results = read_struct<gridcheck_results>(out, version);
@@ -97,6 +107,7 @@ struct Invocation {
     if (function == Function::batch) validate_batch();
     if (function == Function::ids) validate(ids_of, "ids");
     if (function == Function::coloring) validate(coloring_of, "coloring");
+    if (function == Function::coloring_validator) keep(coloring_of, "coloring");
     if (function == Function::solve) solve(board_of, "board");
     if (function == Function::solve_batch) solve(batch_of, "boards");
   }
@@ -152,12 +163,12 @@ int gridcheck_validate_ids_local(const gridcheck_ids* ids, const gridcheck_optio
 
 int gridcheck_validate_coloring(const gridcheck_coloring* coloring, MPI_Comm comm,
                                 const gridcheck_options* options, gridcheck_report** report) {
-  return invoke({Function::coloring, 1, coloring, options, report, comm});
+  return invoke({Function::coloring, 2, coloring, options, report, comm});
 }
 
 int gridcheck_validate_coloring_local(const gridcheck_coloring* coloring,
                                       const gridcheck_options* options, gridcheck_report** report) {
-  return invoke({Function::coloring, 1, coloring, options, report});
+  return invoke({Function::coloring, 2, coloring, options, report});
 }
 
 int gridcheck_solve(const gridcheck_board* board, MPI_Comm comm,
@@ -179,4 +190,57 @@ int gridcheck_solve_batch_local(const gridcheck_board* boards,
                                 const gridcheck_solve_options* options,
                                 gridcheck_solutions** solutions) {
   return invoke({Function::solve_batch, 1, boards, options, solutions});
+}
+
+int gridcheck_validator_for_coloring(const gridcheck_coloring* coloring, MPI_Comm comm,
+                                     const gridcheck_options* options,
+                                     gridcheck_validator** validator) {
+  return invoke({Function::coloring_validator, 2, coloring, options, validator, comm});
+}
+
+int gridcheck_validator_for_coloring_local(const gridcheck_coloring* coloring,
+                                           const gridcheck_options* options,
+                                           gridcheck_validator** validator) {
+  return invoke({Function::coloring_validator, 2, coloring, options, validator});
+}
+
+int gridcheck_fortran_run(void* validator, const void* other, void* report, const char* fault) {
+  return guarded([&] {
+    auto** const out = static_cast<gridcheck_report**>(report);
+    if (out != nullptr) *out = nullptr;
+    gridcheck_validator& kept = required(static_cast<gridcheck_validator*>(validator), "validator");
+    std::optional<Cells> cells;
+    std::unique_ptr<gridcheck_report> handle;
+    Context::prepare(detail::Access::check(*kept.validator)->ranks(), [&] {
+      if (*fault != '\0') throw Error(fault);
+      required(out, "report");
+      if (other != nullptr) cells = cells_of(*static_cast<const gridcheck_array*>(other), "other");
+      handle = std::make_unique<gridcheck_report>();
+    });
+    handle->report = cells ? kept.validator->validate(*cells) : kept.validator->validate();
+    handle->origin = kept.origin;
+    *out = handle.release();
+  });
+}
+
+int gridcheck_validator_run(gridcheck_validator* validator, const gridcheck_array* other,
+                            gridcheck_report** report) {
+  return gridcheck_fortran_run(validator, other, static_cast<void*>(report), "");
+}
+
+void gridcheck_validator_free(gridcheck_validator* validator) { delete validator; }
+
+// The symbols of earlier versions.
+#undef gridcheck_validate_coloring
+#undef gridcheck_validate_coloring_local
+
+extern "C" GRIDCHECK_EXPORT int gridcheck_validate_coloring(const void* coloring, MPI_Comm comm,
+                                                            const void* options, void* report) {
+  return invoke({Function::coloring, 1, coloring, options, report, comm});
+}
+
+extern "C" GRIDCHECK_EXPORT int gridcheck_validate_coloring_local(const void* coloring,
+                                                                  const void* options,
+                                                                  void* report) {
+  return invoke({Function::coloring, 1, coloring, options, report});
 }

@@ -10,3 +10,7 @@
 extern "C" GRIDCHECK_EXPORT int gridcheck_fortran_invoke(int call, const void* subject,
                                                          const void* options, void* result,
                                                          const char* fault, const MPI_Fint* comm);
+
+/// The same for gridcheck_validator_run().
+extern "C" GRIDCHECK_EXPORT int gridcheck_fortran_run(void* validator, const void* other,
+                                                      void* report, const char* fault);

@@ -3,17 +3,21 @@
 // version.
 #pragma once
 
+#include <cstddef>
 #include <cstring>
+#include <type_traits>
 
 #include "bindings/c/arguments.hpp"
 
 namespace gridcheck::detail::c {
 
-inline constexpr int latest_version = 1;
+inline constexpr int latest_version = 2;
 
 /// A struct's size for the callers of one version's symbols.
 template <class T>
-constexpr std::size_t size_in(int /*version*/) {
+constexpr std::size_t size_in(int version) {
+  if (std::is_same_v<T, gridcheck_coloring> && version < 2)
+    return offsetof(gridcheck_coloring, mask);
   return sizeof(T);
 }
 

@@ -10,18 +10,18 @@ module gridcheck_boards
   end type
 
   ! C's board, and what it points to. Its rules are for c_rules_free().
-  type :: held_board
+  type :: borrowed_board
     type(c_board) :: c
     integer(long), allocatable :: extents(:), offset(:)
   end type
 
 contains
 
-  subroutine hold(rules, cells, is_batch, board, fault, start, givens)
+  subroutine borrow_board(rules, cells, is_batch, board, fault, start, givens)
     type(gridcheck_rules), intent(in) :: rules
     type(*), intent(in), target :: cells(..)
     logical, intent(in) :: is_batch
-    type(held_board), intent(out), target :: board
+    type(borrowed_board), intent(out), target :: board
     character(:), allocatable, intent(inout) :: fault
     type(*), intent(in), optional, target :: start(..), givens(..)
     integer :: axes
@@ -54,7 +54,7 @@ contains
   ! Statuses and counts are the same for both.
   subroutine read_as_row_major(rules, boards, fault)
     type(gridcheck_rules), intent(in) :: rules
-    type(held_board), intent(inout) :: boards
+    type(borrowed_board), intent(inout) :: boards
     character(:), allocatable, intent(inout) :: fault
     type(gridcheck_rules) :: image
     integer :: last
@@ -91,10 +91,10 @@ contains
     type(gridcheck_options), intent(in), optional :: options
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
-    type(held_board), target :: board
+    type(borrowed_board), target :: board
     character(:), allocatable :: fault
 
-    call hold(rules, cells, .false., board, fault, start, givens)
+    call borrow_board(rules, cells, .false., board, fault, start, givens)
     call make_report(call_board, board%c, options, report, fault, comm, board%c%rules, &
                      board%extents)
     call c_rules_free(board%c%rules)
@@ -114,13 +114,13 @@ contains
     type(gridcheck_options), intent(in), optional :: options
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
-    type(held_board), target :: boards
+    type(borrowed_board), target :: boards
     type(c_options) :: chosen
     type(c_results), target :: results
     character(:), allocatable :: fault
     integer :: status
 
-    call hold(rules, cells, .true., boards, fault, givens=givens)
+    call borrow_board(rules, cells, .true., boards, fault, givens=givens)
     call read_as_row_major(rules, boards, fault)
     call read_options(options, chosen, fault)
     results%size = boards%c%cells%extents(1)

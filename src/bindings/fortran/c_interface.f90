@@ -4,7 +4,8 @@ module gridcheck_c_interface
   implicit none
 
   enum, bind(c)
-    enumerator :: call_board, call_batch, call_ids, call_coloring, call_solve, call_solve_batch
+    enumerator :: call_board, call_batch, call_ids, call_coloring, call_solve, &
+      call_solve_batch, call_coloring_validator
   end enum
 
   type, bind(c) :: c_array
@@ -64,6 +65,8 @@ module gridcheck_c_interface
     integer(c_int) :: distance = 0
     type(c_ptr) :: uncolored = c_null_ptr
     type(c_array) :: ids, column_ids
+    type(c_ptr) :: mask = c_null_ptr
+    integer(c_int64_t) :: mask_size = 0
   end type
 
   type, bind(c) :: c_solve_options
@@ -191,5 +194,18 @@ module gridcheck_c_interface
       character(kind=c_char), intent(in) :: fault(*)
       type(*), intent(in), optional :: comm(..)
     end function
+
+    integer(c_int) function c_run(validator, other, report, fault) &
+      bind(c, name="gridcheck_fortran_run")
+      import
+      type(c_ptr), value :: validator, other
+      type(c_ptr), intent(out) :: report
+      character(kind=c_char), intent(in) :: fault(*)
+    end function
+
+    subroutine c_validator_free(validator) bind(c, name="gridcheck_validator_free")
+      import
+      type(c_ptr), value :: validator
+    end subroutine
   end interface
 end module

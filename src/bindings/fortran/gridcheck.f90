@@ -11,7 +11,9 @@ module gridcheck
                                gridcheck_out_of_range, gridcheck_changed_given, &
                                gridcheck_too_many, gridcheck_too_few, gridcheck_wrong_sum
   use gridcheck_boards, only: gridcheck_validate, gridcheck_validate_batch, gridcheck_tally
-  use gridcheck_keys, only: gridcheck_validate_ids, gridcheck_validate_coloring
+  use gridcheck_keys, only: gridcheck_validate_ids
+  use gridcheck_colorings, only: gridcheck_validate_coloring, gridcheck_coloring_validator, &
+                                 gridcheck_validator
   use gridcheck_solving, only: gridcheck_solve, gridcheck_solve_batch, gridcheck_solution, &
                                gridcheck_solve_options, gridcheck_invalid_givens, &
                                gridcheck_no_solution, gridcheck_solved, gridcheck_unknown, &

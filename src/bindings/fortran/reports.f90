@@ -60,13 +60,25 @@ contains
     integer(long), intent(in), optional :: extents(:)
     type(c_options) :: chosen
     type(c_ptr), target :: handle
+
+    call read_options(options, chosen, fault)
+    call invoke(which, subject, chosen, c_loc(handle), fault, comm)
+    call read_report(which, handle, report, fault, rules, extents)
+  end subroutine
+
+  ! Frees the handle, which exists unless there is a fault.
+  subroutine read_report(which, handle, report, fault, rules, extents)
+    integer(c_int), intent(in) :: which
+    type(c_ptr), intent(in) :: handle
+    type(gridcheck_report), intent(out) :: report
+    character(:), allocatable, intent(inout) :: fault
+    type(c_ptr), intent(in), optional :: rules
+    integer(long), intent(in), optional :: extents(:)
     type(c_ptr) :: text
     type(c_summary) :: summary
     type(c_violation) :: found
     integer(long) :: i
 
-    call read_options(options, chosen, fault)
-    call invoke(which, subject, chosen, c_loc(handle), fault, comm)
     report%text = ""
     if (allocated(fault)) then
       allocate (report%violations(0))

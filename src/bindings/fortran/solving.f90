@@ -32,11 +32,11 @@ contains
     type(gridcheck_solve_options), intent(in), optional :: options
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
-    type(held_board), target :: board
+    type(borrowed_board), target :: board
     type(gridcheck_solution) :: solutions(1)
     character(:), allocatable :: fault
 
-    call hold(rules, cells, .false., board, fault, start)
+    call borrow_board(rules, cells, .false., board, fault, start)
     call make_solutions(call_solve, board, options, solutions, fault, comm)
     solution = solutions(1)
     call conclude(fault, stat, errmsg)
@@ -51,10 +51,10 @@ contains
     type(gridcheck_solve_options), intent(in), optional :: options
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
-    type(held_board), target :: boards
+    type(borrowed_board), target :: boards
     character(:), allocatable :: fault
 
-    call hold(rules, cells, .true., boards, fault)
+    call borrow_board(rules, cells, .true., boards, fault)
     allocate (solutions(boards%c%cells%extents(1)))
     call make_solutions(call_solve_batch, boards, options, solutions, fault, comm)
     call conclude(fault, stat, errmsg)
@@ -63,7 +63,7 @@ contains
   ! Frees the board's rules.
   subroutine make_solutions(which, board, options, solutions, fault, comm)
     integer(c_int), intent(in) :: which
-    type(held_board), intent(in), target :: board
+    type(borrowed_board), intent(in), target :: board
     type(gridcheck_solve_options), intent(in), optional :: options
     type(gridcheck_solution), intent(inout) :: solutions(:)
     character(:), allocatable, intent(inout) :: fault

@@ -14,7 +14,7 @@
 #include "bindings/python/interrupt.hpp"
 #include "core/access.hpp"
 #include "core/text.hpp"
-#include "driver/context.hpp"
+#include "driver/check.hpp"
 #include "tasks/interrupt.hpp"
 
 namespace gridcheck::python {
@@ -120,6 +120,12 @@ void bind_subjects(nb::module_& module) {
       .def("with_ids", &Graph::with_ids);
   nb::class_<Coloring>(module, "Coloring")
       .def(nb::init<const Graph&, const Cells&>())
+      .def(
+          "marking",
+          [](const Coloring& coloring, const Vector<std::uint8_t>& mask) {
+            return coloring.marking(Output<std::uint8_t>(mask.data(), mask.size()));
+          },
+          nb::arg().noconvert())
       .def("at_distance", &Coloring::at_distance)
       .def("partial", nb::overload_cast<>(&Coloring::partial_distance_2, nb::const_))
       .def("partial_with_ids",
@@ -134,12 +140,11 @@ void bind_subjects(nb::module_& module) {
       .def_rw("memory_limit", &Options::memory_limit);
 }
 
-template <class Subject>
-nb::tuple report_on(const Subject& subject, const Options& options, Handle comm) {
+nb::tuple fields_of(detail::FunctionRef<Report()> check) {
   Report report;
   {
     const nb::gil_scoped_release released;
-    report = detail::validate({}, subject, ranks_of(comm), options);
+    report = check();
   }
   const auto number = [](int64_t bits, bool is_unsigned) {
     return is_unsigned ? Number(static_cast<uint64_t>(bits)) : Number(bits);
@@ -218,7 +223,35 @@ nb::list solutions_of(const Boards& boards, int64_t limit, double time_limit, bo
 
 template <class Subject>
 void bind_validate(nb::module_& module) {
-  module.def("validate", &report_on<Subject>, nb::arg(), nb::arg(), nb::arg().none());
+  module.def(
+      "validate",
+      [](const Subject& subject, const Options& options, Handle comm) {
+        return fields_of([&] { return detail::validate({}, subject, ranks_of(comm), options); });
+      },
+      nb::arg(), nb::arg(), nb::arg().none());
+}
+
+void bind_validator(nb::module_& module) {
+  nb::class_<Validator>(module, "Validator")
+      .def(
+          "validate",
+          [](Validator& validator, const std::optional<Cells>& other) {
+            return fields_of(
+                [&] { return other ? validator.validate(*other) : validator.validate(); });
+          },
+          nb::arg().none())
+      .def(
+          "refuse",
+          [](const Validator& validator, const std::string& cause) {
+            detail::Context::refuse(detail::Access::check(validator)->ranks(), cause.c_str());
+          },
+          WithoutGil());
+  module.def(
+      "validator",
+      [](const Coloring& coloring, const Options& options, Handle comm) {
+        return comm ? Validator(coloring, *ranks_of(comm), options) : Validator(coloring, options);
+      },
+      nb::arg(), nb::arg(), nb::arg().none(), WithoutGil());
 }
 
 template <class Boards>
@@ -237,6 +270,7 @@ void bind(nb::module_& module) {
   bind_validate<Board>(module);
   bind_validate<Ids>(module);
   bind_validate<Coloring>(module);
+  bind_validator(module);
   bind_solve<Board>(module);
   bind_solve<Batch>(module);
   module.def("validate_batch", &fill_results);

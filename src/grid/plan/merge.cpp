@@ -28,13 +28,18 @@ Index pass_bytes(const FamilyPlan& plan, const GroupSet& family, Index values,
   const Transfers transfers{plan, family.shape, request, pass};
   Index moved = 0;
   Index largest = 0;
-  const auto add = [&](int /*rank*/, const Region& cells) { moved += cells.size(); };
+  Index pieces = 0;
+  const auto add = [&](int /*rank*/, const Region& cells) {
+    moved += cells.size();
+    ++pieces;
+  };
   transfers.for_each_send(add);
   for (const SharedGroups& shared : plan.shared_groups) {
     transfers.for_each_receive(shared, add);
     largest = greater(largest, transfers.owned(shared).size() * family.largest);
   }
-  return (moved + largest) * code_bytes(values);
+  return (moved + largest) * code_bytes(values) +
+         lesser(pieces, Piece::per_launch) * Index{sizeof(Piece)};
 }
 
 /// Doubles the passes until each fits, which then also holds for any higher power of two.
@@ -92,9 +97,10 @@ void merge_by_cells(FamilyPlan& plan, const GroupSet& family, Index values, cons
 }
 
 /// The most cells that any rank has in groups that span ranks.
-Index most_spanning_cells(const GroupSet& family, const std::vector<Region>& blocks) {
+Index most_spanning_cells(const GroupSet& family, const Blocks& blocks) {
   Index most = 0;
-  for (const Region& block : blocks) {
+  for (int rank = 0; rank < blocks.size(); ++rank) {
+    const Region block = blocks[rank];
     most = greater(most, block.size() - boxes_within(block, family.shape).size() * family.largest);
   }
   return most;

@@ -46,6 +46,15 @@ inline Index rows_per_rank(const FamilyPlan& plan, Index pass, int ranks) {
   return divide_up(for_each_part(plan, pass, [](const Region&, Index) {}), ranks);
 }
 
+/// Route::cells. Some cells, and where their codes lie in a buffer of messages.
+struct Piece {
+  static constexpr Index per_launch = 1024;
+
+  Region cells;
+  Index first_byte = 0;
+  Index end_run = 0;  ///< How many runs of cells a launch has, up to the end of this piece.
+};
+
 /// Route::cells. What one pass moves, in an order on which sender and receiver agree.
 struct Transfers {
   const FamilyPlan& plan;

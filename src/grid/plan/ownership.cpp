@@ -18,9 +18,9 @@ Region boxes_starting_in(const Region& block, const Point& shape) {
 
 }  // namespace
 
-void check_tiling(const CompiledRules& grid, const std::vector<Region>& blocks, int rank) {
+void check_tiling(const CompiledRules& grid, const Blocks& blocks, int rank) {
   Index cells = 0;
-  for (int other = 0; other < static_cast<int>(blocks.size()); ++other) {
+  for (int other = 0; other < blocks.size(); ++other) {
     const Region both = intersect(blocks[rank], blocks[other]);
     if (other != rank && !both.empty()) {
       fail("the blocks of ranks {} and {} overlap, from cell {}", lesser(rank, other),
@@ -42,9 +42,10 @@ Region boxes_within(const Region& block, const Point& shape) {
   return boxes;
 }
 
-std::vector<Region> boxes_across(const std::vector<Region>& blocks, const Point& shape) {
+std::vector<Region> boxes_across(const Blocks& blocks, const Point& shape) {
   std::vector<Region> across;
-  for (const Region& block : blocks) {
+  for (int rank = 0; rank < blocks.size(); ++rank) {
+    const Region block = blocks[rank];
     const Region within = boxes_within(block, shape);
     Region rest = boxes_starting_in(block, shape);
     // Peel off, axis by axis, the layer that sticks out of the block.

@@ -8,6 +8,7 @@
 
 #include "core/compiled_rules.hpp"
 #include "core/tuning.hpp"
+#include "grid/plan/blocks.hpp"
 
 namespace gridcheck::detail {
 
@@ -27,7 +28,7 @@ struct Request {
   bool fingerprints = false;  ///< Whether they may stand in for exact checks.
   int rank = 0;
   int ranks = 1;
-  std::vector<Region> blocks;          ///< One a rank; none if each rank holds the whole grid.
+  Blocks blocks;                       ///< One a rank; none if each rank holds the whole grid.
   bool column_major = false;           ///< The order in which cells travel.
   Index boards = 0;                    ///< Of a batch, which one rank checks alone.
   bool screen_writes_results = false;  ///< Whether the board screen can give all that is asked for.

@@ -179,8 +179,47 @@ TEST_CASE("IDs and colourings") {
       {GRIDCHECK_PARTIAL_DISTANCE_2, coloring.partial_distance_2()}};
   for (const auto& [distance, expected] : cases) {
     const gridcheck_coloring c{
-        flat(offsets), flat(neighbors), flat(colors), distance, &dead, flat(names), {}};
+        flat(offsets), flat(neighbors), flat(colors), distance, &dead, flat(names), {}, nullptr, 0};
     ok(gridcheck_validate_coloring(&c, MPI_COMM_WORLD, nullptr, &report));
     CHECK(as_cpp(report) == validate(expected, MPI_COMM_WORLD));
   }
+}
+
+TEST_CASE("a validator follows its colours, marks them, and refuses one rank's mistake on all") {
+  const int rank = world(MPI_Comm_rank);
+  const std::int32_t offsets[] = {0, 1, 1, 1};
+  const std::int32_t neighbors[] = {3 * rank + 1};
+  std::int32_t colors[] = {0, 1, 2};
+  std::vector<std::uint8_t> mask(3, 7);
+  gridcheck_coloring coloring{};
+  coloring.offsets = gridcheck_flat(offsets, GRIDCHECK_INT32, 4);
+  coloring.neighbors = gridcheck_flat(neighbors, GRIDCHECK_INT32, 1);
+  coloring.colors = gridcheck_flat(colors, GRIDCHECK_INT32, 3);
+  coloring.mask = mask.data();
+  coloring.mask_size = 3;
+  gridcheck_validator* validator = nullptr;
+  ok(gridcheck_validator_for_coloring(&coloring, MPI_COMM_WORLD, nullptr, &validator));
+  gridcheck_report* report = nullptr;
+  const auto violations = [&](int code) {
+    ok(code);
+    gridcheck_summary summary{};
+    ok(gridcheck_report_summary(report, &summary));
+    gridcheck_report_free(report);
+    return summary.violation_count;
+  };
+  CHECK(violations(gridcheck_validator_run(validator, nullptr, &report)) == 0);
+  CHECK(mask == std::vector<std::uint8_t>{0, 0, 0});
+  colors[0] = 1;
+  CHECK(violations(gridcheck_validate_coloring(&coloring, MPI_COMM_WORLD, nullptr, &report)) ==
+        world(MPI_Comm_size));
+  CHECK(mask == std::vector<std::uint8_t>{1, 1, 0});
+  CHECK(violations(gridcheck_validator_run(validator, nullptr, &report)) == world(MPI_Comm_size));
+
+  gridcheck_array other = gridcheck_flat(offsets, rank == 0 ? 99 : GRIDCHECK_INT32, 3);
+  CHECK(gridcheck_validator_run(validator, &other, &report) == GRIDCHECK_ERROR);
+  CHECK_THAT(gridcheck_last_error(), ContainsSubstring("unknown type 99"));
+  other.type = GRIDCHECK_INT32;
+  CHECK(violations(gridcheck_validator_run(validator, &other, &report)) == 0);
+  gridcheck_validator_free(validator);
+  CHECK(gridcheck_validator_run(nullptr, nullptr, &report) == GRIDCHECK_ERROR);
 }

@@ -10,6 +10,7 @@ program keys
   last = before(me + 1, n)
   call test_ids()
   call test_colorings()
+  call test_validator()
   call MPI_Finalize()
 
 contains
@@ -33,6 +34,35 @@ contains
       call check(report%valid, "an empty array")
       deallocate (none)
     end do
+  end subroutine
+
+  subroutine test_validator()
+    type(gridcheck_validator) :: validator
+    type(gridcheck_report) :: report
+    integer, target :: offsets(4), neighbors(1), colors(3)
+    integer(int8), target :: mask(3)
+    integer :: stat
+    offsets = [1, 2, 2, 2]
+    neighbors = modulo(3*me + 4, 3*ranks) + 1  ! The second vertex of the next rank.
+    colors = [1, 2, 3]
+    call validator%validate(report, stat=stat)
+    call check(stat /= 0, "a validator that has not been made")
+    call gridcheck_coloring_validator(offsets, neighbors, colors, validator, MPI_COMM_WORLD, &
+                                      mask=mask)
+    call validator%validate(report)
+    call check(report%valid .and. all(mask == 0), "a proper colouring")
+    colors(1) = 2
+    call validator%validate(report)
+    call check(report%violation_count == ranks .and. all(mask == [1, 1, 0]), "new colours")
+    call check(report%violations(1)%group == 1, "the lowest vertex")
+    if (me == 0) call validator%validate(report, [1.0, 2.0, 3.0], stat)
+    if (me /= 0) call validator%validate(report, [1, 2, 3], stat)
+    call check(stat /= 0, "one rank's mistake")
+    call validator%validate(report, [4_int8, 5_int8, 4_int8])
+    call check(report%valid, "other colours")
+    call validator%free()
+    call gridcheck_validate_coloring(offsets, neighbors, colors, report, MPI_COMM_WORLD, mask=mask)
+    call check(all(mask == [1, 1, 0]), "the mask of one call")
   end subroutine
 
   subroutine test_colorings()

@@ -29,6 +29,13 @@ def keys():
     assert report.violations[0].places == ((0, 0), (2, 1))
     ring = gridcheck.validate_coloring([0, 1], [(rank + 1) % 3], [rank % 2], comm)
     assert [v.cells for v in ring.violations] == [(0, 2)]
+    mask = np.zeros(1, bool)
+    kept = gridcheck.Validator.coloring([0, 1], [(rank + 1) % 3], [rank % 2], comm, mask=mask)
+    assert kept.validate() == ring
+    assert mask[0] == (rank != 1)
+    with pytest.raises(Error, match=r"^rank 2: "):
+        kept.validate([0.5 if rank == 2 else 0])
+    assert kept.validate([rank])
     half = comm.Split(rank % 2)
     assert gridcheck.validate_ids([rank // 2], half)
     half.Free()

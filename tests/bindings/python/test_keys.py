@@ -78,3 +78,21 @@ def test_numbers_above_int64_are_never_negative():
         (group, top, (2**63, top)) for group in (2**63, top)
     ]
     assert "-" not in str(report)
+
+
+def test_a_validator_follows_its_colors():
+    colors = np.array([0, 1, 2])
+    mask = np.ones(3, bool)
+    validator = gridcheck.Validator.coloring([0, 1, 2, 2], [1, 2], colors, distance=2, mask=mask)
+    assert validator.validate()
+    assert not mask.any()
+    colors[2] = 0
+    assert "around vertex 1" in str(validator.validate())
+    assert mask.tolist() == [True, False, True]
+    assert validator.validate([5, 6, 7])
+    for wrong in ([1, 2], [1.5, 2, 3]):
+        with pytest.raises(gridcheck.Error):
+            validator.validate(wrong)
+    for wrong in ([0, 0, 0], np.zeros(3, int), np.zeros(6, bool)[::2], np.zeros(2, bool)):
+        with pytest.raises(gridcheck.Error, match="mask"):
+            gridcheck.validate_coloring([0, 1, 2, 2], [1, 2], colors, mask=wrong)

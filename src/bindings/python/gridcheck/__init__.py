@@ -4,11 +4,12 @@ A wrong board is a result, and a wrong call raises `Error`. Everything is number
 """
 
 from . import _core
+from ._coloring import Validator, validate_coloring
 from ._core import Error
 from ._report import Report, Status, Violation
 from ._rules import Family, Rules
 from ._solve import Solution, count_solutions, count_solutions_batch, solve, solve_batch
-from ._validate import validate, validate_batch, validate_coloring, validate_ids
+from ._validate import validate, validate_batch, validate_ids
 
 __version__: str = _core.version()
 
@@ -19,6 +20,7 @@ __all__ = [
     "Rules",
     "Solution",
     "Status",
+    "Validator",
     "Violation",
     "count_solutions",
     "count_solutions_batch",

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _mpi
@@ -28,11 +30,18 @@ class Call:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if self.comm is not None and isinstance(error, Exception):
-            _mpi.refuse(self.comm, error)
+            _mpi.refuse(partial(_core.refuse, self.comm), error)
 
     def cells(self, source: Integers, name: str) -> _core.Cells:
         self._borrowed[name] = array_of(source, name)
         return _core.Cells(self._borrowed[name])
+
+    def mask(self, mask: NDArray[Any]) -> NDArray[np.uint8]:
+        is_bytes = isinstance(mask, np.ndarray) and mask.dtype in (np.uint8, np.bool_)
+        if not (is_bytes and mask.ndim == 1 and mask.flags.c_contiguous and mask.flags.writeable):
+            raise Error("mask must be a writable NumPy array of bool or uint8, with one axis and no gaps")
+        self._borrowed["mask"] = mask.view(np.uint8)
+        return self._borrowed["mask"]
 
     def board(
         self, board: Integers, rules: Rules | None, offset: Iterable[int] | None

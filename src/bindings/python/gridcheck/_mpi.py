@@ -3,9 +3,10 @@
 import ctypes
 import functools
 import sys
-from typing import NoReturn, Protocol
+from collections.abc import Callable
+from typing import Protocol
 
-from . import _core, _process
+from . import _process
 from ._core import Error
 
 
@@ -44,11 +45,11 @@ def _shares_our_mpi(module_file: str) -> bool:
     return theirs == ours
 
 
-def refuse(handle: int, error: Exception) -> NoReturn:
+def refuse(tell_all: Callable[[str], object], error: Exception) -> None:
     """Meets the other ranks' calls, and raises `Error` on them all."""
     cause = str(error) if isinstance(error, Error) else repr(error)
     try:
         # In ASCII, so that cutting it short cannot split a character.
-        _core.refuse(handle, cause.encode("ascii", "backslashreplace").decode())
+        tell_all(cause.encode("ascii", "backslashreplace").decode())
     except Error as agreed:
         raise agreed from error

@@ -70,14 +70,14 @@ class Report:
 
     def __str__(self) -> str:
         listed = [
-            (v.kind, _or_none(v.family), _or_none(v.group), v.value, v.count, v.cells, v.places)
+            (v.kind, _native_number(v.family), _native_number(v.group), v.value, v.count, v.cells, v.places)
             for v in self.violations[:_PRINTED]
         ]
         rules = self._rules._native if self._rules else None
         return _core.text_of(self.blanks, self.violation_count, listed, rules, self._nouns)
 
 
-def _or_none(number: int | None) -> int:
+def _native_number(number: int | None) -> int:
     return -1 if number is None else number
 
 

@@ -1,7 +1,6 @@
-"""Validates boards, batches, IDs and colourings."""
+"""Validates boards, batches and IDs."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal, TypeAlias, overload
 
 import numpy as np
@@ -10,7 +9,6 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import UINT64_MAX, Integers, first_and_last, integer
 from ._call import Call, options_of
-from ._core import Error
 from ._mpi import Comm
 from ._process import running
 from ._report import Report, report_of
@@ -126,55 +124,3 @@ def validate_ids(
     with running():
         native = _core.validate(subject, options, call.comm)
     return report_of(native)
-
-
-def validate_coloring(
-    offsets: Integers,
-    neighbors: Integers,
-    colors: Integers,
-    comm: Comm | None = None,
-    *,
-    distance: int = 1,
-    uncolored: int | None = None,
-    ids: Integers | None = None,
-    partial: bool = False,
-    column_ids: Integers | None = None,
-    max_violations: int = 100,
-    max_cells: int = 16,
-    memory_limit: int = 0,
-) -> Report:
-    """Checks the colouring of a graph, with `comm` a distributed one. See also `validate`.
-
-    Args:
-        offsets, neighbors: This rank's CSR rows of global IDs: SciPy's `indptr` and `indices`.
-        colors: One colour a row.
-        distance: 1 or 2: how many edges apart two vertices must differ.
-        uncolored: Vertices with this colour are blanks, and conflict with nothing.
-        ids: One global ID a row. By default, vertices are numbered consecutively by rank.
-        partial: With distance 2: `colors` are those of a matrix's columns, which must differ
-            within each row.
-        column_ids: With `partial`, one global ID a colour.
-    """
-    with Call(comm) as call:
-        graph = _core.Graph(call.cells(offsets, "offsets"), call.cells(neighbors, "neighbors"))
-        if ids is not None:
-            graph = graph.with_ids(call.cells(ids, "ids"))
-        subject = _core.Coloring(graph, call.cells(colors, "colors"))
-        subject = subject.at_distance(integer(distance, "distance", 1, 2))
-        if partial and distance != 2:
-            raise Error("partial=True needs distance=2")
-        if column_ids is not None:
-            if not partial:
-                raise Error("column_ids needs partial=True")
-            subject = subject.partial_with_ids(call.cells(column_ids, "column_ids"))
-        elif partial:
-            subject = subject.partial()
-        if uncolored is not None:
-            subject = subject.uncolored(integer(uncolored, "uncolored", most=UINT64_MAX))
-        options = options_of(memory_limit, max_violations, max_cells)
-    with running():
-        native = _core.validate(subject, options, call.comm)
-    report = report_of(native)
-    if distance == 1:
-        return report
-    return replace(report, _nouns=("in row", "column") if partial else ("around vertex", "vertex"))

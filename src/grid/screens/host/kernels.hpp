@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "grid/screens/decoder.hpp"
 #include "grid/screens/screens.hpp"
-#include "keys/id_list.hpp"
 
 namespace gridcheck::detail::host {
 
@@ -45,7 +45,7 @@ struct Kernels {
   Index (*count_bits)(const std::uint64_t* bits, Index words);
 
   /// Takes all of some 64-bit IDs for live.
-  IdCensus (*id_extremes)(const std::int64_t* ids, Index count, std::int64_t order);
+  std::pair<Index, Index> (*id_extremes)(const std::int64_t* ids, Index count, std::int64_t order);
 
   void (*decode_bytes)(const Decoder& decoder, const Run& run, std::uint8_t* codes);
   /// Copies codes, but makes a stray of each that is off its given. Prefetches like a Run.

@@ -148,13 +148,15 @@ inline Index count_bits(const std::uint64_t* bits, Index words) {
   return total;
 }
 
-inline IdCensus id_extremes(const std::int64_t* ids, Index count, std::int64_t order) {
-  IdCensus found{count};
+inline std::pair<Index, Index> id_extremes(const std::int64_t* ids, Index count,
+                                           std::int64_t order) {
+  Index lowest = INT64_MAX;
+  Index highest = INT64_MIN;
   for (Index i = 0; i < count; ++i) {
-    found.lowest = lesser(found.lowest, ids[i] ^ order);
-    found.highest = greater(found.highest, ids[i] ^ order);
+    lowest = lesser(lowest, ids[i] ^ order);
+    highest = greater(highest, ids[i] ^ order);
   }
-  return found;
+  return {lowest, highest};
 }
 
 inline void apply_givens(const std::uint8_t* codes, const std::uint8_t* givens, Index count,

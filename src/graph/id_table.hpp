@@ -1,0 +1,88 @@
+// Finding an ID's place in an array of them.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <optional>
+
+#include "core/column.hpp"
+#include "exec/buffer.hpp"
+
+namespace gridcheck::detail {
+
+/// As kernels see it. Both kinds of slot hold a place plus 1, or 0.
+struct IdTable {
+  Column ids;
+  std::uint32_t* direct =
+      nullptr;  ///< For IDs that fill their range well: one for each from `low` on.
+  std::int64_t low = 0;
+  Index* hashed = nullptr;
+  Index size = 0;
+
+  /// The high bits of the product depend on all of the number's, and spread runs of them evenly.
+  GRIDCHECK_INLINE static Index spread(std::int64_t number, Index slots) {
+    const auto bits = static_cast<std::uint64_t>(number);
+    const std::uint64_t hash = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15U;
+    const auto count = static_cast<std::uint64_t>(slots);
+    return static_cast<Index>(count >> 32U == 0 ? (hash >> 32U) * count >> 32U : hash % count);
+  }
+
+  /// -1 if it is not there.
+  GRIDCHECK_INLINE Index find(std::int64_t id) const {
+    if (direct != nullptr) {
+      const std::uint64_t slot = static_cast<std::uint64_t>(id) - static_cast<std::uint64_t>(low);
+      return slot < static_cast<std::uint64_t>(size) ? Index{direct[slot]} - 1 : -1;
+    }
+    if (size == 0) return -1;
+    Index slot = spread(id, size);
+    while (hashed[slot] != 0 && ids[hashed[slot] - 1] != id) slot = slot + 1 < size ? slot + 1 : 0;
+    return hashed[slot] - 1;
+  }
+
+  /// Bit k tells whether `first + k` is there.
+  GRIDCHECK_INLINE std::uint64_t word(std::uint64_t first) const {
+    const auto slot = static_cast<Index>(first - low);
+    std::uint8_t there[64];
+    if (direct != nullptr && slot >= 0 && slot <= size - 64) {
+      for (int k = 0; k < 64; ++k) there[k] = direct[slot + k] != 0 ? 1 : 0;
+    } else {
+      for (int k = 0; k < 64; ++k)
+        there[k] = find(static_cast<std::int64_t>(first + k)) >= 0 ? 1 : 0;
+    }
+    std::uint64_t bits = 0;
+    for (int k = 0; k < 64; k += 8) {  // The product gathers the lowest bits of eight bytes.
+      std::uint64_t eight = 0;
+      memcpy(&eight, there + k, 8);
+      bits |= eight * 0x0102040810204080U >> 56U << k;
+    }
+    return bits;
+  }
+};
+
+/// Makes and owns an IdTable.
+class IdIndex {
+ public:
+  /// Returns an ID that occurs twice, if one does. `order` is as for IdList. `small` is for
+  /// counters.
+  std::optional<std::int64_t> build(Budget& budget, Arena& small, const Column& ids,
+                                    std::int64_t order);
+
+  const IdTable& table() const { return table_; }
+  /// Of the IDs XOR their order. The lowest is above the highest if there are none.
+  std::int64_t lowest() const { return lowest_; }
+  std::int64_t highest() const { return highest_; }
+
+ private:
+  IdTable table_;
+  std::int64_t lowest_ = INT64_MAX;
+  std::int64_t highest_ = INT64_MIN;
+  Buffer<std::uint32_t> direct_;
+  Buffer<Index> hashed_;
+};
+
+template <class T>
+Column column_of(const Buffer<T>& numbers) {
+  return {numbers.data(), cell_type<T>(), 1, numbers.size()};
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "graph/graph_part.hpp"
+
+namespace gridcheck::detail {
+
+/// The part of GraphReader that reads own vertices, for contiguous arrays of known types. It fits
+/// the host's registers, and so is as fast as a loop that is written for those types.
+template <class Offset, class Neighbor, class ColorBits, bool Consecutive>
+class TypedReader {
+ public:
+  GRIDCHECK_INLINE explicit TypedReader(const GraphPart& graph)
+      : part(graph),
+        offsets_(static_cast<const Offset*>(graph.offsets.data)),
+        first_offset_(graph.first_offset),
+        neighbors_(static_cast<const Neighbor*>(graph.neighbors.data)),
+        colors_(static_cast<const ColorBits*>(graph.colors.data)),
+        table_(graph.own.direct),
+        low_(Consecutive ? graph.vertices.first + graph.vertices.origin : graph.own.low),
+        table_size_(table_ != nullptr ? graph.own.size : 0),
+        count_(graph.vertices.count),
+        last_entry_(graph.neighbors.size - 1) {}
+
+  GRIDCHECK_INLINE Index start(Index row) const { return difference(offsets_[row], first_offset_); }
+
+  /// Once a row, for the entries that come later.
+  GRIDCHECK_INLINE void look_ahead(Index entry) const { prefetch(neighbors_, entry + 256); }
+
+  /// Consecutive IDs count from this rank's first here, which keeps their order.
+  GRIDCHECK_INLINE std::int64_t neighbor(Index entry) const {
+    return Consecutive ? difference(neighbors_[entry], low_) : neighbors_[entry];
+  }
+
+  GRIDCHECK_INLINE Index named(Index entry) const {
+    const Index above = difference(neighbors_[entry], low_);
+    if (Consecutive) return above;
+    // The colour's load depends on the table's, so the processor would not run far enough ahead.
+    prefetch(table_, difference(neighbors_[lesser(entry + 32, last_entry_)], low_));
+    if (GRIDCHECK_LIKELY(is_below(above, table_size_))) return Index{table_[above]} - 1;
+    return find(part.own, neighbors_[entry]);
+  }
+  GRIDCHECK_INLINE bool is_own(Index index) const { return is_below(index, count_); }
+
+  GRIDCHECK_INLINE ColorBits own_bits(Index index) const { return colors_[index]; }
+  GRIDCHECK_INLINE bool is_uncolored(ColorBits bits) const {
+    using Signed = std::make_signed_t<ColorBits>;
+    return part.uncolored.is(is_signed(part.colors.type) ? std::int64_t{static_cast<Signed>(bits)}
+                                                         : static_cast<std::int64_t>(bits));
+  }
+
+  GRIDCHECK_INLINE std::int64_t own_id(Index index) const {
+    return Consecutive ? index : part.vertices.ids[index];
+  }
+
+  const GraphPart& part;
+
+ private:
+  /// The index may lie outside the array.
+  template <class T>
+  GRIDCHECK_INLINE static void prefetch([[maybe_unused]] const T* array,
+                                        [[maybe_unused]] Index index) {
+#ifndef __CUDA_ARCH__
+    const auto address = reinterpret_cast<std::uintptr_t>(array) + sizeof(T) * index;
+    __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(*-no-int-to-ptr)
+#endif
+  }
+
+  __attribute__((noinline)) GRIDCHECK_INLINE static Index find(const IdTable& table,
+                                                               std::int64_t id) {
+    return table.find(id);
+  }
+
+  const Offset* offsets_;
+  Index first_offset_;
+  const Neighbor* neighbors_;
+  const ColorBits* colors_;
+  const std::uint32_t* table_;
+  std::int64_t low_;
+  Index table_size_;
+  Index count_;
+  Index last_entry_;
+};
+
+}  // namespace gridcheck::detail

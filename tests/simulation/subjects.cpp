@@ -1,0 +1,120 @@
+// Each subject on a simulated cluster, valid and with a fault that spans ranks. The ranks share one
+// process, so nothing here is global. To add a subject, write a function and call it from main.
+#include <mpi.h>
+
+#include <cstdio>
+#include <functional>
+#include <numeric>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include <gridcheck/gridcheck.hpp>
+
+using namespace gridcheck;
+using Index = std::int64_t;
+
+namespace {
+
+class Cluster {
+ public:
+  Cluster() {
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    allreduce_ = seconds([] { slowest(0); });
+  }
+
+  /// On rank 0, `cell` is then changed to `wrong`, which must give so many violations.
+  template <class Subject, class T>
+  void run(const std::string& name, const Subject& subject, T& cell, T wrong, Index violations) {
+    bool right = validate(subject, MPI_COMM_WORLD).valid();
+    const double once =
+        seconds([&] { right = validate(subject, MPI_COMM_WORLD).valid() && right; });
+    double warm = 0;
+    if constexpr (std::is_constructible_v<Validator, Subject, MPI_Comm>) {
+      Validator validator(subject, MPI_COMM_WORLD);
+      warm = seconds([&] { right = validator.validate().valid() && right; });
+    }
+    const T before = cell;
+    if (rank == 0) cell = wrong;
+    right = validate(subject, MPI_COMM_WORLD).violation_count() == violations && right;
+    cell = before;
+    right = slowest(right ? 0 : 1) == 0;
+    all_right = all_right && right;
+    if (rank != 0) return;
+    std::printf("%-40s %6.1f allreduces", name.c_str(), once / allreduce_);
+    if (warm > 0) std::printf(", a Validator %5.1f", warm / allreduce_);
+    std::puts(right ? "" : "  WRONG ANSWER");
+  }
+
+  int rank = 0;
+  int ranks = 1;
+  bool all_right = true;
+
+ private:
+  static double slowest(double mine) {
+    MPI_Allreduce(MPI_IN_PLACE, &mine, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+    return mine;
+  }
+
+  static double seconds(const std::function<void()>& work) {
+    slowest(0);
+    const double start = MPI_Wtime();
+    work();
+    return slowest(MPI_Wtime() - start);
+  }
+
+  double allreduce_ = 0;
+};
+
+void rings(Cluster& cluster) {
+  constexpr Index n = 3000;
+  const Index all = n * cluster.ranks;
+  for (const bool named : {false, true}) {
+    const auto name = [&](Index v) { return named ? v / n << 40 | v % n : v; };
+    std::vector<Index> offsets{0};
+    std::vector<Index> neighbors;
+    std::vector<Index> ids;
+    std::vector<int> colors;
+    for (Index v = n * cluster.rank; v < n * (cluster.rank + 1); ++v) {
+      neighbors.insert(neighbors.end(), {name((v + all - 1) % all), name((v + 1) % all)});
+      offsets.push_back(offsets.back() + 2);
+      ids.push_back(name(v));
+      colors.push_back(static_cast<int>(v % 3));
+    }
+    const Graph graph(offsets, neighbors);
+    const Coloring ring(named ? graph.with_ids(ids) : graph, colors);
+    const std::string suffix = named ? ", IDs by rank" : "";
+    cluster.run("ring at distance 1" + suffix, ring, colors[0], 2, 1);
+    cluster.run("ring at distance 2" + suffix, ring.at_distance(2), colors[0], 2, 3);
+  }
+}
+
+void boxes_across_blocks(Cluster& cluster) {
+  const Rules rules = Rules({12 * cluster.ranks, 8}, Values(1, 1000)).with(boxes({8, 8}));
+  std::vector<int> cells(96);
+  std::iota(cells.begin(), cells.end(), 1 + cluster.rank % 2 * 96);
+  const Board board(rules, cells, {{12 * cluster.rank, 0}, {12, 8}});
+  cluster.run("boxes that span two blocks", board, cells[95], 97, 1);
+}
+
+void unique_ids(Cluster& cluster) {
+  if (cluster.ranks > 256) return;  // They go to all ranks, which takes too long to simulate.
+  std::vector<Index> ids(1000);
+  std::iota(ids.begin(), ids.end(), Index{1000} * cluster.rank);
+  cluster.run("IDs numbered by rank", Ids(ids), ids[0], Index{1000} * cluster.ranks - 1, 1);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  MPI_Init(&argc, &argv);
+  Cluster cluster;
+  if (cluster.ranks % 2 != 0) {
+    if (cluster.rank == 0) std::puts("the number of ranks must be even");
+  } else {
+    for (const auto subject : {rings, boxes_across_blocks, unique_ids}) subject(cluster);
+    if (cluster.rank == 0 && cluster.all_right) std::puts("all answers are right");
+  }
+  MPI_Finalize();
+}
