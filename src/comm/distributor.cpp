@@ -88,6 +88,17 @@ void Distributor::connect() {
   comm_.attempt([&] { requests_.reserve(sends_.size() + receives_.size()); });
 }
 
+void Distributor::keep(const std::uint8_t* sent, const std::uint8_t* received) {
+  const auto narrow = [](Peers& peers, const std::uint8_t* flags) {
+    for (Peer& peer : peers) {
+      const std::uint8_t* const first = std::exchange(flags, flags + peer.count);
+      peer.count -= std::count(first, flags, 0);
+    }
+  };
+  narrow(sends_, sent);
+  narrow(receives_, received);
+}
+
 Index Distributor::move(const void* from, void* to, Index width, Index part, Index parts) {
   const auto before = [&](const Peer& peer, Index k) {
     return fraction(peer.count, k, parts) * width;

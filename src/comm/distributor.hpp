@@ -37,6 +37,9 @@ class Distributor {
   /// message per peer. Collective. A rank that has failed sends nothing.
   void connect();
 
+  /// Drops the records whose flag, on the host, is 0. Both sides must have the same flags. Local.
+  void keep(const std::uint8_t* sent, const std::uint8_t* received);
+
   /// Swaps the directions.
   void transpose() { std::swap(sends_, receives_); }
 

@@ -72,17 +72,33 @@ struct OwnBackEdges {
   }
 };
 
-struct ReceivedBackEdges {
-  Writer writer;
-  const std::int64_t* targets;
+/// Turns the IDs of received entries into indices, and the row into -1 where it is no back edge.
+/// One from a vertex that is no ghost here keeps its ID, and is `needed` as a sender.
+struct ResolveReceived {
+  Index* rows;
+  Index* vertices;
+  std::uint8_t* needed;
 
   KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
-    const GraphPart& part = graph.part;
+    for (Index i = begin; i < end; ++i) {
+      const Index row = graph.own_index(rows[i]);
+      rows[i] = graph.is_own(row) && !names(graph, row, vertices[i]) ? row : -1;
+      const Index ghost = rows[i] < 0 ? 0 : graph.part.ghost_table.find(vertices[i]);
+      needed[i] = ghost < 0 ? 1 : 0;
+      if (ghost >= 0) vertices[i] = graph.part.vertices.count + ghost;
+    }
+  }
+};
+
+struct ReceivedBackEdges {
+  Writer writer;
+  const Index* rows;
+  const Index* vertices;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
     Index count = 0;
     for (Index i = begin; i < end; ++i) {
-      const Index row = graph.own_index(targets[i]);
-      if (graph.is_own(row) && !names(graph, row, part.senders.ids[i]))
-        writer.add(row, part.vertices.count + part.ghosts.count + i, count);
+      if (rows[i] >= 0) writer.add(rows[i], vertices[i], count);
     }
     if (count != 0) add_to_total(writer.total, count);
   }
@@ -127,8 +143,20 @@ struct PlaceCutEntries {
 
 }  // namespace
 
-void BackEdges::route_cut_entries(const GraphPart& graph, Buffer<std::int64_t>& from,
-                                  Buffer<std::int64_t>& to) {
+/// The cut entries on one side of the exchange.
+struct BackEdges::Entries {
+  Buffer<Index> from;
+  Buffer<Index> to;
+  Buffer<std::uint8_t> needed;
+
+  void allocate(Budget& budget, Index count) {
+    from.allocate(budget, count);
+    to.allocate(budget, count);
+    needed.allocate(budget, count);
+  }
+};
+
+void BackEdges::route_cut_entries(const GraphPart& graph, Entries& sent, Buffer<Index>& sources) {
   const Space& space = resources_.space();
   Budget& budget = resources_.budget;
   Arena& small = *resources_.small;
@@ -143,17 +171,39 @@ void BackEdges::route_cut_entries(const GraphPart& graph, Buffer<std::int64_t>& 
   Index* const places = rows + 2 * count;
   const CutEntries listed{counts + 1, works_alone(space), rows, rows + count,
                           ranks.allocate(budget, count, Arena::Mirror::no)};
-  const PlaceCutEntries placed{listed, places,
-                               senders.sources.allocate(budget, count, Arena::Mirror::no),
-                               from.allocate(budget, count), to.allocate(budget, count)};
+  sent.allocate(budget, count);
+  const PlaceCutEntries placed{listed, places, sources.allocate(budget, count), sent.from.data(),
+                               sent.to.data()};
   for_graph(space, label(), graph, graph.rows.count, listed);
   senders.distributor.route(small, ranks.data(), count, places);
   for_graph(space, label(), graph, count, placed);
   space.fence();
 }
 
-/// Returns how many are from other ranks.
-Index BackEdges::collect(GraphPart& graph, const Buffer<std::int64_t>& targets) {
+/// Narrows the pattern to the needed entries, on the host, and gives those their indices.
+void BackEdges::keep_senders(GraphPart& graph, const Entries& sent, const Buffer<Index>& sources,
+                             const Entries& received) {
+  senders.distributor.keep(sent.needed.download(), received.needed.download());
+  senders.sources.allocate(resources_.budget, senders.distributor.sent());
+  senders.ids.allocate(resources_.budget, senders.distributor.received());
+  graph.senders = senders.allocate();
+
+  const Index* const rows = sources.download();
+  for (Index i = 0, k = 0; k < senders.sources.size(); ++i) {
+    if (sent.needed.host()[i] != 0) senders.sources.host()[k++] = rows[i];
+  }
+  Index* const vertices = received.from.download();
+  for (Index i = 0, k = 0; k < senders.ids.size(); ++i) {
+    if (received.needed.host()[i] == 0) continue;
+    senders.ids.host()[k] = vertices[i];
+    vertices[i] = graph.vertices.count + graph.ghosts.count + k++;
+  }
+  senders.sources.upload();
+  senders.ids.upload();
+  received.from.upload();
+}
+
+void BackEdges::collect(GraphPart& graph, const Entries& received) {
   const Space& space = resources_.space();
   Arena& small = *resources_.small;
   const Arena::Frame frame(small);
@@ -162,12 +212,14 @@ Index BackEdges::collect(GraphPart& graph, const Buffer<std::int64_t>& targets) 
     if (has_own)
       for_all_rows(space, label(), graph,
                    OwnBackEdges{{cursors, edges, &totals[0], works_alone(space)}});
-    for_graph(space, label(), graph, targets.size(),
-              ReceivedBackEdges{{cursors, edges, &totals[1], works_alone(space)}, targets.data()});
+    for_runs(space, label(), 0, received.to.size(),
+             ReceivedBackEdges{{cursors, edges, &totals[1], works_alone(space)},
+                               received.to.data(),
+                               received.from.data()});
   };
   if (graph.is_symmetric) {
     pass(nullptr, nullptr, false);
-    if (small.download(totals, 2)[1] == 0) return 0;
+    if (small.download(totals, 2)[1] == 0) return;
     space.zero(totals, 16);
   }
   // Counted two places on and summed, the cursors stand one place on, and end as the offsets.
@@ -175,11 +227,8 @@ Index BackEdges::collect(GraphPart& graph, const Buffer<std::int64_t>& targets) 
   offsets_.zero();
   pass(offsets + 2, nullptr, !graph.is_symmetric);
   const Index own = small.download(totals, 2)[0];
-  const Index received = small.host(totals)[1];
-  if (own + received == 0) {
-    offsets_.release();
-    return 0;
-  }
+  const Index count = own + small.host(totals)[1];
+  if (count == 0) return offsets_.release();
   Index* const counts = offsets_.download();
   Index most = 0;
   for (Index i = 0, sum = 0; i < offsets_.size(); ++i) {
@@ -188,11 +237,10 @@ Index BackEdges::collect(GraphPart& graph, const Buffer<std::int64_t>& targets) 
   }
   graph.most_back_edges = most;
   offsets_.upload();
-  pass(offsets + 1, edges_.allocate(resources_.budget, own + received, Arena::Mirror::no), own > 0);
+  pass(offsets + 1, edges_.allocate(resources_.budget, count, Arena::Mirror::no), own > 0);
   space.fence();
   graph.back_offsets = offsets;
   graph.back_edges = edges_.data();
-  return received;
 }
 
 bool BackEdges::find(GraphPart& graph) {
@@ -209,24 +257,25 @@ bool BackEdges::find(GraphPart& graph) {
     });
   };
 
-  Buffer<std::int64_t> targets;
+  Entries received;
   if (comm.size() > 1) {
-    Buffer<std::int64_t> from;
-    Buffer<std::int64_t> to;
-    within_limit([&] { route_cut_entries(graph, from, to); });
+    Entries sent;
+    Buffer<Index> sources;
+    within_limit([&] { route_cut_entries(graph, sent, sources); });
     senders.distributor.connect();
-    within_limit([&] {
-      senders.ids.allocate(resources_.budget, senders.distributor.received());
-      targets.allocate(resources_.budget, senders.ids.size());
-      graph.senders = senders.allocate();
-    });
+    within_limit([&] { received.allocate(resources_.budget, senders.distributor.received()); });
     if (comm.totals(too_large)[0] > 0) return false;
-    senders.distributor.forward(from, senders.ids);
-    senders.distributor.forward(to, targets);
+    senders.distributor.forward(sent.from, received.from);
+    senders.distributor.forward(sent.to, received.to);
+    comm.attempt([&] {
+      for_graph(resources_.space(), label(), graph, received.to.size(),
+                ResolveReceived{received.to.data(), received.from.data(), received.needed.data()});
+    });
+    senders.distributor.reverse(received.needed, sent.needed);
+    within_limit([&] { keep_senders(graph, sent, sources, received); });
   }
-  Index received = 0;
-  within_limit([&] { received = collect(graph, targets); });
-  const auto totals = comm.totals(too_large, received);
+  within_limit([&] { collect(graph, received); });
+  const auto totals = comm.totals(too_large, senders.ids.size());
   cross_ranks_ = totals[1] > 0;
   return totals[0] == 0;
 }

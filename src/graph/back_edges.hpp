@@ -15,16 +15,19 @@ class BackEdges {
   /// limit. Collective.
   bool find(GraphPart& graph);
 
-  /// Whether any rank has one from another rank's vertex. Only then need `senders` be updated.
+  /// Whether any rank has senders. Only then need they be updated.
   bool cross_ranks() const { return cross_ranks_; }
 
-  /// One for each entry of another rank that names a vertex of this one.
+  /// One for each back edge from another rank's vertex that is no ghost here.
   Halo senders;
 
  private:
-  void route_cut_entries(const GraphPart& graph, Buffer<std::int64_t>& from,
-                         Buffer<std::int64_t>& to);
-  Index collect(GraphPart& graph, const Buffer<std::int64_t>& targets);
+  struct Entries;
+
+  void route_cut_entries(const GraphPart& graph, Entries& sent, Buffer<Index>& sources);
+  void keep_senders(GraphPart& graph, const Entries& sent, const Buffer<Index>& sources,
+                    const Entries& received);
+  void collect(GraphPart& graph, const Entries& received);
 
   Resources& resources_;
   Buffer<Index> offsets_;

@@ -95,7 +95,11 @@ void Directory::open(Names& names, IdIndex& index) {
       if (twice) refuse_repeat(names, *twice, comm.rank(), comm.rank());
     });
   }
-  comm.gather(Range{index.lowest(), index.highest(), names.count}, ranges_.data());
+  comm.gather(Range{index.lowest(), index.highest(), comm.has_failed() ? -1 : names.count},
+              ranges_.data());
+  // Else the others would miss a failed rank's IDs, and give that as the cause.
+  if (std::any_of(ranges_.begin(), ranges_.end(), [](const Range& r) { return r.count < 0; }))
+    comm.agree([] {});
   Index first = 0;
   for (int rank = 0; rank < comm.size(); ++rank) {
     Range& range = ranges_[rank];

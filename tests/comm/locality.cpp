@@ -80,7 +80,27 @@ TEST_CASE("a ring's colouring costs the same on 4 ranks and on many") {
   }
 }
 
-TEST_CASE("so does a grid whose boxes span neighbouring blocks") {
+TEST_CASE("a warm Validator sends a colour for each ghost, and not for each edge") {
+  constexpr std::int64_t n = 50;
+  const bool one_way = GENERATE(false, true);
+  // Each vertex is next to all of the rank's partner, in descending order.
+  const std::int64_t partner = world_rank() ^ 1;
+  std::vector<std::int64_t> offsets{0};
+  std::vector<std::int64_t> neighbors;
+  std::vector<std::int64_t> colors;
+  for (std::int64_t v = 0; v < n; ++v) {
+    for (std::int64_t w = n; w-- > 0;) neighbors.push_back(partner * n + w);
+    if (one_way && v == 0) neighbors.push_back((world_rank() + 2) % world_size() * n);
+    offsets.push_back(static_cast<std::int64_t>(neighbors.size()));
+    colors.push_back(world_rank() * n + v);
+  }
+  Validator validator(Coloring(Graph(offsets, neighbors), colors).at_distance(2), MPI_COMM_WORLD);
+  const Traffic warm;
+  CHECK(validator.validate().valid());
+  CHECK(warm.message_bytes == 16 * (n + (one_way ? 2 : 0)));
+}
+
+TEST_CASE("a grid whose boxes span neighbouring blocks costs the same on 4 ranks and on many") {
   require_local([](MPI_Comm comm, int rank, int ranks) {
     // Blocks of 6 rows, and boxes of 4.
     const Rules rules = Rules({6 * ranks, 8}, Values(1, 1000)).with(rows()).with(boxes({4, 8}));

@@ -409,6 +409,23 @@ TEST_CASE("wrong calls on colourings are refused on all ranks") {
   if (world_size() > 1) refused("differ between ranks", on_last(coloring.at_distance(2)));
 }
 
+TEST_CASE("a rank's failure is not taken for a missing neighbour on the ranks before it") {
+  const List offsets{0, 1, 1};
+  const List ids{2 * world_rank(), 2 * world_rank() + 1};
+  const List twice(2, ids[0]);
+  const List neighbors{2 * world_size() - 2};
+  const List colors(ids.begin(), ids.end());
+  const Graph graph(offsets, neighbors);
+  const Coloring named(graph.with_ids(ids), colors);
+  const Coloring wrong(graph.with_ids(is_last() ? twice : ids), colors);
+  Options options;
+  options.memory_limit = is_last() ? 1 : 0;
+  for (const Coloring& coloring : {wrong, wrong.at_distance(2), wrong.partial_distance_2()})
+    refused("is given twice", [&] { validate(coloring, MPI_COMM_WORLD); });
+  for (const Coloring& coloring : {named, named.at_distance(2), named.partial_distance_2()})
+    refused("is too low", [&] { validate(coloring, MPI_COMM_WORLD, options); });
+}
+
 TEST_CASE("the limits that errors ask for lead to success in a few steps") {
   Random random(1);
   Whole whole = some_graph(random, Mode::near, 3000, true);

@@ -57,13 +57,14 @@ def validate_coloring(
 class Validator:
     """Checks the same structure again and again, and plans its communication only once.
 
-    It keeps the arrays that it is given, and reads them as they are at each call. Lists are copied.
+    It keeps the arrays that it is given, and reads the colours as they are at each call.
     """
 
-    def __init__(self, native: _core.Validator, call: Call, distance: int, partial: bool) -> None:
+    def __init__(self, native: _core.Validator, call: Call, colors: Integers, distance: int, partial: bool) -> None:
         """Use `Validator.coloring`."""
         self._native = native
         self._call = call
+        self._colors = colors
         self._kind = distance, partial
         self._lock = threading.Lock()
 
@@ -89,14 +90,15 @@ class Validator:
             subject = _coloring(call, offsets, neighbors, colors, distance, uncolored, ids, partial, column_ids, mask)
             options = options_of(memory_limit, max_violations, max_cells)
         with running():
-            return Validator(_core.validator(subject, options, call.comm), call, distance, partial)
+            return Validator(_core.validator(subject, options, call.comm), call, colors, distance, partial)
 
     def validate(self, colors: Integers | None = None) -> Report:
         """Checks the colours as they are now, or other `colors`. Collective if it has a `comm`."""
         call = Call(None)
         with self._lock:
             try:
-                other = None if colors is None else call.cells(colors, "colors")
+                # Anew each time, since lists and byte-swapped arrays are copied.
+                other = call.cells(self._colors if colors is None else colors, "colors")
             except Exception as error:
                 _mpi.refuse(self._native.refuse, error)
             with running():
