@@ -80,7 +80,9 @@ def test_numbers_above_int64_are_never_negative():
     assert "-" not in str(report)
 
 
-@pytest.mark.parametrize("colors", [np.array([0, 1, 2], "<i4"), np.array([0, 1, 2], ">i4"), [0, 1, 2]])
+@pytest.mark.parametrize(
+    "colors", [np.array([0, 1, 2], "<i4"), np.array([0, 1, 2], ">i4"), [0, 1, 2]]
+)
 def test_a_validator_follows_its_colors(colors):
     mask = np.ones(3, bool)
     validator = gridcheck.Validator.coloring([0, 1, 2, 2], [1, 2], colors, distance=2, mask=mask)

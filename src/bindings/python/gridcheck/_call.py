@@ -39,7 +39,7 @@ class Call:
     def mask(self, mask: NDArray[Any]) -> NDArray[np.uint8]:
         is_bytes = isinstance(mask, np.ndarray) and mask.dtype in (np.uint8, np.bool_)
         if not (is_bytes and mask.ndim == 1 and mask.flags.c_contiguous and mask.flags.writeable):
-            raise Error("mask must be a writable NumPy array of bool or uint8, with one axis and no gaps")
+            raise Error("mask must be a writable, flat, contiguous NumPy array of bool or uint8")
         self._borrowed["mask"] = mask.view(np.uint8)
         return self._borrowed["mask"]
 

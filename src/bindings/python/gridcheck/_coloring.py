@@ -48,7 +48,9 @@ def validate_coloring(
             vertex takes part in any violation, listed or not.
     """
     with Call(comm) as call:
-        subject = _coloring(call, offsets, neighbors, colors, distance, uncolored, ids, partial, column_ids, mask)
+        subject = _coloring(
+            call, offsets, neighbors, colors, distance, uncolored, ids, partial, column_ids, mask
+        )
         options = options_of(memory_limit, max_violations, max_cells)
     with running():
         return _report(_core.validate(subject, options, call.comm), distance, partial)
@@ -60,7 +62,9 @@ class Validator:
     It keeps the arrays that it is given, and reads the colours as they are at each call.
     """
 
-    def __init__(self, native: _core.Validator, call: Call, colors: Integers, distance: int, partial: bool) -> None:
+    def __init__(
+        self, native: _core.Validator, call: Call, colors: Integers, distance: int, partial: bool
+    ) -> None:
         """Use `Validator.coloring`."""
         self._native = native
         self._call = call
@@ -87,10 +91,23 @@ class Validator:
     ) -> Validator:
         """For the arguments of `validate_coloring`, with the graph taken as fixed."""
         with Call(comm) as call:
-            subject = _coloring(call, offsets, neighbors, colors, distance, uncolored, ids, partial, column_ids, mask)
+            subject = _coloring(
+                call,
+                offsets,
+                neighbors,
+                colors,
+                distance,
+                uncolored,
+                ids,
+                partial,
+                column_ids,
+                mask,
+            )
             options = options_of(memory_limit, max_violations, max_cells)
         with running():
-            return Validator(_core.validator(subject, options, call.comm), call, colors, distance, partial)
+            return Validator(
+                _core.validator(subject, options, call.comm), call, colors, distance, partial
+            )
 
     def validate(self, colors: Integers | None = None) -> Report:
         """Checks the colours as they are now, or other `colors`. Collective if it has a `comm`."""

@@ -70,7 +70,15 @@ class Report:
 
     def __str__(self) -> str:
         listed = [
-            (v.kind, _native_number(v.family), _native_number(v.group), v.value, v.count, v.cells, v.places)
+            (
+                v.kind,
+                _native_number(v.family),
+                _native_number(v.group),
+                v.value,
+                v.count,
+                v.cells,
+                v.places,
+            )
             for v in self.violations[:_PRINTED]
         ]
         rules = self._rules._native if self._rules else None
