@@ -29,13 +29,13 @@ inline Index team_scratch_bytes() {
 }
 
 /// On the host, where tests run the kernels, a team is all threads.
-template <class Kernel, class Pattern>
-Policy team_policy(const Space& space, Index teams, Index scratch_bytes, const Kernel& kernel,
-                   Pattern pattern) {
+template <class Kernel>
+Policy team_policy(const Space& space, Index teams, Index scratch_bytes, const Kernel& kernel) {
   const DeviceExec& exec = *space.instance().device;
   const auto scratch = Kokkos::PerTeam(static_cast<int>(scratch_bytes + 16));
   const Policy probe = Policy(exec, 1, 1).set_scratch_size(0, scratch);
-  const auto size = static_cast<int>(lesser(team_threads, probe.team_size_max(kernel, pattern)));
+  const auto size =
+      static_cast<int>(lesser(team_threads, probe.team_size_max(kernel, Kokkos::ParallelForTag())));
   return Policy(exec, static_cast<int>(teams), size).set_scratch_size(0, scratch);
 }
 
@@ -45,20 +45,7 @@ void for_teams(const Space& space, const std::string& label, Index teams, Index 
                const Kernel& kernel) {
   if (teams == 0) return;
   [[maybe_unused]] const versions::AllThreads all_threads;
-  Kokkos::parallel_for(
-      label, team_policy(space, teams, scratch_bytes, kernel, Kokkos::ParallelForTag()), kernel);
-}
-
-/// Runs a kernel, and returns the sum of what its threads add to their second argument.
-template <class Kernel>
-Index sum_over_teams(const Space& space, const std::string& label, Index teams, Index scratch_bytes,
-                     const Kernel& kernel) {
-  [[maybe_unused]] const versions::AllThreads all_threads;
-  Index sum = 0;
-  Kokkos::parallel_reduce(
-      label, team_policy(space, teams, scratch_bytes, kernel, Kokkos::ParallelReduceTag()), kernel,
-      sum);
-  return sum;
+  Kokkos::parallel_for(label, team_policy(space, teams, scratch_bytes, kernel), kernel);
 }
 
 /// All the team's scratch, aligned to 16 bytes. Call it once.

@@ -62,14 +62,22 @@ KOKKOS_INLINE_FUNCTION Index tally_of(Status status) {
   return status == Status::invalid ? 0 : Index{1} << (status == Status::partial ? 0 : 32);
 }
 
+/// Not a parallel_reduce: over teams, that of Kokkos 4.6 gave wrong sums on a SYCL device.
+KOKKOS_INLINE_FUNCTION void add_tally(const Team& team, Index mine, Index* total) {
+  const Index sum = team_sum(team, mine);
+  if (team.team_rank() == 0 && sum != 0) add_to_total(total, sum);
+}
+
 /// Aligned 9x9 boards of byte codes, end to end: they are copied to scratch as they are.
 struct JudgePlainBoards {
   const Code* cells;
   Index boards;
   int stack;
   Status* statuses;
+  Index* total;
 
-  KOKKOS_FUNCTION void operator()(const Team& team, Index& tally) const {
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    Index tally = 0;
     Code* const codes = team_scratch<Code>(team, stack * classic_cells + 3);
     for (Index first = Index{team.league_rank()} * stack; first < boards;
          first += Index{team.league_size()} * stack) {
@@ -85,6 +93,7 @@ struct JudgePlainBoards {
       });
       team.team_barrier();
     }
+    add_tally(team, tally, total);
   }
 
   /// A thread starts all its loads of a stack before it waits for the first.
@@ -179,8 +188,10 @@ template <class Bits>
 struct JudgeBoards {
   BoardJob job;
   DeviceDecoder<Bits> decoder;
+  Index* total;
 
-  KOKKOS_FUNCTION void operator()(const Team& team, Index& tally) const {
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    Index tally = 0;
     Code* const codes = team_scratch<Code>(team, Index{job.stack} * job.pitch);
     const Index first = Index{team.league_rank()} * job.stack;
     const auto count = static_cast<int>(lesser(job.stack, job.boards.extent[0] - first));
@@ -197,7 +208,7 @@ struct JudgeBoards {
       if (job.statuses != nullptr) job.statuses[first + i] = status;
       tally += tally_of(status);
     });
-    team.team_barrier();  // The team may go on to another stack.
+    add_tally(team, tally, total);
   }
 };
 
@@ -234,17 +245,19 @@ Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& bloc
                    const Region& boards, Status* statuses, Index* blanks) {
   static const std::string label = "gridcheck::screen::team::boards";
   static const std::string plain_label = label + "::plain";
+  const Arena::Frame frame(arena);
+  auto* const total = arena.take_zeros<Index>(1);
   const bool classic = rules.classic && blanks == nullptr;
   const auto* const first = reinterpret_cast<const Code*>(block.cells.address(boards.offset));
   if (classic && block.cells.holds_byte_codes() && !block.has_givens &&
       block.cells.dense_from() == 0 && reinterpret_cast<std::uintptr_t>(first) % 16 == 0) {
     const int stack = stack_for(classic_cells);
-    return sum_over_teams(
-        arena.space(), plain_label, lesser(divide_up(boards.extent[0], stack), most_teams),
-        stack * classic_cells + 3, JudgePlainBoards{first, boards.extent[0], stack, statuses});
+    for_teams(arena.space(), plain_label, lesser(divide_up(boards.extent[0], stack), most_teams),
+              stack * classic_cells + 3,
+              JudgePlainBoards{first, boards.extent[0], stack, statuses, total});
+    return *arena.download(total, 1);
   }
 
-  const Arena::Frame frame(arena);
   const auto pitch = static_cast<int>(4 * (divide_up(rules.cells + 1, 4) | 1));
   const int stack = stack_for(pitch);
   const Tile tile = flattened(block.cells);
@@ -268,13 +281,11 @@ Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& bloc
                      classic ? nullptr : upload_lists(arena, rules),
                      statuses,
                      blanks};
-  Index tally = 0;
   with_bits_of(tile.type, [&](auto bits) {
-    tally = sum_over_teams(arena.space(), label, divide_up(boards.extent[0], stack),
-                           Index{stack} * pitch,
-                           JudgeBoards<decltype(bits)>{job, DeviceDecoder<decltype(bits)>(tile)});
+    for_teams(arena.space(), label, divide_up(boards.extent[0], stack), Index{stack} * pitch,
+              JudgeBoards<decltype(bits)>{job, DeviceDecoder<decltype(bits)>(tile), total});
   });
-  return tally;
+  return *arena.download(total, 1);
 }
 
 }  // namespace
