@@ -59,7 +59,9 @@ struct OwnBackEdges {
     Index count = 0;
     for (Index row = begin; row < end; ++row) {
       const std::int64_t id = graph.own_id(row);
-      for (Index entry = graph.start(row), last = graph.start(row + 1); entry < last; ++entry) {
+      const Index last = graph.start(row + 1);
+      graph.look_ahead(last);
+      for (Index entry = graph.start(row); entry < last; ++entry) {
         const Index named = graph.named(entry);
         if (!graph.is_own(named) || named == row) continue;
         if (only_conflicts && (graph.own_bits(named) != graph.own_bits(row) ||

@@ -98,7 +98,7 @@ class GraphReader {
     return difference(part.offsets[row], part.first_offset);
   }
 
-  GRIDCHECK_INLINE static void look_ahead(Index /*entry*/) {}
+  GRIDCHECK_INLINE static void look_ahead(Index /*last*/) {}
 
   /// An entry's ID.
   GRIDCHECK_INLINE std::int64_t neighbor(Index entry) const {

@@ -95,6 +95,7 @@ struct CountConflicts {
     for (Index row = begin, last = graph.start(begin); row < end; ++row) {
       const Index first = last;
       last = graph.start(row + 1);
+      graph.look_ahead(last);
       const auto mine = graph.own_bits(row);
       if (graph.is_uncolored(mine)) continue;
       const std::int64_t key = graph.own_id(row) ^ order;
@@ -145,6 +146,7 @@ struct CountRepeats {
                (index == row && !is_matrix) || graph.is_uncolored(bits);
       };
       Index entry = std::exchange(last, graph.start(row + 1));
+      graph.look_ahead(last);
       if (!is_matrix) is_clear(row);
       while (entry < last && is_clear(graph.named(entry))) ++entry;
       bool clear = entry == last;

@@ -22,12 +22,15 @@ class TypedReader {
         low_(Consecutive ? graph.vertices.first + graph.vertices.origin : graph.own.low),
         table_size_(table_ != nullptr ? graph.own.size : 0),
         count_(graph.vertices.count),
-        last_entry_(graph.neighbors.size - 1) {}
+        ahead_(neighbors_) {}
 
   GRIDCHECK_INLINE Index start(Index row) const { return difference(offsets_[row], first_offset_); }
 
-  /// Once a row, for the entries that come later.
-  GRIDCHECK_INLINE void look_ahead(Index entry) const { prefetch(neighbors_, entry + 256); }
+  /// Call it before each row or before none, with where that row ends.
+  GRIDCHECK_INLINE void look_ahead(Index last) const {
+    prefetch(neighbors_, last + 256);
+    if (!Consecutive) ahead_ = neighbors_ + (last + 32 <= part.neighbors.size ? 32 : 0);
+  }
 
   /// Consecutive IDs count from this rank's first here, which keeps their order.
   GRIDCHECK_INLINE std::int64_t neighbor(Index entry) const {
@@ -38,7 +41,7 @@ class TypedReader {
     const Index above = difference(neighbors_[entry], low_);
     if (Consecutive) return above;
     // The colour's load depends on the table's, so the processor would not run far enough ahead.
-    prefetch(table_, difference(neighbors_[lesser(entry + 32, last_entry_)], low_));
+    prefetch(table_, difference(ahead_[entry], low_));
     if (GRIDCHECK_LIKELY(is_below(above, table_size_))) return Index{table_[above]} - 1;
     return find(part.own, neighbors_[entry]);
   }
@@ -81,7 +84,7 @@ class TypedReader {
   std::int64_t low_;
   Index table_size_;
   Index count_;
-  Index last_entry_;
+  mutable const Neighbor* ahead_;
 };
 
 }  // namespace gridcheck::detail
