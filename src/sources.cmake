@@ -42,7 +42,7 @@ target_sources(gridcheck_kernels PRIVATE
   graph/back_edges.cpp graph/coloring_histogram.cpp graph/directory.cpp graph/edge_reader.cpp
   graph/edges.cpp graph/ghosts.cpp graph/group_counter.cpp graph/halo.cpp graph/id_table.cpp
   grid/cell_keys.cpp grid/transfer.cpp
-  exec/arena.cpp exec/space.cpp exec/start.cpp
+  exec/arena.cpp exec/checksum.cpp exec/shares.cpp exec/space.cpp exec/start.cpp
   grid/histogram/cells.cpp grid/histogram/histogram.cpp grid/histogram/sparse.cpp
   grid/device/boards.cpp grid/device/compare.cpp grid/device/groups.cpp
   grid/device/neighbors.cpp

@@ -31,6 +31,7 @@ if(NOT GRIDCHECK_SANITIZE)
   gridcheck_add_test(allocations SOURCES driver/allocations.cpp support/allocations.cpp
                      LIBRARIES ${support} RANKS 1 2)
 endif()
+gridcheck_add_test(changing SOURCES driver/changing_data.cpp LIBRARIES ${support} RANKS 1 2)
 gridcheck_add_test(keys
   SOURCES keys/ids.cpp keys/methods.cpp keys/oracle.cpp keys/properties.cpp keys/trial.cpp
           graph/graphs.cpp support/allocations.cpp
@@ -50,3 +51,13 @@ gridcheck_add_test(locality SOURCES comm/locality.cpp LIBRARIES ${support} RANKS
 gridcheck_add_test(views SOURCES grid/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
 gridcheck_add_test(lifetime SOURCES exec/lifetime.cpp KOKKOS OWN_MAIN RANKS 1 2)
 gridcheck_add_test(solve SOURCES solve/calls.cpp solve/engines.cpp LIBRARIES ${support} RANKS 1 3)
+
+add_library(unused_results OBJECT EXCLUDE_FROM_ALL core/unused_results.cpp)
+target_include_directories(unused_results PRIVATE ../include "${PROJECT_BINARY_DIR}/include")
+target_link_libraries(unused_results PRIVATE MPI::MPI_CXX)
+target_compile_features(unused_results PRIVATE cxx_std_17)
+target_compile_options(unused_results PRIVATE -Werror=unused-result)
+add_test(NAME unused_results
+         COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target unused_results)
+string(REPEAT "error: ignoring return.*" 5 warnings)
+set_tests_properties(unused_results PROPERTIES PASS_REGULAR_EXPRESSION "${warnings}")

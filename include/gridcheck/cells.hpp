@@ -3,10 +3,11 @@
 #pragma once
 
 #include <cstdint>
-#include <iterator>
+#include <initializer_list>
 #include <type_traits>
+#include <vector>
 
-#include <gridcheck/indices.hpp>
+#include <gridcheck/borrow.hpp>
 
 namespace gridcheck {
 
@@ -26,51 +27,8 @@ constexpr CellType cell_type() {
   return static_cast<CellType>(2 * log_size + (std::is_signed_v<T> ? 1 : 0));
 }
 
-/// A borrowed array as its owner laid it out. Strides count elements.
-struct Array {
-  const void* data = nullptr;
-  Indices extents;
-  Indices strides;
-  bool on_device = false;
-  bool dangling = false;  ///< It belonged to a temporary View, and has been freed.
-};
-
-/// Whether a type only points at elements, as std::span and its forerunners do.
-template <class Source, class = void>
-inline constexpr bool is_span = false;
-template <class Source>
-inline constexpr bool
-    is_span<Source, std::void_t<typename Source::element_type, Element<const Source>>> =
-        std::is_trivially_copyable_v<Source>&&
-            std::is_same_v<Element<const Source>, typename Source::element_type>;
-
-/// Describes a contiguous container; kokkos.hpp adds Views.
-template <class Source, class = void>
-struct ArrayOf {
-  template <class S = Source>
-  using element = Element<S>;
-  static constexpr bool is_handle = is_span<Source>;
-
-  static Array describe(const Source& source, bool /*temporary*/) {
-    return {std::data(source), std::size(source), 1};
-  }
-};
-
-template <class Source>
-using Adapter = ArrayOf<std::remove_cv_t<std::remove_reference_t<Source>>>;
-
-template <class Source>
-using ElementOf = typename Adapter<Source>::template element<std::remove_reference_t<Source>>;
-
-/// Only what outlives the call can be borrowed: a named container, a span, or a View of another's
-/// memory.
-template <class Source>
-inline constexpr bool can_borrow = std::is_lvalue_reference_v<Source> || Adapter<Source>::is_handle;
-
-template <class Source>
-Array borrow(const std::remove_reference_t<Source>& source) {
-  return Adapter<Source>::describe(source, !std::is_lvalue_reference_v<Source>);
-}
+template <class T>
+using IntegerData = std::enable_if_t<is_integer<Element<T>>>;
 
 }  // namespace detail
 
@@ -79,12 +37,19 @@ Array borrow(const std::remove_reference_t<Source>& source) {
 /// fit is checked by the call that reads them.
 class Cells {
  public:
-  /// A std::vector, std::array, C array or span or, with kokkos.hpp, a View. A temporary container
-  /// does not compile.
-  template <class Source, class T = detail::ElementOf<Source>,
-            class = std::enable_if_t<detail::is_integer<T> && detail::can_borrow<Source>>>
+  /// A std::vector, std::array, C array or span or, with kokkos.hpp, a View. Other types need an
+  /// operator[] that shows their stride. A container is followed, as by std::ranges::ref_view: each
+  /// call reads what it holds then. A View that has been resized or freed by then is an Error.
+  template <class Source, class T = detail::Borrowable<Source>,
+            class = std::enable_if_t<detail::is_integer<T>>>
   Cells(Source&& source)  // NOLINT(bugprone-forwarding-reference-overload): Cells is no Source
-      : array_(detail::borrow<Source>(source)), type_(detail::cell_type<T>()) {}
+      : borrowed_(detail::Adapter<Source>::borrow(source)), type_(detail::cell_type<T>()) {}
+
+  /// A temporary container does not compile, nor does a type that hides its layout.
+  template <class Source, class = detail::IntegerData<Source>,
+            std::enable_if_t<!detail::has<detail::Borrowable, Source>, int> = 0>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): likewise
+  Cells(Source&&) = delete;  // Name it, include kokkos.hpp, or give pointer, extents and strides.
 
   /// `count` consecutive cells in host memory.
   template <class T>
@@ -93,20 +58,20 @@ class Cells {
   /// Cells in host memory: cell (i, j) is `data[i * strides[0] + j * strides[1]]`.
   template <class T>
   Cells(const T* data, const Indices& extents, const Indices& strides)
-      : array_{data, extents, strides}, type_(detail::cell_type<T>()) {}
+      : borrowed_{{data, extents, strides}}, type_(detail::cell_type<T>()) {}
 
   /// The same cells, where the pointer is to the memory of Kokkos' default device, as from
   /// cudaMalloc. A gridcheck that is built without a device refuses them.
   [[nodiscard]] Cells on_device() const {
     Cells cells = *this;
-    cells.array_.on_device = true;
+    cells.borrowed_.array.on_device = true;
     return cells;
   }
 
  private:
   friend class Field;
   friend struct detail::Access;
-  detail::Array array_;
+  detail::Borrowed borrowed_;
   detail::CellType type_;
 };
 
@@ -115,25 +80,42 @@ class Cells {
 template <class T>
 class Output {
  public:
-  /// A temporary container does not compile.
-  template <class Source, class = std::enable_if_t<std::is_same_v<detail::ElementOf<Source>, T> &&
-                                                   detail::can_borrow<Source>>>
+  /// Takes what Cells do.
+  template <class Source, class = std::enable_if_t<std::is_same_v<detail::Borrowable<Source>, T>>>
   Output(Source&& source)  // NOLINT(bugprone-forwarding-reference-overload): Output is no Source
-      : array_(detail::borrow<Source>(source)) {}
+      : borrowed_(detail::Adapter<Source>::borrow(source)) {}
 
   /// `count` elements in host memory.
-  Output(T* data, std::int64_t count) : array_{data, count, 1} {}
+  Output(T* data, std::int64_t count) : borrowed_{{data, count, 1}} {}
 
   /// As Cells::on_device().
   [[nodiscard]] Output on_device() const {
     Output output = *this;
-    output.array_.on_device = true;
+    output.borrowed_.array.on_device = true;
     return output;
   }
 
  private:
   friend struct detail::Access;
-  detail::Array array_;
+  detail::Borrowed borrowed_;
+};
+
+/// A copy of a braced list or of any container of integers, as the rules take them.
+struct Integers {
+  /// Throws Error for a number above 2^63 - 1.
+  Integers(std::initializer_list<Literal> list) {
+    for (const Literal number : list) values.push_back(number.as_int64());
+  }
+
+  /// Likewise, from what Cells take, in host memory. Several extents are read row-major.
+  template <class Container,
+            class = std::enable_if_t<detail::is_integer<detail::ElementOf<const Container>>>>
+  Integers(const Container& list) : values(copy_of(list)) {}
+
+  std::vector<std::int64_t> values;  ///< The copy.
+
+ private:
+  GRIDCHECK_EXPORT static std::vector<std::int64_t> copy_of(const Cells& cells);
 };
 
 }  // namespace gridcheck

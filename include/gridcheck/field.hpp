@@ -31,12 +31,11 @@ constexpr CellType field_type() {
 /// (n, components). It is made like Cells.
 class Field {
  public:
-  template <class Source, class T = detail::ElementOf<Source>,
-            class = std::enable_if_t<(detail::is_integer<T> ||
-                                      detail::is_real<T>)&&detail::can_borrow<Source>>>
   /// A container, a span or a View.
+  template <class Source, class T = detail::Borrowable<Source>,
+            class = std::enable_if_t<detail::is_integer<T> || detail::is_real<T>>>
   Field(Source&& source)  // NOLINT(bugprone-forwarding-reference-overload): Field is no Source
-      : array_(detail::borrow<Source>(source)),
+      : borrowed_(detail::Adapter<Source>::borrow(source)),
         type_(detail::field_type<T>()),
         is_real_(detail::is_real<T>) {}
 
@@ -47,23 +46,23 @@ class Field {
   /// Numbers in host memory, with strides in elements.
   template <class T>
   Field(const T* data, const Indices& extents, const Indices& strides)
-      : array_{data, extents, strides},
+      : borrowed_{{data, extents, strides}},
         type_(detail::field_type<T>()),
         is_real_(detail::is_real<T>) {}
 
   /// The same integers.
-  Field(const Cells& cells) : array_(cells.array_), type_(cells.type_) {}
+  Field(const Cells& cells) : borrowed_(cells.borrowed_), type_(cells.type_) {}
 
   /// As Cells::on_device().
   [[nodiscard]] Field on_device() const {
     Field field = *this;
-    field.array_.on_device = true;
+    field.borrowed_.array.on_device = true;
     return field;
   }
 
  private:
   friend struct detail::Access;
-  detail::Array array_;
+  detail::Borrowed borrowed_;
   detail::CellType type_;
   bool is_real_ = false;
 };

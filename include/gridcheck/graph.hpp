@@ -36,6 +36,7 @@ class Graph {
 
   /// For validate(graph): each call sets `mask[r]` to 1 if row r has an entry that takes part in
   /// any violation, and else to 0. It is in the memory of the graph. Each rank may give one or not.
+  /// In a Coloring, which has its own marking(), it is an Error.
   [[nodiscard]] Graph marking(const Output<std::uint8_t>& mask) const {
     Graph graph = *this;
     graph.mask_ = mask;

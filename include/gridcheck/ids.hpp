@@ -46,15 +46,17 @@ class Ids {
     Ids ids = *this;
     ids.at_least_ = at_least;
     ids.at_most_ = at_most;
+    ids.has_bounds_ = true;
     return ids;
   }
-  /// Each ID may occur up to `count` times.
-  [[nodiscard]] Ids at_most(std::int64_t count) const { return between(0, count); }
+  /// Each ID may occur up to `count` times. A lower bound stays as it is.
+  [[nodiscard]] Ids at_most(std::int64_t count) const { return between(at_least_, count); }
   /// Each ID may occur any number of times.
   [[nodiscard]] Ids any_number() const { return between(0, INT64_MAX); }
 
-  /// Skips the IDs that have this in any word; they are not blanks. For unsigned words, a negative
-  /// sentinel stands for what it converts to.
+  /// Skips the IDs that have this in any word; they are not blanks. Where they are unordered(), it
+  /// is padding instead: their other words are compared, and only those with no other are skipped.
+  /// For unsigned words, a negative sentinel stands for what it converts to.
   [[nodiscard]] Ids ignoring(Literal sentinel) const {
     return ignoring(std::initializer_list<Literal>{sentinel});
   }
@@ -109,13 +111,14 @@ class Ids {
   Output<std::uint8_t> mask_{nullptr, 0};
   bool is_zipped_ = false;
   bool is_unordered_ = false;
+  bool has_bounds_ = false;
   bool has_range_ = false;
   bool has_mask_ = false;
 };
 
-/// What within(), same_as() and agreeing_on() give. It asks only its own question, so bounds and
-/// exactly() play no part. Each side keeps its own ignoring() and marking(), and if either is
-/// unordered(), both are.
+/// What within(), same_as() and agreeing_on() give. It asks only its own question: IDs may repeat,
+/// and a bound or exactly() on either side is an Error. Each side keeps its own ignoring() and
+/// marking(), and if either is unordered(), both are.
 class Comparison {
  public:
   /// As Ids::marking(), for the IDs on the left.

@@ -5,8 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
-#include <iterator>
 #include <type_traits>
 #include <vector>
 
@@ -19,10 +17,6 @@ namespace detail {
 template <class T>
 inline constexpr bool is_integer =
     std::is_integral_v<T> && !std::is_same_v<std::remove_cv_t<T>, bool> && sizeof(T) <= 8;
-
-/// The element type of a contiguous container.
-template <class Container>
-using Element = std::remove_pointer_t<decltype(std::data(std::declval<Container&>()))>;
 
 }  // namespace detail
 
@@ -42,29 +36,6 @@ struct Literal {
   std::int64_t bits;  ///< The number, modulo 2^64.
   bool huge;          ///< Above 2^63 - 1, so that `bits` looks negative.
 };
-
-/// A copy of a braced list or of any container of integers, as the rules take them.
-struct Integers {
-  /// Throws Error for a number above 2^63 - 1.
-  Integers(std::initializer_list<Literal> list) {
-    for (const Literal number : list) values.push_back(number.as_int64());
-  }
-
-  /// Likewise, from a contiguous container.
-  template <class Container,
-            class = std::enable_if_t<detail::is_integer<detail::Element<const Container>>>>
-  Integers(const Container& list) : values(std::size(list)) {
-    for (std::size_t i = 0; i < values.size(); ++i)
-      values[i] = Literal(std::data(list)[i]).as_int64();
-  }
-
-  std::vector<std::int64_t> values;  ///< The copy.
-};
-
-namespace detail {
-using gridcheck::Integers;  // The first release had these two here.
-using gridcheck::Literal;
-}  // namespace detail
 
 /// One number per axis: extents, an offset or strides. Write `{rows, columns}` with integers of any
 /// type. A grid has at most four axes, and the cells of a batch one more.

@@ -6,6 +6,7 @@
 #include <Kokkos_Core.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <type_traits>
 
@@ -20,12 +21,21 @@ inline constexpr bool is_device =
     !Kokkos::SpaceAccessibility<typename Space::execution_space, Kokkos::HostSpace>::accessible;
 
 template <class View>
+struct ViewShare : Share {
+  explicit ViewShare(const View& given) : view(given) {}
+  bool is_last() const override { return !view || view->use_count() == 1; }
+  void release() override { view.reset(); }
+
+  std::optional<View> view;
+};
+
+template <class View>
 struct ArrayOf<View, std::enable_if_t<Kokkos::is_view<View>::value>> {
   template <class>
   using element = typename View::value_type;
   static constexpr bool is_handle = true;
 
-  static Array describe(const View& view, bool temporary) {
+  static Array describe(const View& view) {
     constexpr std::size_t rank = View::rank;
     static_assert(rank >= 1 && rank <= Indices::capacity, "a View of cells has 1 to 5 extents");
     Array array;
@@ -35,9 +45,15 @@ struct ArrayOf<View, std::enable_if_t<Kokkos::is_view<View>::value>> {
       array.strides.push_back(static_cast<std::int64_t>(view.stride(axis)));
     }
     array.on_device = is_device<typename View::memory_space>;
-    // A subview written in place is fine, but a temporary that owns its memory takes it along.
-    array.dangling = temporary && view.use_count() == 1;
     return array;
+  }
+
+  static Borrowed borrow(const View& view) {
+    auto share = std::make_unique<ViewShare<View>>(view);
+    // Nothing else tells which allocation a subview is from. It is null for an unmanaged View.
+    const void* const allocation = share->view->impl_track().template get_record<void>();
+    if (allocation == nullptr) return {describe(view)};
+    return {describe(view), nullptr, nullptr, only_share(allocation, std::move(share))};
   }
 };
 
@@ -75,7 +91,7 @@ Histogram<MemorySpace> histogram_in(SpaceRef space, const Board& board, int fami
   const auto make = [&](std::int64_t groups, std::int64_t values) {
     counts.emplace(Kokkos::view_alloc(Kokkos::WithoutInitializing, "gridcheck::histogram"), groups,
                    values);
-    return borrow<Histogram<MemorySpace>&>(*counts);
+    return ArrayOf<Histogram<MemorySpace>>::describe(*counts);
   };
   histogram(space, board, family, ranks, std::cref(make));  // By reference, which cannot allocate.
   return *counts;
@@ -143,14 +159,15 @@ Tally validate_local(const Space& space, const Batch& batch, const Results& resu
 
 /// Whether the board is complete, by fingerprint. Collective.
 template <class Space, class = detail::IfSpace<Space>>
-bool probably_complete(const Space& space, const Board& board, MPI_Comm comm,
-                       const Options& options = {}) {
+[[nodiscard]] bool probably_complete(const Space& space, const Board& board, MPI_Comm comm,
+                                     const Options& options = {}) {
   return detail::probably_complete(detail::SpaceOf<Space>::erase(space), board, comm, options);
 }
 
 /// The same in this process.
 template <class Space, class = detail::IfSpace<Space>>
-bool probably_complete_local(const Space& space, const Board& board, const Options& options = {}) {
+[[nodiscard]] bool probably_complete_local(const Space& space, const Board& board,
+                                           const Options& options = {}) {
   return detail::probably_complete(detail::SpaceOf<Space>::erase(space), board, std::nullopt,
                                    options);
 }

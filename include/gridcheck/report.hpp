@@ -84,15 +84,15 @@ enum class Question : std::uint8_t { bounds, within, same_as, agreeing_on, graph
 
 /// The verdict on a subject. It is the same for every engine, back end and
 /// decomposition, and on every rank.
-class Report {
+class [[nodiscard]] Report {
  public:
   /// Invalid, partial or complete.
-  Status status() const {
+  [[nodiscard]] Status status() const {
     if (!valid()) return Status::invalid;
     return blanks_ > 0 ? Status::partial : Status::complete;
   }
   /// No rule is broken. That does not mean that the blanks can be filled.
-  bool valid() const { return violation_count_ == 0; }
+  [[nodiscard]] bool valid() const { return violation_count_ == 0; }
   /// How many cells are blank, or vertices uncoloured.
   std::int64_t blanks() const { return blanks_; }
   /// All violations, listed or not.
@@ -150,7 +150,7 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 }
 
 /// How many boards of a batch have each status.
-struct Tally {
+struct [[nodiscard]] Tally {
   std::int64_t invalid = 0;   ///< With a violation.
   std::int64_t partial = 0;   ///< Without one, but with a blank.
   std::int64_t complete = 0;  ///< With neither.

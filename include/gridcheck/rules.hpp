@@ -9,12 +9,11 @@
 #include <utility>
 #include <vector>
 
-#include <gridcheck/indices.hpp>
+#include <gridcheck/cells.hpp>
 
 namespace gridcheck {
 
 namespace detail {
-struct Access;
 struct FamilySpec;
 struct CompiledRules;
 }  // namespace detail

@@ -73,11 +73,12 @@ GRIDCHECK_EXPORT Tally validate_local(const Batch& batch, const Results& results
 /// and value between ranks. "No" is certain. "Yes" is wrong with probability at most 2^-64, for any
 /// board. Families that are not permutations of the values, and givens, are checked exactly.
 /// Collective.
-GRIDCHECK_EXPORT bool probably_complete(const Board& board, MPI_Comm comm,
-                                        const Options& options = {});
+[[nodiscard]] GRIDCHECK_EXPORT bool probably_complete(const Board& board, MPI_Comm comm,
+                                                      const Options& options = {});
 
 /// The same for a whole board in this process. Needs no MPI.
-GRIDCHECK_EXPORT bool probably_complete_local(const Board& board, const Options& options = {});
+[[nodiscard]] GRIDCHECK_EXPORT bool probably_complete_local(const Board& board,
+                                                            const Options& options = {});
 
 /// The scratch memory that validate() or a Validator would take on this rank, in bytes. It reads
 /// no cell, and throws what they would throw for a wrong call. Collective.
@@ -93,10 +94,10 @@ inline std::uint64_t scratch_bytes(const Board& board, detail::NoOptions /*optio
   return scratch_bytes(board);
 }
 
-/// For checking the same subject again and again. It takes the structure as fixed, and plans for it
-/// once: rules and patches, a colouring's graph, the IDs of agreeing_on(). It owns its scratch
-/// memory and a duplicate of the communicator. After its first call it allocates nothing on valid
-/// data that has not grown. It may be destroyed after MPI and Kokkos have ended.
+/// For checking the same subject again and again. Each call gives the report that validate() would.
+/// It keeps its plan and its scratch memory, and plans again when a graph or the IDs of
+/// agreeing_on() have changed. Otherwise, after its first call, it allocates nothing on valid data
+/// that has not grown. It may outlive its communicator, MPI and Kokkos.
 class GRIDCHECK_EXPORT Validator {
  public:
   /// Plans and allocates for a Board, Ids, a Comparison, a Graph or a Coloring. Collective.
@@ -135,7 +136,7 @@ class GRIDCHECK_EXPORT Validator {
   Validator(Validator&& other) noexcept;
   /// Frees its own, and takes over those of `other`.
   Validator& operator=(Validator&& other) noexcept;
-  /// Frees the memory and the duplicate of the communicator.
+  /// Frees the memory.
   ~Validator();
 
   /// Checks the data as it is now. Collective.

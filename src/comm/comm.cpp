@@ -30,6 +30,16 @@ bool mpi_is_running() {
   return started != 0 && ended == 0;
 }
 
+/// Of a caller's communicator, which holds it as an attribute.
+struct Duplicate {
+  ~Duplicate() {
+    if (comm != MPI_COMM_NULL && mpi_is_running()) MPI_Comm_free(&comm);
+  }
+
+  MPI_Comm comm = MPI_COMM_NULL;
+  std::uint64_t users = 0;
+};
+
 namespace {
 
 void require_mpi() {
@@ -49,15 +59,9 @@ void in_messages(T* data, Index count, const Send& send) {
   }
 }
 
-// The attribute's value is the duplicate's Fortran handle, which needs no memory.
-MPI_Comm from_attribute(void* value) {
-  return MPI_Comm_f2c(static_cast<MPI_Fint>(reinterpret_cast<std::intptr_t>(value)));
-}
-
 int free_duplicate(MPI_Comm /*comm*/, int /*key*/, void* value, void* /*state*/) {
-  if (!mpi_is_running()) return MPI_SUCCESS;
-  MPI_Comm duplicate = from_attribute(value);
-  return MPI_Comm_free(&duplicate);
+  delete static_cast<std::shared_ptr<Duplicate>*>(value);
+  return MPI_SUCCESS;
 }
 
 /// One key per rank, since a simulator runs all ranks in one process, with one set of attributes.
@@ -117,23 +121,30 @@ void Comm::duplicate() {
   owned_ = size_ > 1;
 }
 
+std::uint64_t Comm::share_duplicate() {
+  if (size_ == 1) return 0;
+  comm_ = private_handle();
+  return private_->users++;
+}
+
 void Comm::prepare_messages() {
-  if (size_ == 1) return;
-  key_ = attribute_key();
+  if (size_ == 1 || private_) return;
   peers_.resize(size_);
+  const int key = attribute_key();
+  void* value = nullptr;
+  int found = 0;
+  check_mpi(MPI_Comm_get_attr(comm_, key, static_cast<void*>(&value), &found));
+  if (found == 0) {
+    value = new std::shared_ptr<Duplicate>(std::make_shared<Duplicate>());
+    check_mpi(MPI_Comm_set_attr(comm_, key, value));
+  }
+  private_ = *static_cast<std::shared_ptr<Duplicate>*>(value);
 }
 
 MPI_Comm Comm::private_handle() const {
   if (owned_) return comm_;
-  void* value = nullptr;
-  int found = 0;
-  check_mpi(MPI_Comm_get_attr(comm_, key_, static_cast<void*>(&value), &found));
-  if (found != 0) return from_attribute(value);
-  MPI_Comm duplicate = MPI_COMM_NULL;
-  check_mpi(MPI_Comm_dup(comm_, &duplicate));
-  check_mpi(MPI_Comm_set_attr(comm_, key_,
-                              reinterpret_cast<void*>(std::intptr_t{MPI_Comm_c2f(duplicate)})));
-  return duplicate;
+  if (private_->comm == MPI_COMM_NULL) check_mpi(MPI_Comm_dup(comm_, &private_->comm));
+  return private_->comm;
 }
 
 void Comm::run_unless_failed(FunctionRef<void()> work) const {

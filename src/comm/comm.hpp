@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <type_traits>
 #include <vector>
@@ -28,6 +29,8 @@ struct Same {
   const char* otherwise = "";
 };
 
+struct Duplicate;
+
 /// All methods but the accessors are collective. With one rank none of them calls MPI.
 class Comm {
  public:
@@ -47,6 +50,10 @@ class Comm {
 
   /// Goes on with a duplicate of its own.
   void duplicate();
+
+  /// Goes on with private_handle(), which then lasts as long as this does. MPI has room for only a
+  /// few thousand duplicates. Returns how many others have done so before.
+  std::uint64_t share_duplicate();
 
   /// Takes what private_handle() and count_senders() need. Not collective: call it within an
   /// agreement.
@@ -133,7 +140,7 @@ class Comm {
 
   MPI_Comm comm_ = MPI_COMM_NULL;
   bool owned_ = false;
-  int key_ = MPI_KEYVAL_INVALID;  ///< Of the attribute that holds the private duplicate.
+  std::shared_ptr<Duplicate> private_;
   mutable std::vector<int> peers_;
   int rank_ = 0;
   int size_ = 1;

@@ -37,7 +37,7 @@ struct IdSpec {
   const std::vector<Cells>& words;
   const std::vector<Literal>& sentinels;
   std::optional<std::pair<Literal, Literal>> range;
-  Bounds bounds;
+  std::optional<Bounds> bounds;
   std::optional<Output<std::uint8_t>> mask;
   bool is_zipped;
   bool is_unordered;
@@ -46,7 +46,6 @@ struct IdSpec {
 /// Ids or a Comparison.
 struct KeySpec {
   Question question;
-  const Ids& ids;
   IdSpec first;
   std::optional<IdSpec> second = {};
   const Field* field = nullptr;
@@ -87,13 +86,14 @@ struct Access {
   /// The same rules, with some number as their blank if they have none.
   static Rules with_some_blank(Rules rules);
 
-  template <class Borrowed>
-  static CellType type(const Borrowed& borrowed) {
-    return borrowed.type_;
+  template <class Numbers>
+  static CellType type(const Numbers& numbers) {
+    return numbers.type_;
   }
-  template <class Borrowed>
-  static const Array& array(const Borrowed& borrowed) {
-    return borrowed.array_;
+  /// As it is now.
+  template <class Numbers>
+  static Array array(const Numbers& numbers) {
+    return numbers.borrowed_.now();
   }
 
   template <class Boards>
@@ -113,7 +113,7 @@ struct Access {
   /// For bindings, which describe all arrays alike. The cells must be writable bytes.
   static Output<std::uint8_t> as_mask(const Cells& cells) {
     Output<std::uint8_t> mask(nullptr, 0);
-    mask.array_ = cells.array_;
+    mask.borrowed_ = cells.borrowed_;
     return mask;
   }
 
@@ -126,16 +126,16 @@ struct Access {
             ids.words_,
             ids.sentinels_,
             only_if(ids.has_range_, std::pair(ids.first_, ids.last_)),
-            {ids.at_least_, ids.at_most_},
+            only_if(ids.has_bounds_, Bounds{ids.at_least_, ids.at_most_}),
             only_if(ids.has_mask_, ids.mask_),
             ids.is_zipped_,
             ids.is_unordered_};
   }
-  static KeySpec spec(const Ids& ids) { return {Question::bounds, ids, id_spec(ids)}; }
+  static KeySpec spec(const Ids& ids) { return {Question::bounds, id_spec(ids)}; }
   static KeySpec spec(const Comparison& c) {
     if (c.question_ == Question::agreeing_on)
-      return {c.question_, c.ids_, id_spec(c.ids_), {}, &c.field_, c.tolerance_};
-    return {c.question_, c.ids_, id_spec(c.ids_), id_spec(c.other_)};
+      return {c.question_, id_spec(c.ids_), {}, &c.field_, c.tolerance_};
+    return {c.question_, id_spec(c.ids_), id_spec(c.other_)};
   }
   static void ignore(Ids& ids, std::vector<Literal> sentinels) {
     ids.sentinels_ = std::move(sentinels);

@@ -30,6 +30,21 @@ std::uint8_t* checked_mask(const std::optional<Output<std::uint8_t>>& mask, Inde
   return static_cast<std::uint8_t*>(const_cast<void*>(array.data));
 }
 
+void require_apart(const std::uint8_t* mask, Index size, const Column& checked) {
+  if (mask == nullptr || size == 0 || checked.size == 0) return;
+  const Index bytes = size_of(checked.type);
+  const auto first = static_cast<Index>(reinterpret_cast<std::intptr_t>(checked.data) -
+                                        reinterpret_cast<std::intptr_t>(mask));
+  const Index last = first + (checked.size - 1) * checked.stride * bytes;
+  if (lesser(first, last) < size && greater(first, last) + bytes > 0)
+    fail("the mask would overwrite the data that is checked: give it an array of its own");
+}
+
+std::uint64_t whereabouts(std::uint64_t digest, const Array& array) {
+  digest = mix(digest, reinterpret_cast<std::uintptr_t>(array.data));
+  return digest_of(mix(digest, static_cast<std::uint64_t>(array.fault)), array.extents);
+}
+
 std::uint64_t digest_of(const std::optional<Literal>& number) {
   return number ? mix(mix(0, number->huge ? 1 : 2), number->bits) : 0;
 }

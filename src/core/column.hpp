@@ -55,6 +55,12 @@ Sentinel sentinel_of(const std::optional<Literal>& number, CellType type);
 std::uint8_t* checked_mask(const std::optional<Output<std::uint8_t>>& mask, Index size,
                            bool on_device, const char* of);
 
+/// Throws Error if a mask of that size, which may be null, lies in an array that is checked.
+void require_apart(const std::uint8_t* mask, Index size, const Column& checked);
+
+/// Changes when a container moves, grows or shrinks, and when a View is freed.
+std::uint64_t whereabouts(std::uint64_t digest, const Array& array);
+
 /// For telling whether ranks were given the same number.
 std::uint64_t digest_of(const std::optional<Literal>& number);
 

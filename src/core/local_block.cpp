@@ -123,7 +123,14 @@ LocalBlock make_patch(const PatchSpec& patch, const Cells& cells, const Compiled
 }  // namespace
 
 Index checked_size(const Array& array, const char* what) {
-  if (array.dangling) fail("the {} were a temporary View, which has freed them", what);
+  if (array.fault == ArrayFault::freed) {
+    fail(
+        "the {} were in a View that has been resized or freed, or was a temporary: make the "
+        "subject, and its Validator, from the View as it is now",
+        what);
+  }
+  if (array.fault == ArrayFault::uneven)
+    fail("the {} are not evenly spaced in memory: copy them into a std::vector or a View", what);
   if (array.extents.size() != array.strides.size()) {
     fail("the {} have {} extents but {} strides", what, array.extents.size(), array.strides.size());
   }
@@ -185,6 +192,23 @@ LocalBlock local_block(const Batch& batch) {
 }
 
 }  // namespace detail
+
+std::vector<std::int64_t> Integers::copy_of(const Cells& cells) {
+  const detail::Array array = detail::Access::array(cells);
+  if (array.on_device) throw Error("the numbers of rules must be in host memory");
+  std::vector<std::int64_t> copy(detail::checked_size(array, "numbers"));
+  for (std::size_t i = 0; i < copy.size(); ++i) {
+    std::int64_t at = 0;
+    auto rest = static_cast<std::int64_t>(i);
+    for (std::size_t axis = array.extents.size() - 1; axis > 0; rest /= array.extents[axis--])
+      at += rest % array.extents[axis] * array.strides[axis];
+    const detail::Number number =
+        detail::load(array.data, detail::Access::type(cells), at + rest * array.strides[0]);
+    if (number.huge) throw Error("a number in the list is above 2^63 - 1");
+    copy[i] = number.bits;
+  }
+  return copy;
+}
 
 std::size_t Batch::size() const {
   const detail::Index cells = detail::element_count(detail::Access::array(cells_).extents);

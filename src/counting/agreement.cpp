@@ -75,23 +75,19 @@ void Agreement::for_each_copy(Sink sink) {
 }
 
 void Agreement::plan() {
-  Index left = 0;
   exchange_.for_each_round(query_, [&](const Round& round) {
     is_planned_ = round.input.slice.is_whole() && prepare(round) == 1;
     if (!is_planned_) return 1;
     Arena& arena = workspace_.arena();
     workspace_.comm().attempt([&] {
-      const Arena::Frame frame(arena);
       const RowList list(arena, workspace_.room() / 2 / (8 * copy_words), copy_words);
       for_each_copy(list);
       if (list.parts() == 1) copies_ = list.rows();
+      arena.shrink(list.rows().words, copies_ ? copies_->count * copy_words : 0);
     });
-    if (copies_) arena.take<Word>(copies_->count * copy_words);
-    left = arena.available();
+    round.memory.keep();
     return 1;
   });
-  // The round has given its memory back, with all that is in it.
-  if (is_planned_) workspace_.arena().take<char>(workspace_.arena().available() - left);
 }
 
 void Agreement::compare(Widen widen, Sink mismatches, bool marks, Mark mark) {

@@ -56,23 +56,22 @@ Index KeyExchange::prepare(const Query& query, const HashSlice& slice, Rows& sen
   // They must be sorted now, and later leave room for as many to arrive and to be counted.
   const Index room = workspace_.room() - 24 * Index{workspace_.comm().size()};
   const Index capacity = lesser(away.size(), room / greater(16 * width + 12, 32 * width - 16));
-  {
-    const Arena::Frame frame(arena);
-    const Rows sorted{arena.take<Word>(capacity * width), 0, width};
-    const RowList list(arena, capacity, width);
-    if (!combines_) {
-      copy_keys(workspace_, away, list);
-    } else {
-      Criterion wanted = query.criterion;
-      wanted.any = !query.cancels;
-      count_keys(workspace_, away, wanted, list);
-    }
-    if (list.parts() > 1) return list.parts();
-    sort_by_owner(arena, distributor_, homes_.owners(arena), query.width, list.rows(), sorted);
-    sent = {nullptr, list.rows().count, width};
+  Rows sorted{arena.take<Word>(capacity * width), 0, width};
+  const RowList list(arena, capacity, width);
+  if (!combines_) {
+    copy_keys(workspace_, away, list);
+  } else {
+    Criterion wanted = query.criterion;
+    wanted.any = !query.cancels;
+    count_keys(workspace_, away, wanted, list);
   }
-  sent.words = arena.take<Word>(sent.count * width);
-  return 1;
+  if (list.parts() == 1) {
+    sort_by_owner(arena, distributor_, homes_.owners(arena), query.width, list.rows(), sorted);
+    sorted.count = list.rows().count;
+  }
+  arena.shrink(sorted.words, sorted.count * width);
+  sent = sorted;
+  return list.parts();
 }
 
 /// Returns 1 if it has moved the keys, or how many parts they need, or 0 to try again another way.
@@ -113,8 +112,8 @@ void KeyExchange::run(const Query& query, const HashSlice& slice,
                       FunctionRef<Index(const Round&)> work) {
   Index parts = 0;
   while (parts == 0) {
-    const Arena::Frame frame(workspace_.arena());
-    Round round{input_of(query, homes_.home(), slice), {}, {}, nullptr};
+    Arena::Frame frame(workspace_.arena());
+    Round round{input_of(query, homes_.home(), slice), {}, {}, nullptr, frame};
     parts = homes_.all_at_home() ? 1 : exchange(query, round);
     if (parts != 1) continue;
     const RowSource received(round.received);

@@ -25,6 +25,7 @@ struct Round {
   Rows sent;
   Rows received;
   Distributor* distributor;  ///< Null if no key has travelled.
+  Arena::Frame& memory;
 };
 
 class KeyExchange {

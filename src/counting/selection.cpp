@@ -76,15 +76,12 @@ Index Selection::find(KeyWorkspace& workspace, const Round& round, const Criteri
   std::uint8_t* received_flags = nullptr;
 
   const auto select = [&] {
-    {
-      const Arena::Frame frame(arena);
-      const RowList list(arena, capacity, keys.width);
-      distinct = count_keys(workspace, round.input, criterion, list);
-      if (list.parts() > 1) return list.parts();
-      keys.count = owned_count = list.rows().count;
-    }
-    // Taken again at the size that they need, the rows stay where they are.
-    keys.words = arena.take<Word>(lesser(capacity, owned_count + round.sent.count) * keys.width);
+    const RowList list(arena, capacity, keys.width);
+    distinct = count_keys(workspace, round.input, criterion, list);
+    if (list.parts() > 1) return list.parts();
+    keys = list.rows();
+    owned_count = keys.count;
+    arena.shrink(keys.words, lesser(capacity, owned_count + round.sent.count) * keys.width);
     if (round.distributor == nullptr) return Index{1};
     const Index needed =
         round.sent.count + 5 * round.received.count + KeyIndex::least_bytes(owned_count);

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "driver/context.hpp"
 
@@ -31,36 +32,70 @@ class KeptCheck {
   virtual Ranks ranks() const = 0;
 };
 
-/// The setup alone. The check needs a method `rebind(const Cells* other)`, which chooses what the
-/// next execute() reads, and returns whether that is on the device. It is local, and may throw.
+/// The check needs two more methods, which are local and may throw. `is_stale()` tells whether the
+/// subject has changed so that the setup must be done again. `rebind(const Cells* other)` chooses
+/// what the next execute() reads, and returns whether that is on the device.
+template <class Check, class Subject>
+class Kept : public KeptCheck {
+ public:
+  explicit Kept(Subject subject) : subject_(std::move(subject)) {}
+
+  void set_up(SpaceRef space, Ranks ranks, const Options& options) {
+    context_.emplace(space, ranks, options, Context::Use::repeatedly);
+    plan();
+  }
+
+  Report execute(const Cells* other) override {
+    const auto rebind = [&] {
+      if (check_->rebind(other) != context_->space().on_device())
+        throw Error("these cells are not in the kind of memory that the Validator was made for");
+    };
+    bool is_stale = !is_planned_;
+    const auto inspect = [&] {
+      Space::require_running();
+      if (!context_->space().on_device()) context_->space().fence();  // Work may still write them.
+      is_stale = is_stale || check_->is_stale();
+      if (!is_stale) rebind();
+    };
+    if (context_->comm().agree(inspect, {context_->same_validator()}, is_stale)) {
+      plan();
+      context_->agree(rebind);
+    }
+    const Phase phase("gridcheck::execute");
+    return check_->execute();
+  }
+
+  Ranks ranks() const override {
+    return context_->comm().size() > 1 ? Ranks(context_->comm().handle()) : std::nullopt;
+  }
+
+ private:
+  void plan() {
+    is_planned_ = false;
+    try {
+      check_.emplace(*context_, subject_);
+      context_->agree([] {});  // What the setup has only attempted must not wait for execute().
+    } catch (...) {
+      context_->end_setup();
+      throw;
+    }
+    context_->end_setup();
+    is_planned_ = true;
+  }
+
+  Subject subject_;
+  std::optional<Context> context_;
+  std::optional<Check> check_;
+  bool is_planned_ = false;
+};
+
+/// The setup alone.
 template <class Check, class Subject>
 std::unique_ptr<KeptCheck> set_up(SpaceRef space, Ranks ranks, const Options& options,
                                   const Subject& subject) {
-  struct Kept : KeptCheck {
-    Report execute(const Cells* other) override {
-      const Phase phase("gridcheck::execute");
-      context->agree([&] {
-        Space::require_running();
-        if (check->rebind(other) != context->space().on_device())
-          throw Error("these cells are not in the kind of memory that the Validator was made for");
-        if (!context->space().on_device()) context->space().fence();  // Work may still write them.
-      });
-      return check->execute();
-    }
-
-    Ranks ranks() const override {
-      return context->comm().size() > 1 ? Ranks(context->comm().handle()) : std::nullopt;
-    }
-
-    std::optional<Context> context;
-    std::optional<Check> check;
-  };
-  std::unique_ptr<Kept> kept;
-  Context::prepare(ranks, [&] { kept = std::make_unique<Kept>(); });
-  kept->check.emplace(kept->context.emplace(space, ranks, options, Context::Use::repeatedly),
-                      subject);
-  kept->context->agree([] {});  // What the setup has only attempted must not wait for execute().
-  kept->context->end_setup();
+  std::unique_ptr<Kept<Check, Subject>> kept;
+  Context::prepare(ranks, [&] { kept = std::make_unique<Kept<Check, Subject>>(subject); });
+  kept->set_up(space, ranks, options);
   return kept;
 }
 

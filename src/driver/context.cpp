@@ -13,14 +13,15 @@ void Context::begin(Operation operation, FunctionRef<bool()> inspect, Same a, Sa
   marks_ = comm_.agree(
       [&] {
         instruction_set();  // It may throw, which a kernel must not.
-        space_.emplace(given_, inspect());
+        const bool on_device = inspect();
+        if (!space_) space_.emplace(given_, on_device);  // By a second plan, `given_` may be gone.
         setup_.emplace("gridcheck::setup");
         comm_.prepare_messages();
         ask_mpi_about_device();
       },
       {call, a, b, c}, marks_);
   // Only now, when all ranks are known to want it.
-  if (use_ == Use::repeatedly) comm_.duplicate();
+  if (use_ == Use::repeatedly && !number_) number_ = comm_.share_duplicate();
 }
 
 void Context::ask_mpi_about_device() {

@@ -63,6 +63,9 @@ class Context {
   }
 
   Same same_options() const;
+  Same same_validator() const {
+    return {mix(1024, number_.value_or(0)), "the ranks have called different Validators"};
+  }
   static Same same_memory(bool on_device) {
     return {on_device ? 1U : 0U, "some ranks' arrays are on the device, and others' not"};
   }
@@ -79,6 +82,7 @@ class Context {
   Comm comm_;
   SpaceRef given_;
   Use use_;
+  std::optional<std::uint64_t> number_;  ///< Among the Validators of its communicator.
   bool marks_ = false;
   std::optional<Space> space_;
   std::optional<Phase> setup_;

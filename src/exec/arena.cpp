@@ -1,6 +1,9 @@
 #include "exec/arena.hpp"
 
 #include <sys/mman.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
 
 #include <cstdint>
 #include <exception>
@@ -83,6 +86,15 @@ void prefer_huge_pages([[maybe_unused]] std::byte* data, [[maybe_unused]] Index 
 #endif
 }
 
+/// So that AddressSanitizer stops at memory that has not been taken, or has been given back.
+void set_taken([[maybe_unused]] std::byte* data, [[maybe_unused]] Index bytes,
+               [[maybe_unused]] bool is_taken) {
+#ifdef __SANITIZE_ADDRESS__
+  if (data == nullptr) return;
+  is_taken ? __asan_unpoison_memory_region(data, bytes) : __asan_poison_memory_region(data, bytes);
+#endif
+}
+
 }  // namespace
 
 Arena::Arena(const Space& space, Index bytes, Mirror mirror)
@@ -99,6 +111,7 @@ Arena::Arena(const Space& space, Index bytes, Mirror mirror)
     } else {
       data_ = host_ = allocate<Kokkos::HostSpace>(bytes);
       prefer_huge_pages(data_, bytes);
+      set_taken(data_, bytes, false);
     }
   } catch (const std::exception&) {
     release();
@@ -124,8 +137,14 @@ void Arena::release() {
 void* Arena::take_bytes(Index bytes) {
   const Index rounded = round_up(bytes, alignment);
   if (rounded > available()) throw std::logic_error("gridcheck planned too little scratch memory");
+  if (!space_.on_device()) set_taken(data_ + used_, rounded, true);
   used_ += rounded;
   return data_ + (used_ - rounded);
+}
+
+void Arena::give_back(Index used) {
+  if (!space_.on_device()) set_taken(data_ + used, used_ - used, false);
+  used_ = used;
 }
 
 }  // namespace gridcheck::detail

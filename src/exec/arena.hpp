@@ -19,7 +19,10 @@ class Arena {
     explicit Frame(Arena& arena) : arena_(arena), used_(arena.used_) {}
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
-    ~Frame() { arena_.used_ = used_; }
+    ~Frame() { arena_.give_back(used_); }
+
+    /// Leaves what has been taken so far to the frame around this one.
+    void keep() { used_ = arena_.used_; }
 
    private:
     Arena& arena_;
@@ -52,6 +55,13 @@ class Arena {
     T* data = take<T>(count);
     space_.zero(data, count * size<T>());
     return data;
+  }
+
+  /// Gives back all that was taken after the first `count` elements of `data`.
+  template <class T>
+  void shrink(const T* data, Index count) {
+    give_back(reinterpret_cast<const std::byte*>(data) - data_ +
+              round_up(count * size<T>(), alignment));
   }
 
   /// The host mirror of something taken.
@@ -99,6 +109,7 @@ class Arena {
     return sizeof(T);
   }
   void* take_bytes(Index bytes);
+  void give_back(Index used);
   void release();
 
   const Space& space_;

@@ -5,6 +5,7 @@
 #include "core/fail.hpp"
 #include "driver/check.hpp"
 #include "driver/report_builder.hpp"
+#include "exec/checksum.hpp"
 #include "graph/back_edges.hpp"
 #include "graph/coloring_histogram.hpp"
 #include "graph/edges.hpp"
@@ -20,6 +21,8 @@ GraphPart part_of(const ColoringSpec& spec) {
   if (spec.distance != 1 && spec.distance != 2)
     fail("the distance is 1 or 2, not {}", spec.distance);
   if (spec.partial && spec.distance != 2) fail("a partial colouring has distance 2");
+  if (spec.graph.mask)
+    fail("a colouring does not fill its graph's mask: write Coloring(graph, colors).marking(mask)");
   GraphPart graph = detail::part_of(spec.graph);
   graph.colors = column_of(spec.colors, "colours");
   graph.distance = spec.distance;
@@ -37,7 +40,7 @@ GraphPart part_of(const ColoringSpec& spec) {
       fail("a graph and its colours must all be on the host or all on the device");
     }
   }
-  graph.mask = checked_mask(spec.mask, graph.colors.size, graph.colors.on_device, "colours");
+  set_mask(graph, spec.mask, graph.colors.size, graph.colors.on_device, "colours");
   graph.marks = spec.mask.has_value();
   return graph;
 }
@@ -80,7 +83,11 @@ class ColoringCheck {
     first_pass_ = context.attempt([&] { return read_structure(*vertices); });
     ghosts_.find(graph_, first_pass_->foreign, *vertices);
     if (graph_.distance == 2) prepare_counter();
+    if (context.is_kept()) context.attempt([&] { planned_for_ = {layout(), structure()}; });
   }
+
+  /// The arrays that the plan points to must still be there before they are read.
+  bool is_stale() { return layout() != planned_for_[0] || structure() != planned_for_[1]; }
 
   bool rebind(const Cells* other) {
     first_pass_.reset();
@@ -91,6 +98,7 @@ class ColoringCheck {
       fail("the colours must be unsigned 64-bit numbers exactly if they were before");
     graph_.colors = colors;
     graph_.uncolored = sentinel_of(spec_.uncolored, colors.type);
+    set_mask(graph_, spec_.mask, colors.size, context_.space().on_device(), "colours");
     return colors.on_device;
   }
 
@@ -124,6 +132,20 @@ class ColoringCheck {
   }
 
  private:
+  std::uint64_t layout() const {
+    const std::uint64_t digest =
+        digest_of(whereabouts(spec_.graph), Access::array(spec_.colors).extents);
+    return spec_.column_ids ? whereabouts(digest, Access::array(*spec_.column_ids)) : digest;
+  }
+
+  std::uint64_t structure() {
+    std::uint64_t digest = 0;
+    for (const Column& column : {graph_.offsets, graph_.neighbors, graph_.rows.ids,
+                                 spec_.column_ids ? graph_.vertices.ids : Column{}})
+      digest = mix(digest, checksum(*resources_.small, column));
+    return digest;
+  }
+
   /// A matrix's rows need only their first number, or proof that their IDs differ.
   void name_rows(Directory& directory) {
     IdIndex index;
@@ -215,6 +237,7 @@ class ColoringCheck {
   const Context& context_;
   const Comm& comm_;
   ColoringSpec spec_;
+  std::array<std::uint64_t, 2> planned_for_{};
   GraphPart graph_;
   Resources resources_;
   IdIndex index_;

@@ -20,4 +20,19 @@ GraphPart part_of(const GraphSpec& graph) {
   return part;
 }
 
+void set_mask(GraphPart& graph, const std::optional<Output<std::uint8_t>>& mask, Index size,
+              bool on_device, const char* of) {
+  graph.mask = checked_mask(mask, size, on_device, of);
+  for (const Column& column :
+       {graph.offsets, graph.neighbors, graph.colors, graph.rows.ids, graph.vertices.ids})
+    require_apart(graph.mask, size, column);
+}
+
+std::uint64_t whereabouts(const GraphSpec& graph) {
+  std::uint64_t digest = whereabouts(0, Access::array(graph.offsets));
+  digest = whereabouts(digest, Access::array(graph.neighbors));
+  if (graph.ids) digest = whereabouts(digest, Access::array(*graph.ids));
+  return graph.mask ? whereabouts(digest, Access::array(*graph.mask)) : digest;
+}
+
 }  // namespace gridcheck::detail

@@ -1,4 +1,4 @@
-// Checks the arrays of a Graph. Both throw Error.
+// Checks the arrays of a Graph. All throw Error.
 #pragma once
 
 #include "core/access.hpp"
@@ -15,5 +15,11 @@ Names names_of(const std::optional<Cells>& ids, Index origin, Index count, const
 
 /// Its offsets, neighbours and rows.
 GraphPart part_of(const GraphSpec& graph);
+
+/// Sets a mask of `size` things, which `of` names.
+void set_mask(GraphPart& graph, const std::optional<Output<std::uint8_t>>& mask, Index size,
+              bool on_device, const char* of);
+
+std::uint64_t whereabouts(const GraphSpec& graph);
 
 }  // namespace gridcheck::detail

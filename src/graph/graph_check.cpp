@@ -36,17 +36,19 @@ IdSource source_of(const Column& numbers) {
 class GraphCheck {
  public:
   GraphCheck(Context& context, const Graph& graph)
-      : context_(context), comm_(context.comm()), budget_{nullptr, context.options.memory_limit} {
-    const GraphSpec spec = Access::spec(graph);
+      : context_(context),
+        comm_(context.comm()),
+        spec_(Access::spec(graph)),
+        budget_{nullptr, context.options.memory_limit} {
     GraphPart& part = edges_.reader.part;
     std::vector<Index> counts;
     const auto inspect = [&] {
-      read(spec);
+      read(spec_);
       counts.resize(comm_.size());
       return part.neighbors.on_device;
     };
-    context.begin(Operation::graph, inspect, same_graph(spec), context.same_options(),
-                  Context::same_memory(Access::array(spec.neighbors).on_device));
+    context.begin(Operation::graph, inspect, same_graph(spec_), context.same_options(),
+                  Context::same_memory(Access::array(spec_.neighbors).on_device));
     comm_.gather(part.rows.count, counts.data());
     part.rows.first = std::accumulate(counts.begin(), counts.begin() + comm_.rank(), Index{0});
     edges_.reader.all_vertices = std::accumulate(counts.begin(), counts.end(), Index{0});
@@ -60,6 +62,8 @@ class GraphCheck {
       exchange_.emplace(*workspace_);
     });
   }
+
+  bool is_stale() const { return whereabouts(spec_) != planned_for_; }
 
   bool rebind(const Cells* other) const {
     if (other != nullptr)
@@ -119,7 +123,7 @@ class GraphCheck {
       if (column->size > 0 && column->on_device != on_device)
         fail("a graph's arrays must all be on the host or all on the device");
     }
-    graph.mask = checked_mask(spec.mask, graph.rows.count, on_device, "rows");
+    set_mask(graph, spec.mask, graph.rows.count, on_device, "rows");
     if (spec.mask) context_.note_mask();
     edges_.reader.allows_loops = spec.allows_loops;
   }
@@ -152,6 +156,8 @@ class GraphCheck {
 
   Context& context_;
   const Comm& comm_;
+  const GraphSpec spec_;
+  const std::uint64_t planned_for_ = whereabouts(spec_);
   Budget budget_;
   Buffer<std::uint32_t> unowned_;
   SourceOf<EdgeReader> edges_;

@@ -114,9 +114,9 @@ class LocalBatch {
     ViolationCollector collector(boards.offset[0], violations, blanks);
 
     if (plan_.takes_stacks && !space_.on_device()) {
-      check_stacks(boards, {statuses, violations, blanks});
+      static_cast<void>(check_stacks(boards, {statuses, violations, blanks}));
     } else if (plan_.takes_stacks) {
-      check_stacks(boards, {screened, nullptr, nullptr});
+      static_cast<void>(check_stacks(boards, {screened, nullptr, nullptr}));
       count_after_screen(boards, arena.download(screened, count), collector);
     } else {
       count_all(boards, collector);

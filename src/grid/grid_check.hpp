@@ -22,6 +22,7 @@ class GridCheck {
   GridCheck(Context& context, const Rules& rules, const std::vector<Tile>& tiles,
             const GroupSelection& selection);
 
+  static bool is_stale() { return false; }  ///< Rules and blocks never change.
   bool rebind(const Cells* other);
   Report execute();
 

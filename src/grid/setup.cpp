@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/column.hpp"
 #include "core/fail.hpp"
 #include "core/local_block.hpp"
 
@@ -30,6 +31,20 @@ constexpr int info_words = sizeof(RankInfo) / sizeof(Index);
 bool is_streaming_wanted() {
   const char* const wanted = std::getenv("GRIDCHECK_STREAM_HOST_CELLS");
   return tuning().streams || (wanted != nullptr && std::string_view(wanted) == "1");
+}
+
+std::uint64_t whereabouts(const Board& board) {
+  std::uint64_t digest = 0;
+  const auto add = [&](const PatchSpec& patch) {
+    digest = whereabouts(digest, Access::array(patch.cells));
+    if (patch.givens) digest = whereabouts(digest, Access::array(*patch.givens));
+    if (patch.mask) digest = whereabouts(digest, Access::array(*patch.mask));
+  };
+  const BoardSpec spec = Access::spec(board);
+  add(spec.own);
+  for (std::size_t i = 0; spec.patches != nullptr && i < spec.patches->size(); ++i)
+    add(Access::spec((*spec.patches)[i]));
+  return digest;
 }
 
 Index bytes_of(const LocalCells& cells) {
@@ -76,6 +91,7 @@ BoardSetup::BoardSetup(Context& context, const Board& board, Operation operation
       operation,
       [&] {
         request.on_device = read(board, nullptr);
+        if (context.is_kept()) whereabouts_ = whereabouts(board);
         request.engine = context.options.engine;
         if (cells.blocks.size() > most_patches) fail("there are more than 2^30 patches");
         memory_budget(grid, request, context.options.memory_limit, bytes_of(cells));
@@ -176,12 +192,13 @@ void BoardSetup::make_plan() {
 
 bool BoardSetup::rebind(const Board& board, const Cells* other) {
   const Space& space = context_.space();
-  if (other == nullptr && !has_other_cells_) return space.on_device();
-  has_other_cells_ = true;
+  const std::optional<std::uint64_t> wanted = only_if(other == nullptr, whereabouts(board));
+  if (wanted && wanted == whereabouts_) return space.on_device();
+  whereabouts_.reset();
   if (read(board, other) != space.on_device() && bytes_of(cells) > 0) return !space.on_device();
   cells.index(plan.share);
   cells.upload(space);
-  has_other_cells_ = other != nullptr;
+  whereabouts_ = wanted;
   return space.on_device();
 }
 

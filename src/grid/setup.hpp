@@ -43,7 +43,7 @@ class BoardSetup {
   Context& context_;
   bool fills_masks_ = false;
   bool allows_gaps_ = false;
-  bool has_other_cells_ = false;
+  std::optional<std::uint64_t> whereabouts_;  ///< Of the board's own arrays, if `cells` has those.
   bool changes_space_ = false;  ///< This rank has no cells, and the others' are elsewhere.
   std::vector<Index> infos_;
   std::vector<int> firsts_;

@@ -1,5 +1,6 @@
 #include "keys/id_arguments.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -39,6 +40,19 @@ std::uint64_t shape_of(const IdSpec& ids) {
   for (Index k = 0; k < lesser(words, KeyFormat::most_words); ++k)
     digest = mix(digest, is_u64(ids.is_zipped ? ids.words[k] : ids.cells) ? 1 : 0);
   return digest;
+}
+
+/// What all sentinels are turned into. It must be no word of an ID on either side.
+std::int64_t padding_of(const IdReader& reader, const IdReader* other) {
+  if (other == nullptr || other->ignored_count == 0) other = &reader;
+  std::optional<std::int64_t> lowest;
+  for (int s = 0; s < reader.ignored_count; ++s) {
+    if (std::count(other->ignored, other->ignored + other->ignored_count, reader.ignored[s]) > 0)
+      lowest = lesser(reader.ignored[s], lowest.value_or(INT64_MAX));
+  }
+  if (!lowest)
+    fail("unordered IDs are padded with what they ignore: give both sides one ignoring()");
+  return *lowest;
 }
 
 }  // namespace
@@ -94,8 +108,12 @@ void match(IdReader& first, IdReader* second, bool is_unordered) {
       fail("the IDs of a comparison must all be on the host or all on the device");
     has_flags = has_flags || second->format.unsigned_words != format.unsigned_words;
   }
+  const bool has_rows = is_unordered && format.words > 1;
   for (IdReader* const reader : {&first, second}) {
     if (reader == nullptr) continue;
+    reader->is_padded = has_rows && reader->ignored_count > 0;
+    if (reader->is_padded)
+      reader->padding = padding_of(*reader, reader == &first ? second : &first);
     reader->is_unordered = is_unordered;
     reader->format.has_flags = has_flags;
   }
@@ -135,8 +153,30 @@ RangeReader read_range(const std::pair<Literal, Literal>& range, IdReader& reade
   return all;
 }
 
-std::uint8_t* mask_of(const IdSpec& ids, const IdReader& reader) {
-  return checked_mask(ids.mask, reader.size(), reader.on_device(), "IDs");
+Bounds read_bounds(const KeySpec& spec) {
+  const Bounds bounds = spec.first.bounds.value_or(Bounds{0, 1});
+  if (bounds.at_least < 0 || bounds.at_most < bounds.at_least)
+    fail("an ID cannot occur at least {} and at most {} times", bounds.at_least, bounds.at_most);
+  const auto asks_more = [](const IdSpec& ids) {
+    return ids.range ||
+           (ids.bounds && (ids.bounds->at_least > 1 || ids.bounds->at_most < INT64_MAX));
+  };
+  if (spec.question != Question::bounds &&
+      (asks_more(spec.first) || (spec.second && asks_more(*spec.second)))) {
+    fail(
+        "a comparison does not check how often an ID occurs, or its range: leave out at_most, "
+        "between and exactly, and check those in a call of their own");
+  }
+  return bounds;
+}
+
+std::uint8_t* mask_of(const IdSpec& ids, const IdReader& reader, const IdReader& beside) {
+  std::uint8_t* const mask = checked_mask(ids.mask, reader.size(), reader.on_device(), "IDs");
+  for (const IdReader* const side : {&reader, &beside}) {
+    for (int k = 0; k < side->format.words; ++k)
+      require_apart(mask, reader.size(), side->columns[k]);
+  }
+  return mask;
 }
 
 FieldRows read_field(const KeySpec& spec, const IdReader& ids) {
@@ -146,6 +186,10 @@ FieldRows read_field(const KeySpec& spec, const IdReader& ids) {
                   {row_length(array), Access::is_real(*spec.field), spec.tolerance}};
   if (field.first.size != ids.size())
     fail("the field has {}, but there are {} IDs", counted(field.first.size, "row"), ids.size());
+  if (spec.first.mask) {
+    require_apart(static_cast<const std::uint8_t*>(Access::array(*spec.first.mask).data),
+                  ids.size(), field.first);
+  }
   if (field.tolerance.components < 1 || field.tolerance.components > 1 << 20)
     fail("the field has {} components, and must have 1 to 2^20", field.tolerance.components);
   if (ids.size() > 0 && array.on_device != ids.on_device())
@@ -170,7 +214,8 @@ Same same_question(const KeySpec& spec) {
   }
   const IdSpec& ids = spec.first;
   if (spec.question == Question::bounds) {
-    digest = mix(mix(digest, ids.bounds.at_least), ids.bounds.at_most);
+    const Bounds bounds = ids.bounds.value_or(Bounds{0, 1});
+    digest = mix(mix(digest, bounds.at_least), bounds.at_most);
     if (ids.range)
       digest = mix(mix(digest, digest_of(ids.range->first)), digest_of(ids.range->second));
   }

@@ -14,14 +14,17 @@ void read_arrays(const IdSpec& ids, const Cells* other, const char* what, IdRead
 /// Sets what is ignored.
 void read_sentinels(const IdSpec& ids, IdReader& reader);
 
-/// Gives both readers the order and the format in which they can be compared.
+/// Gives both readers the order, the padding and the format in which they can be compared.
 void match(IdReader& first, IdReader* second, bool is_unordered);
 
 /// Sets the reader's range, and returns all the IDs that must occur.
 RangeReader read_range(const std::pair<Literal, Literal>& range, IdReader& reader);
 
-/// Null if there is none.
-std::uint8_t* mask_of(const IdSpec& ids, const IdReader& reader);
+/// How often an ID may occur. A comparison takes neither bounds nor a range.
+Bounds read_bounds(const KeySpec& spec);
+
+/// Null if there is none. `beside` is the other side of a comparison, or empty.
+std::uint8_t* mask_of(const IdSpec& ids, const IdReader& reader, const IdReader& beside);
 
 /// One row of values for each ID.
 struct FieldRows {

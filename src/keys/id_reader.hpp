@@ -17,6 +17,9 @@ struct IdReader {
   bool is_unordered = false;
   int ignored_count = 0;
   std::int64_t ignored[most_ignored];
+  /// Whether what is ignored only fills up rows. It is then read as `padding`.
+  bool is_padded = false;
+  std::int64_t padding = 0;
   counting::WordRange range;  ///< Of each word.
   /// Whether it gives only the IDs that it would otherwise leave out for that.
   bool reads_out_of_range = false;
@@ -32,12 +35,12 @@ struct IdReader {
   }
 
   GRIDCHECK_INLINE bool read(const counting::Items& items, const counting::KeyBuffer& out) const {
-    const bool is_sorted = is_unordered && load_sorted(items, out);
+    const bool is_sorted = is_unordered && !changes_padding() && load_sorted(items, out);
     for (int k = 0; k < format.words && !is_sorted; ++k) load(columns[k], items, out.column(k));
-    const bool all_live = find_live(items.count, out);
+    if (is_padded && !is_sorted) pad(items.count, out);
     if (format.has_flags) write_flags(items.count, out);
     if (is_unordered && !is_sorted) sort(items.count, out);
-    return all_live;
+    return find_live(items.count, out);
   }
 
  private:
@@ -119,38 +122,64 @@ struct IdReader {
     return type == CellType::i64 && load_sorted_as<std::int64_t>(items, out);
   }
 
-  /// Clears `live` where `fails(word)` has its sign bit set. It is set up only once one does.
+  GRIDCHECK_INLINE bool changes_padding() const {
+    return is_padded && (ignored_count > 1 || format.has_flags ||
+                         as_held_by(columns[0].type, padding) != padding);
+  }
+
+  GRIDCHECK_INLINE void pad(Index count, const counting::KeyBuffer& out) const {
+    for (int k = 0; k < format.words; ++k) {
+      Word* const words = out.column(k);
+      for (int s = 0; s < ignored_count; ++s) {
+        const Word held = as_held_by(columns[k].type, ignored[s]);
+        for (Index i = 0; i < count; ++i) words[i] = words[i] == held ? padding : words[i];
+      }
+    }
+  }
+
+  GRIDCHECK_INLINE static std::uint64_t sign_if_zero(std::uint64_t word) {
+    return (word - 1) & ~word;
+  }
+
+  /// Clears `live` where `fails(i)` has its sign bit set. It is set up only once one does.
   template <class Fails>
-  GRIDCHECK_INLINE static void drop(const Word* words, Index count, const Fails& fails,
-                                    std::uint8_t* live, bool& all_live) {
+  GRIDCHECK_INLINE static void drop(Index count, const Fails& fails, std::uint8_t* live,
+                                    bool& all_live) {
     std::uint64_t any = 0;
-    for (Index i = 0; i < count; ++i) any |= fails(static_cast<std::uint64_t>(words[i]));
+    for (Index i = 0; i < count; ++i) any |= fails(i);
     if (any >> 63U == 0) return;
     for (Index i = 0; i < count && all_live; ++i) live[i] = 1;
-    for (Index i = 0; i < count; ++i)
-      live[i] &= static_cast<std::uint8_t>(~fails(static_cast<std::uint64_t>(words[i])) >> 63U);
+    for (Index i = 0; i < count; ++i) live[i] &= static_cast<std::uint8_t>(~fails(i) >> 63U);
     all_live = false;
   }
 
   GRIDCHECK_INLINE bool find_live(Index count, const counting::KeyBuffer& out) const {
     bool all_live = true;
     for (int k = 0; k < format.words && !range.outside; ++k) {
-      const auto is_outside = [first = range.first, last = range.size - 1](std::uint64_t word) {
-        return (word - first) | (last - (word - first));
+      const auto is_outside = [words = out.column(k), first = range.first,
+                               last = range.size - 1](Index i) {
+        return (words[i] - first) | (last - (words[i] - first));
       };
-      drop(out.column(k), count, is_outside, out.live, all_live);
+      drop(count, is_outside, out.live, all_live);
     }
     if (reads_out_of_range) {
       for (Index i = 0; i < count; ++i) out.live[i] = all_live ? 0 : out.live[i] ^ 1U;
       all_live = false;
     }
-    for (int k = 0; k < format.words; ++k) {
+    if (is_padded) {  // The words are sorted by now.
+      const auto is_empty = [lows = out.column(0), highs = out.column(format.words - 1),
+                             bits = padding](Index i) {
+        return sign_if_zero((lows[i] ^ bits) | (highs[i] ^ bits));
+      };
+      drop(count, is_empty, out.live, all_live);
+    }
+    for (int k = 0; k < format.words && !is_padded; ++k) {
       for (int s = 0; s < ignored_count; ++s) {
-        const auto bits = static_cast<std::uint64_t>(as_held_by(columns[k].type, ignored[s]));
-        const auto is_equal = [bits](std::uint64_t word) {
-          return ((word ^ bits) - 1) & ~(word ^ bits);
+        const auto is_equal = [words = out.column(k),
+                               bits = as_held_by(columns[k].type, ignored[s])](Index i) {
+          return sign_if_zero(words[i] ^ bits);
         };
-        drop(out.column(k), count, is_equal, out.live, all_live);
+        drop(count, is_equal, out.live, all_live);
       }
     }
     return all_live;
@@ -162,8 +191,9 @@ struct IdReader {
     for (int k = 0; k < format.words; ++k) {
       if ((format.unsigned_words >> k & 1U) == 0) continue;
       const Word* const words = out.column(k);
+      const Word signless = is_padded ? padding : 0;
       for (Index i = 0; i < count; ++i)
-        flags[i] |= static_cast<Word>(static_cast<std::uint64_t>(words[i]) >> 63U << k);
+        flags[i] |= static_cast<Word>(words[i] < 0 && words[i] != signless) << k;
     }
   }
 

@@ -2,6 +2,7 @@
 #include "core/fail.hpp"
 #include "core/pieces.hpp"
 #include "driver/check.hpp"
+#include "exec/checksum.hpp"
 #include "keys/id_kernels.hpp"
 #include "keys/key_report.hpp"
 
@@ -16,40 +17,49 @@ constexpr Criterion only_on_first_side{0, INT64_MAX, true};
 
 class KeyCheck {
  public:
+  /// The subject must outlive it.
   template <class Subject>
-  KeyCheck(Context& context, const Subject& subject) : context_(context), comm_(context.comm()) {
-    const KeySpec spec = Access::spec(subject);
+  KeyCheck(Context& context, const Subject& subject)
+      : context_(context), comm_(context.comm()), spec_(Access::spec(subject)) {
     const auto inspect = [&] {
-      read(spec);
+      read(nullptr);
+      planned_format_ = format();
       workspace_.emplace(context, format().width(),
-                         spec.field != nullptr ? field_.tolerance.components : 0);
+                         spec_.field != nullptr ? field_.tolerance.components : 0);
       exchange_.emplace(*workspace_);
-      if (context.is_kept()) kept_ = spec.ids;
       return first_.reader.on_device();
     };
-    context.begin(Operation::ids, inspect, same_question(spec), same_shapes(spec),
+    context.begin(Operation::ids, inspect, same_question(spec_), same_shapes(spec_),
                   context.same_options());
     if (question_ != Question::agreeing_on) return;
     agreement_.emplace(*exchange_, first_, format().width(), field_.tolerance);
-    if (context.is_kept()) agreement_->plan();
+    if (!context.is_kept()) return;
+    agreement_->plan();
+    planned_for_ = comm_.attempt([&] { return checksum_of_ids(); });
+  }
+
+  bool is_stale() {
+    if (!agreement_) return false;
+    read(nullptr);
+    return checksum_of_ids() != planned_for_;
   }
 
   bool rebind(const Cells* other) {
     if (other != nullptr && agreement_)
-      fail("a Validator for agreeing_on() takes its IDs as fixed, and cannot check others");
-    const IdSpec ids = Access::id_spec(*kept_);
-    IdReader reader = first_.reader;
-    read_arrays(ids, other, "IDs", reader);
-    if (reader.format.words != format().words) {
-      fail("the IDs have {}, and not {} as before", counted(reader.format.words, "word"),
-           format().words);
+      fail(
+          "a Validator for agreeing_on() cannot check other IDs, since its field goes with its "
+          "own");
+    if (other != nullptr) {
+      read_arrays(spec_.first, other, "IDs", first_.reader);
+      if (format().words != planned_format_.words) {
+        fail("the IDs have {}, and not {} as before", counted(format().words, "word"),
+             planned_format_.words);
+      }
+      if (format().unsigned_words != planned_format_.unsigned_words)
+        fail("the IDs must be unsigned 64-bit numbers exactly if they were before");
     }
-    if (reader.format.unsigned_words != format().unsigned_words)
-      fail("the IDs must be unsigned 64-bit numbers exactly if they were before");
-    if (range_) read_range(*ids.range, reader);
-    masks_[0] = mask_of(ids, reader);
-    first_.reader = reader;
-    return reader.on_device();
+    read(other);
+    return first_.reader.on_device();
   }
 
   Report execute() {
@@ -77,26 +87,30 @@ class KeyCheck {
   const Space& space() const { return context_.space(); }
   bool marks() const { return context_.any_rank_marks(); }
 
-  void read(const KeySpec& spec) {
-    question_ = spec.question;
-    read_arrays(spec.first, nullptr, "IDs", first_.reader);
-    read_sentinels(spec.first, first_.reader);
-    masks_[0] = mask_of(spec.first, first_.reader);
-    if (spec.second) {
-      read_arrays(*spec.second, nullptr, "other IDs", second_.reader);
-      read_sentinels(*spec.second, second_.reader);
-      masks_[1] = mask_of(*spec.second, second_.reader);
+  /// Takes the arrays as they are now. `other` stands in for the IDs on the left.
+  void read(const Cells* other) {
+    const IdSpec& ids = spec_.first;
+    read_arrays(ids, other, "IDs", first_.reader);
+    read_sentinels(ids, first_.reader);
+    if (spec_.second) {
+      read_arrays(*spec_.second, nullptr, "other IDs", second_.reader);
+      read_sentinels(*spec_.second, second_.reader);
+      masks_[1] = mask_of(*spec_.second, second_.reader, first_.reader);
     }
-    match(first_.reader, spec.second ? &second_.reader : nullptr,
-          spec.first.is_unordered || (spec.second && spec.second->is_unordered));
-    if (spec.first.mask || (spec.second && spec.second->mask)) context_.note_mask();
-    if (spec.field != nullptr) field_ = read_field(spec, first_.reader);
-    if (question_ != Question::bounds) return;
-    bounds_ = spec.first.bounds;
-    if (bounds_.at_least < 0 || bounds_.at_most < bounds_.at_least)
-      fail("an ID cannot occur at least {} and at most {} times", bounds_.at_least,
-           bounds_.at_most);
-    if (spec.first.range) range_ = read_range(*spec.first.range, first_.reader);
+    masks_[0] = mask_of(ids, first_.reader, second_.reader);
+    match(first_.reader, spec_.second ? &second_.reader : nullptr,
+          ids.is_unordered || (spec_.second && spec_.second->is_unordered));
+    if (ids.mask || (spec_.second && spec_.second->mask)) context_.note_mask();
+    if (spec_.field != nullptr) field_ = read_field(spec_, first_.reader);
+    bounds_ = read_bounds(spec_);
+    if (ids.range) range_ = read_range(*ids.range, first_.reader);
+  }
+
+  std::uint64_t checksum_of_ids() {
+    std::uint64_t digest = 0;
+    for (int k = 0; k < format().words; ++k)
+      digest = mix(digest, checksum(workspace_->arena(), first_.reader.columns[k]));
+    return digest;
   }
 
   /// Hands over the keys that the query selects, and marks their copies. Returns how many
@@ -197,7 +211,8 @@ class KeyCheck {
 
   Context& context_;
   const Comm& comm_;
-  Question question_ = Question::bounds;
+  const KeySpec spec_;
+  const Question question_ = spec_.question;
   IdSource first_;
   IdSource second_;
   ZoneMap zone_maps_[2];
@@ -205,7 +220,8 @@ class KeyCheck {
   Bounds bounds_;
   std::optional<RangeReader> range_;
   FieldRows field_;
-  std::optional<Ids> kept_;
+  KeyFormat planned_format_;
+  std::uint64_t planned_for_ = 0;  ///< The checksum of the IDs of `agreement_`.
   std::optional<KeyWorkspace> workspace_;
   std::optional<KeyExchange> exchange_;
   std::optional<Agreement> agreement_;

@@ -25,6 +25,37 @@ struct SmallOwner : std::array<int, 2> {
   using element_type = int;
 };
 
+/// Says nothing of its layout.
+struct Opaque {
+  const int* data() const;
+  std::size_t size() const;
+};
+
+/// As a Cabana slice, or a View without kokkos.hpp.
+struct Slice : Span<int> {
+  int& operator()(std::size_t i) const;
+};
+struct InSomeMemory : Span<int> {
+  using memory_space = void;
+  int& operator[](std::size_t i) const;
+};
+
+/// Runs of `run` elements, `pitch` apart: with runs of one, a column of a matrix.
+struct Spaced {
+  const int* data() const { return first; }
+  std::size_t size() const { return count; }
+  const int& operator[](std::size_t i) const { return first[i / run * pitch + i % run]; }
+
+  const int* first;
+  std::size_t count, run, pitch;
+};
+
+static_assert(!std::is_constructible_v<Cells, Opaque&>);
+static_assert(!std::is_constructible_v<Cells, Slice&>);
+static_assert(!std::is_constructible_v<Cells, InSomeMemory&>);
+static_assert(!std::is_constructible_v<Field, Slice&>);
+static_assert(!std::is_constructible_v<Output<int>, Slice&>);
+static_assert(!std::is_constructible_v<Integers, Slice&>);
 static_assert(!std::is_constructible_v<Cells, SmallOwner>);
 static_assert(!std::is_constructible_v<Cells, std::vector<int>>);
 static_assert(!std::is_constructible_v<Cells, std::array<int, 1>>);
@@ -36,6 +67,23 @@ TEST_CASE("a temporary span serves as cells and as results") {
   Status statuses[2] = {};
   validate_local(Batch(Rules::latin(2), Span<const int>{cells, 8}), Span<Status>{statuses, 2});
   CHECK((statuses[0] == Status::complete && statuses[1] == Status::invalid));
+}
+
+TEST_CASE("a container with gaps is read by its stride, or refused") {
+  const int memory[] = {7, 0, 1, 8, 2, 3, 9, 4, 5, 7, 6, 10};
+  const Spaced column{memory, 4, 1, 3};
+  CHECK(validate_local(Ids(column)).violations().at(0).cells == std::vector<std::int64_t>{0, 3});
+  CHECK(Integers(column).values == std::vector<std::int64_t>{7, 8, 9, 7});
+  const Spaced runs{memory, 8, 2, 3};
+  CHECK_THROWS_WITH(validate_local(Ids(runs)), ContainsSubstring("not evenly spaced"));
+  CHECK_THROWS_WITH(Integers(runs), ContainsSubstring("not evenly spaced"));
+}
+
+TEST_CASE("a subject follows its vector") {
+  std::vector<int> numbers{1, 2};
+  const Ids ids(numbers);
+  numbers.resize(1000, 2);
+  CHECK(validate_local(ids).violations().at(0).count == 999);
 }
 
 TEST_CASE("a pointer to device memory is read there, or refused if there is no device") {

@@ -72,7 +72,30 @@ TEMPLATE_TEST_CASE("a batch and its statuses may be Views", "", Kokkos::LayoutLe
 
 TEST_CASE("a temporary View that owns its cells is refused") {
   const Board board(Rules::latin(2), make_view<Kokkos::LayoutRight>({1, 2, 2, 1}, {2, 2}, 0));
-  CHECK_THROWS_WITH(validate(board, MPI_COMM_WORLD), ContainsSubstring("temporary View"));
+  CHECK_THROWS_WITH(validate(board, MPI_COMM_WORLD), ContainsSubstring("was a temporary"));
+}
+
+TEST_CASE("a View that has been resized or freed is refused") {
+  detail::start_kokkos();
+  for (const bool is_resized : {false, true}) {
+    Kokkos::View<int*> ids("ids", 4);
+    // Neither the other Validator nor the subview may pass for an owner.
+    Validator whole(Ids(ids).any_number(), MPI_COMM_WORLD);
+    Validator part(Ids(Kokkos::subview(ids, std::pair(1, 3))).within(Ids(ids)), MPI_COMM_WORLD);
+    CHECK(whole.validate().valid());
+    CHECK(part.validate().valid());
+    if (is_last() && is_resized) Kokkos::resize(ids, 5);
+    if (is_last() && !is_resized) ids = Kokkos::View<int*>("others", 4);
+    CHECK_THROWS_WITH(whole.validate(), ContainsSubstring("resized or freed"));
+    CHECK_THROWS_WITH(part.validate(), ContainsSubstring("resized or freed"));
+  }
+}
+
+TEST_CASE("rules take a View in the order of its indices") {
+  detail::start_kokkos();
+  const Kokkos::View<int**, Kokkos::LayoutLeft, Kokkos::HostSpace> labels("labels", 2, 3);
+  for (int i = 0; i < 6; ++i) labels(i / 3, i % 3) = i;
+  CHECK(Integers(labels).values == std::vector<std::int64_t>{0, 1, 2, 3, 4, 5});
 }
 
 TEST_CASE("the histogram is a View of count(group, value) on every rank") {

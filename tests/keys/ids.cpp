@@ -105,6 +105,58 @@ TEST_CASE("a negative sentinel stands for what unsigned IDs hold of it") {
   CHECK_FALSE(validate_local(Ids(narrow).ignoring(0x1ffff)).valid());
 }
 
+TEST_CASE("the faces of a mixed mesh are compared without their padding") {
+  // A triangle in three elements, a quadrilateral with its corners in two, and three empty rows.
+  const List faces{1, 2, 3, -1, -1, 3,  1,  2,  2,  -2, 3,  1,  1,  2,  3,  4,
+                   4, 3, 2, 1,  -1, -1, -1, -1, -1, -2, -1, -1, -1, -1, -1, -1};
+  const auto check_as = [&](auto zero) {
+    const std::vector<decltype(zero)> typed(faces.begin(), faces.end());
+    const Ids ids = Ids({typed.data(), {8, 4}, {4, 1}}).unordered().between(2, 2);
+    const Report report = validate_local(ids.ignoring({-1, -2}));
+    CHECK(report.keys() == std::vector<List>{{-2, 1, 2, 3}});
+    CHECK(report.violations().at(0).cells == List{0, 1, 2});
+    CHECK(validate_local(ids.ignoring(-1)).violation_count() == 2);  // The rows with a -2.
+    const Ids wide = Ids({faces.data(), {8, 4}, {4, 1}}).ignoring({-2, -1});
+    CHECK(validate_local(ids.any_number().ignoring({-1, -2}).same_as(wide)).valid());
+    CHECK_THROWS_WITH(validate_local(ids.any_number().ignoring(0).same_as(wide)),
+                      ContainsSubstring("give both sides one ignoring()"));
+  };
+  check_as(std::int64_t{});
+  check_as(std::int16_t{});
+  check_as(std::uint32_t{});
+}
+
+TEST_CASE("at_most keeps a lower bound") {
+  const List ids{4, 4, 5};
+  CHECK(validate_local(Ids(ids).between(2, 2).at_most(5)).violations() ==
+        std::vector<Violation>{{Kind::too_few, 0, 0, 5, 1, {2}, {{0, 2}}}});
+}
+
+TEST_CASE("a comparison drops no bound and no range") {
+  const List list{1, 1};
+  const Ids ids(list);
+  for (const Comparison& wrong :
+       {ids.at_most(1).same_as(ids), ids.same_as(ids.between(2, INT64_MAX)),
+        ids.within(ids.exactly(0, 9)), ids.exactly(0, 9).within(ids),
+        ids.at_most(2).agreeing_on(list)})
+    refused("in a call of their own", [&] { validate(wrong, MPI_COMM_WORLD); });
+  CHECK(validate(ids.any_number().same_as(ids), MPI_COMM_WORLD).valid());
+}
+
+TEST_CASE("a mask never overwrites what is checked") {
+  std::vector<std::uint8_t> bytes{1, 2};
+  const List list{1, 2};
+  const List offsets{0, 0, 0};
+  const List none;
+  const auto run = [](const auto& subject) { return [=] { validate(subject, MPI_COMM_WORLD); }; };
+  refused("would overwrite", run(Ids(bytes).marking(bytes)));
+  refused("would overwrite", run(Ids(list).within(Ids(bytes)).marking(bytes)));
+  refused("would overwrite", run(Ids(list).agreeing_on(bytes).marking(bytes)));
+  refused("would overwrite", run(Coloring(Graph(offsets, none), bytes).marking(bytes)));
+  refused("its graph's mask", run(Coloring(Graph(offsets, none).marking(bytes), list)));
+  CHECK(bytes == std::vector<std::uint8_t>{1, 2});
+}
+
 TEST_CASE("wrong calls on IDs are refused on all ranks") {
   const List list{1, 2, 3, 4};
   const Ids ids(list);
@@ -155,7 +207,7 @@ TEST_CASE("wrong comparisons are refused on all ranks") {
   refused("on the device", run(agreement, ids.agreeing_on(there)));
 
   Validator fixed(agreement, MPI_COMM_WORLD);
-  refused("takes its IDs as fixed", [&] { fixed.validate(list); });
+  refused("cannot check other IDs", [&] { fixed.validate(list); });
   Validator narrow(ids, MPI_COMM_WORLD);
   refused("2 words", [&] { narrow.validate({list.data(), {2, is_last() ? 2 : 1}, {2, 1}}); });
   if (world_size() == 1) return;

@@ -15,9 +15,13 @@ using Cells = std::vector<std::int64_t>;
 
 std::optional<Key> key_of(const Keys& keys, std::int64_t cell) {
   Key key = keys.all[cell];
-  if (std::find_first_of(key.begin(), key.end(), keys.ignored.begin(), keys.ignored.end()) !=
-      key.end())
-    return {};
+  std::size_t ignored = 0;
+  for (Number& word : key) {
+    if (std::count(keys.ignored.begin(), keys.ignored.end(), word) == 0) continue;
+    word = keys.padding;
+    ++ignored;
+  }
+  if (keys.unordered ? ignored == key.size() : ignored > 0) return {};
   if (keys.unordered) std::sort(key.begin(), key.end());
   return key;
 }

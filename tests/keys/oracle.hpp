@@ -18,6 +18,7 @@ struct Keys {
   std::vector<std::int64_t> firsts;  ///< Of each rank, and the end.
   bool unordered = false;
   Numbers ignored = {};
+  Number padding = 0;  ///< What reports show for the ignored words of unordered keys.
 };
 
 struct Verdict {

@@ -93,6 +93,7 @@ class Maker {
     }
     keys.firsts = some_firsts(random_, size);
     keys.ignored = random_.pick<Numbers>({{}, {}, {}, {5}, {5, 0, 77}});
+    keys.padding = keys.ignored.size() == 1 ? 5 : 0;
   }
 
   /// The same keys once more, or most of them.
@@ -229,6 +230,7 @@ TEST_CASE("comparisons of two lists of IDs are the oracle's") {
     Keys left = maker.keys();
     left.unordered = random.one_in(3);
     Keys right = maker.changed(left);
+    if (left.ignored.size() + right.ignored.size() == 4) left.padding = right.padding = 5;
     if (random.one_in(2)) std::swap(left, right);
     const Side first(random, maker, left);
     const Side second(random, maker, right);

@@ -31,6 +31,12 @@ std::shared_ptr<void> copy_to_device(const void* data, std::size_t bytes) {
   return {view, view->data()};
 }
 
+void overwrite_on_device(void* to, const void* from, std::size_t bytes) {
+  const gridcheck::detail::DeviceWork work;
+  Kokkos::deep_copy(ViewOf<char*, DeviceExec>(static_cast<char*>(to), bytes),
+                    ViewOf<const char*, HostExec>(static_cast<const char*>(from), bytes));
+}
+
 void copy_from_device(void* to, const void* from, std::size_t bytes) {
   const gridcheck::detail::DeviceWork work;
   Kokkos::deep_copy(ViewOf<char*, HostExec>(static_cast<char*>(to), bytes),

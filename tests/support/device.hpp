@@ -13,6 +13,7 @@ namespace support {
 
 /// A copy in Kokkos' default memory space. Starts Kokkos.
 std::shared_ptr<void> copy_to_device(const void* data, std::size_t bytes);
+void overwrite_on_device(void* to, const void* from, std::size_t bytes);
 void copy_from_device(void* to, const void* from, std::size_t bytes);
 
 /// Serves as Cells or as an Output.
@@ -50,7 +51,7 @@ struct gridcheck::detail::ArrayOf<support::DeviceArray<T>> {
   using element = T;
   static constexpr bool is_handle = false;
 
-  static Array describe(const support::DeviceArray<T>& array, bool /*temporary*/) {
-    return {array.data, array.extents, array.strides, true};
+  static Borrowed borrow(const support::DeviceArray<T>& array) {
+    return {{array.data, array.extents, array.strides, true}};
   }
 };

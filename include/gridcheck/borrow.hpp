@@ -1,0 +1,143 @@
+// How a caller's container becomes an array that the library can read. Nothing here is public.
+#pragma once
+
+#include <cstdint>
+#include <iterator>
+#include <memory>
+#include <type_traits>
+
+#include <gridcheck/indices.hpp>
+
+namespace gridcheck::detail {
+
+enum class ArrayFault : std::uint8_t {
+  none,
+  uneven,  ///< Its elements are not evenly spaced.
+  freed,   ///< It belonged to a View that has been freed or resized.
+};
+
+/// An array as its owner has laid it out. Strides count elements.
+struct Array {
+  const void* data = nullptr;
+  Indices extents;
+  Indices strides;
+  bool on_device = false;
+  ArrayFault fault = ArrayFault::none;
+};
+
+/// A share in memory that counts its owners, as that of a View does.
+class Share {
+ public:
+  virtual ~Share() = default;
+  virtual bool is_last() const = 0;
+  virtual void release() = 0;
+};
+
+/// The library's one share in an allocation: `share`, unless it holds one already.
+GRIDCHECK_EXPORT std::shared_ptr<const Share> only_share(const void* allocation,
+                                                         std::unique_ptr<Share> share);
+
+/// An array that its owner may still change.
+struct Borrowed {
+  Array array;
+  const void* container = nullptr;  ///< If there is one, it is asked anew each time.
+  Array (*describe)(const void* container) = nullptr;
+  std::shared_ptr<const Share> share = {};
+
+  Array now() const {
+    Array current = container != nullptr ? describe(container) : array;
+    current.on_device = array.on_device;
+    if (share && share->is_last()) current.fault = ArrayFault::freed;
+    return current;
+  }
+};
+
+template <class Void, template <class> class Expression, class T>
+inline constexpr bool compiles = false;
+template <template <class> class Expression, class T>
+inline constexpr bool compiles<std::void_t<Expression<T>>, Expression, T> = true;
+template <template <class> class Expression, class T>
+inline constexpr bool has = compiles<void, Expression, T>;
+
+template <class T>
+using Element = std::remove_pointer_t<decltype(std::data(std::declval<T&>()))>;
+template <class T>
+using Subscript = std::enable_if_t<std::is_same_v<
+    std::add_const_t<Element<const T>>,
+    std::add_const_t<std::remove_pointer_t<decltype(&std::declval<const T&>()[0])>>>>;
+template <class T>
+using PointerIterator = std::enable_if_t<std::is_pointer_v<decltype(std::declval<T&>().begin())>>;
+template <class T>
+using Call = decltype(std::declval<T&>()(0));
+template <class T>
+using Stride = decltype(std::declval<T&>().stride());
+template <class T>
+using Strides = decltype(std::declval<T&>().strides());
+template <class T>
+using Extent = decltype(std::declval<T&>().extent(0));
+template <class T>
+using NamedMemory = typename T::memory_space;
+template <class T>
+using SpanElement = std::enable_if_t<std::is_same_v<Element<const T>, typename T::element_type>>;
+
+/// Whether a type only points at elements, as std::span and its forerunners do.
+template <class T>
+inline constexpr bool is_span = std::is_trivially_copyable_v<T>&& has<SpanElement, T>;
+
+/// data() and size() do not tell where the elements are. A subscript does, and so do iterators that
+/// are pointers, or a span with no room for a stride. Several extents or a memory space would be
+/// lost.
+template <class T>
+inline constexpr bool is_linear =
+    !has<NamedMemory, T> && !has<Extent, T> && !has<Strides, T> &&
+    (has<Subscript, T> || has<PointerIterator, T> ||
+     (is_span<T> && sizeof(T) <= 2 * sizeof(void*) && !has<Call, T> && !has<Stride, T>));
+
+/// Describes a container; kokkos.hpp adds Views.
+template <class Source, class = void>
+struct ArrayOf {
+  template <class S = Source>
+  using element = std::enable_if_t<is_linear<Source>, Element<S>>;
+  static constexpr bool is_handle = is_span<Source>;
+
+  static Borrowed borrow(const Source& source) {
+    // Only what owns its elements can move them. A span may be gone before they are read.
+    if constexpr (std::is_trivially_destructible_v<Source>) return {describe(&source)};
+    return {{}, &source, describe};
+  }
+
+  static Array describe(const void* container) {
+    const Source& source = *static_cast<const Source*>(container);
+    const auto size = static_cast<std::int64_t>(std::size(source));
+    if constexpr (has<Subscript, Source>) {
+      if (size == 0) return {std::data(source), 0, 1};
+      const auto at = [&](std::int64_t i) {
+        return reinterpret_cast<std::intptr_t>(&source[i]) -
+               reinterpret_cast<std::intptr_t>(&source[0]);
+      };
+      constexpr std::int64_t bytes = sizeof(Element<const Source>);
+      const std::int64_t stride = size > 1 ? at(1) / bytes : 1;
+      Array array{&source[0], size, stride};
+      for (const std::int64_t i : {size / 2, size - 1}) {
+        if (at(i) != i * stride * bytes) array.fault = ArrayFault::uneven;
+      }
+      return array;
+    }
+    return {std::data(source), size, 1};
+  }
+};
+
+template <class Source>
+using Adapter = ArrayOf<std::remove_cv_t<std::remove_reference_t<Source>>>;
+
+template <class Source>
+using ElementOf = typename Adapter<Source>::template element<std::remove_reference_t<Source>>;
+
+/// Only what outlives the call can be borrowed: a named container, a span, or a View.
+template <class Source>
+inline constexpr bool can_borrow = std::is_lvalue_reference_v<Source> || Adapter<Source>::is_handle;
+
+template <class Source>
+using Borrowable = std::enable_if_t<can_borrow<Source>, ElementOf<Source>>;
+
+}  // namespace gridcheck::detail
