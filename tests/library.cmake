@@ -18,39 +18,39 @@ target_include_directories(gridcheck_profile PRIVATE .)
 set(support gridcheck_support gridcheck_profile $<LINK_ONLY:Kokkos::kokkos>)
 
 gridcheck_add_test(local
-  SOURCES core/cells.cpp core/rules.cpp core/text.cpp grid/batches.cpp grid/plan.cpp
-          grid/small_boards.cpp
+  SOURCES core/cells.cpp checks/grid/rules.cpp core/text.cpp checks/grid/batches.cpp checks/grid/plan.cpp
+          checks/grid/small_boards.cpp
   LIBRARIES ${support})
 gridcheck_add_test(validate
-  SOURCES grid/boards.cpp grid/fingerprints.cpp driver/memory.cpp grid/merging.cpp support/allocations.cpp
-          driver/wrong_calls.cpp grid/patches.cpp
+  SOURCES checks/grid/boards.cpp checks/grid/fingerprints.cpp driver/memory.cpp checks/grid/merging.cpp support/allocations.cpp
+          driver/wrong_calls.cpp checks/grid/patches.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5 7)
-gridcheck_add_test(kernels SOURCES grid/kernels.cpp LIBRARIES ${support} RANKS 1 2)
+gridcheck_add_test(kernels SOURCES checks/grid/kernels.cpp LIBRARIES ${support} RANKS 1 2)
 if(NOT GRIDCHECK_SANITIZE)
   gridcheck_add_test(allocations SOURCES driver/allocations.cpp support/allocations.cpp
                      LIBRARIES ${support} RANKS 1 2)
 endif()
 gridcheck_add_test(changing SOURCES driver/changing_data.cpp LIBRARIES ${support} RANKS 1 2)
 gridcheck_add_test(keys
-  SOURCES keys/ids.cpp keys/methods.cpp keys/oracle.cpp keys/properties.cpp keys/trial.cpp
-          graph/graphs.cpp support/allocations.cpp
+  SOURCES checks/ids/ids.cpp checks/ids/methods.cpp checks/ids/oracle.cpp checks/ids/properties.cpp checks/ids/trial.cpp
+          checks/graph/graphs.cpp support/allocations.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5)
 gridcheck_add_test(graph
-  SOURCES graph/colorings.cpp support/allocations.cpp
+  SOURCES checks/graph/colorings.cpp support/allocations.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5)
 gridcheck_add_test(device
-  SOURCES comm/distributor.cpp comm/gpu.cpp grid/device.cpp grid/streaming.cpp
+  SOURCES comm/distributor.cpp comm/gpu.cpp checks/grid/device.cpp checks/grid/streaming.cpp
   LIBRARIES ${support}
   RANKS 1 2 3)
 gridcheck_add_optional_test(device gpu_aware 3)
 gridcheck_add_test(traffic SOURCES comm/traffic.cpp LIBRARIES ${support} RANKS 32)
 gridcheck_add_test(locality SOURCES comm/locality.cpp LIBRARIES ${support} RANKS 12)
-gridcheck_add_test(views SOURCES grid/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
+gridcheck_add_test(views SOURCES checks/grid/views.cpp LIBRARIES ${support} KOKKOS RANKS 1 3)
 gridcheck_add_test(lifetime SOURCES exec/lifetime.cpp KOKKOS OWN_MAIN RANKS 1 2)
-gridcheck_add_test(solve SOURCES solve/calls.cpp solve/engines.cpp LIBRARIES ${support} RANKS 1 3)
+gridcheck_add_test(solve SOURCES solver/calls.cpp solver/engines.cpp LIBRARIES ${support} RANKS 1 3)
 
 add_library(unused_results OBJECT EXCLUDE_FROM_ALL core/unused_results.cpp)
 target_include_directories(unused_results PRIVATE ../include "${PROJECT_BINARY_DIR}/include")

@@ -7,7 +7,7 @@ function(gridcheck_precompile)
                             <gridcheck/gridcheck.hpp>)
   target_precompile_headers(gridcheck_kernels PRIVATE ${common} <exec/versions.hpp>)
   # After a precompiled header, GCC 12 fails on AVX-512 intrinsics without optimisation.
-  set_source_files_properties("${PROJECT_SOURCE_DIR}/src/grid/host/vector_kernels.cpp"
+  set_source_files_properties("${PROJECT_SOURCE_DIR}/src/checks/grid/host/vector_kernels.cpp"
                               TARGET_DIRECTORY gridcheck_host PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 cmake_language(DEFER CALL gridcheck_precompile)

@@ -12,8 +12,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "checks/grid/geometry.hpp"
 #include "core/function_ref.hpp"
-#include "core/geometry.hpp"
 #include "exec/arena.hpp"
 
 namespace gridcheck::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/pieces.hpp"
+#include "checks/grid/tiling.hpp"
 #include "core/tuning.hpp"
 #include "exec/launch.hpp"
 

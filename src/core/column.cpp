@@ -1,8 +1,8 @@
 #include "core/column.hpp"
 
+#include "checks/grid/local_block.hpp"
 #include "core/access.hpp"
 #include "core/fail.hpp"
-#include "core/local_block.hpp"
 
 namespace gridcheck::detail {
 

@@ -7,7 +7,7 @@
 
 #include <gridcheck/cells.hpp>
 
-#include "core/tile.hpp"
+#include "checks/grid/tile.hpp"
 
 namespace gridcheck::detail {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/geometry.hpp"
+#include "checks/grid/geometry.hpp"
 
 namespace gridcheck::detail {
 

@@ -11,7 +11,7 @@
 #include <gridcheck/report.hpp>
 #include <gridcheck/rules.hpp>
 
-#include "core/compiled_rules.hpp"
+#include "checks/grid/rules/compiled_rules.hpp"
 
 namespace gridcheck::detail {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/pieces.hpp"
+#include "checks/grid/tiling.hpp"
 #include "core/tuning.hpp"
 #include "counting/bitmaps.hpp"
 #include "counting/partition.hpp"

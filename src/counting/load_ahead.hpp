@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry.hpp"
+#include "checks/grid/geometry.hpp"
 
 namespace gridcheck::detail::counting {
 

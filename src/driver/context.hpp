@@ -5,8 +5,8 @@
 
 #include <gridcheck/validate.hpp>
 
+#include "checks/grid/rules/compiled_rules.hpp"
 #include "comm/comm.hpp"
-#include "core/compiled_rules.hpp"
 #include "exec/space.hpp"
 
 namespace gridcheck::detail {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/text.hpp"
+#include "driver/collector.hpp"
 #include "driver/context.hpp"
-#include "driver/violation_collector.hpp"
 
 namespace gridcheck::detail {
 

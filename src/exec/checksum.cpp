@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstring>
 
-#include "core/compiled_rules.hpp"
+#include "checks/grid/rules/compiled_rules.hpp"
 #include "exec/launch.hpp"
 
 namespace gridcheck::detail {

@@ -2,7 +2,7 @@
 // memory, and so can tell whether anything but a kernel or a copy touches it.
 #pragma once
 
-#include "core/geometry.hpp"
+#include "checks/grid/geometry.hpp"
 
 namespace gridcheck::detail {
 

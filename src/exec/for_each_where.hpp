@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/geometry.hpp"
+#include "checks/grid/geometry.hpp"
 
 namespace gridcheck::detail {
 

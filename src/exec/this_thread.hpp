@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/geometry.hpp"
+#include "checks/grid/geometry.hpp"
 #include "exec/versions.hpp"
 
 namespace gridcheck::detail {

@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "core/compiled_rules.hpp"
+#include "checks/grid/rules/compiled_rules.hpp"
 #include "core/fail.hpp"
 
 namespace gridcheck::detail::tasks {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/compiled_rules.hpp"
+#include "checks/grid/rules/compiled_rules.hpp"
 #include "tasks/checkpoint.hpp"
 
 namespace gridcheck::detail::tasks {

@@ -1,6 +1,6 @@
 #include "tasks/pending_tasks.hpp"
 
-#include "core/compiled_rules.hpp"
+#include "checks/grid/rules/compiled_rules.hpp"
 
 namespace gridcheck::detail::tasks {
 

@@ -2,9 +2,9 @@
 // the time that planning takes.
 #include <gridcheck/gridcheck.hpp>
 
+#include "checks/grid/plan/ghosts.hpp"
+#include "checks/grid/plan/plan.hpp"
 #include "core/access.hpp"
-#include "grid/plan/ghosts.hpp"
-#include "grid/plan/plan.hpp"
 #include "harness.hpp"
 
 namespace benchmark {

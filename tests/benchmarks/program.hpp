@@ -5,7 +5,7 @@
 #include <string>
 
 #include "harness.hpp"
-#include "io/scratch.hpp"
+#include "program/io/scratch.hpp"
 
 namespace benchmark {
 

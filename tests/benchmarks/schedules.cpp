@@ -3,7 +3,7 @@
 #include <map>
 
 #include "harness.hpp"
-#include "solve/search_coordinator.hpp"
+#include "solver/search_coordinator.hpp"
 #include "tasks/dispatcher.hpp"
 
 namespace benchmark {

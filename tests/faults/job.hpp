@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "catch.hpp"
-#include "cli/program.hpp"
+#include "program/program.hpp"
 
 class Disturbed : public Session {
  public:

@@ -1,7 +1,7 @@
 // Rules files and checkpoints of version 1, and what the release printed for them. Every later
 // gridcheck must take them over: never change these.
 #include "catch.hpp"
-#include "cli/program.hpp"
+#include "program/program.hpp"
 
 namespace {
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "checks/grid/host/vector_kernels.hpp"
 #include "core/tuning.hpp"
-#include "grid/host/vector_kernels.hpp"
 
 namespace support {
 

@@ -1,7 +1,7 @@
 #include "tasks/checkpoint.hpp"
 
 #include "catch.hpp"
-#include "io/scratch.hpp"
+#include "program/io/scratch.hpp"
 #include "tasks/dispatcher.hpp"
 
 using namespace gridcheck::detail::tasks;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "checks/graph/graph_part.hpp"
+#include "checks/graph/resources.hpp"
+#include "counting/exchange.hpp"
+#include "driver/collector.hpp"
+
+namespace gridcheck::detail {
+
+/// A colouring's violations as queries to the counting engine. It works in any memory, and with
+/// Engine::histogram it is the definition.
+class ColoringHistogram {
+ public:
+  /// Counts, and at distance 2 marks. Collective.
+  ColoringHistogram(const Context& context, const Resources& resources, const GraphPart& graph,
+                    ViolationCollector& collector);
+
+  /// At distance 2, finds the count of each listed violation, and what a Locate must. Collective.
+  void count_members(std::vector<Violation>& listed, std::vector<Comm::Tuple>& cells);
+
+ private:
+  void count_edges(ViolationCollector& collector);
+  void count_groups(ViolationCollector& collector);
+
+  const GraphPart& graph_;
+  counting::KeyWorkspace workspace_;
+  std::optional<counting::KeyExchange> exchange_;
+};
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,30 @@
+#include "checks/graph/edge_reader.hpp"
+
+#include "counting/scan.hpp"
+
+namespace gridcheck::detail {
+
+using namespace counting;
+
+template class counting::SourceOf<EdgeReader>;
+
+void set_entry_bits(const Space& space, const Word* copies, Index count, int width,
+                    std::uint32_t* bits) {
+  static const std::string label = "gridcheck::graph::unowned";
+  for_rows(
+      space, label, count, KOKKOS_LAMBDA(Index i) {
+        const Index entry = copies[i * width];
+        Kokkos::atomic_fetch_or(&bits[entry / 32], 1U << entry % 32);
+      });
+}
+
+void mark_rows(const Space& space, const GraphPart& graph, const Word* copies, Index count,
+               int width) {
+  static const std::string label = "gridcheck::graph::mark";
+  if (graph.mask == nullptr) return;
+  for_rows(
+      space, label, count,
+      KOKKOS_LAMBDA(Index i) { graph.mask[row_of(GraphReader(graph), copies[i * width])] = 1; });
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,63 @@
+// The entries of CSR rows, by their number.
+#pragma once
+
+#include "checks/graph/graph_part.hpp"
+#include "counting/source.hpp"
+
+namespace gridcheck::detail {
+
+/// The row that has an entry. It is quickest if that is `near`, or the row after it.
+GRIDCHECK_INLINE Index row_of(const GraphReader& graph, Index entry, Index near = 0) {
+  Index row = graph.start(near) <= entry ? near : 0;
+  Index above = graph.part.rows.count;
+  if (row + 2 < above && entry < graph.start(row + 2)) above = row + 2;
+  while (above - row > 1) {
+    const Index middle = row + (above - row) / 2;
+    (graph.start(middle) <= entry ? row : above) = middle;
+  }
+  return row;
+}
+
+/// Each entry as the key (vertex, neighbour), in the caller's numbers.
+struct EdgeReader {
+  GraphPart part;
+  Index all_vertices = 0;                  ///< If they are numbered consecutively.
+  const std::uint32_t* unowned = nullptr;  ///< Otherwise, a bit for each entry that names none.
+  bool allows_loops = false;
+  bool is_reversed = false;
+  /// Whether it gives only the entries that it otherwise leaves out.
+  bool reads_out_of_range = false;
+
+  Index size() const { return part.neighbors.size; }
+  static const counting::Word* contiguous() { return nullptr; }
+
+  GRIDCHECK_INLINE bool read(const counting::Items& items, const counting::KeyBuffer& out) const {
+    const GraphReader graph(part);
+    counting::Word* const vertices = out.column(is_reversed ? 1 : 0);
+    counting::Word* const neighbors = out.column(is_reversed ? 0 : 1);
+    for (Index i = 0, row = 0, end = 0; i < items.count; ++i) {
+      const Index entry = items[i];
+      if (entry >= end) {
+        row = row_of(graph, entry, row);
+        end = graph.start(row + 1);
+      }
+      const std::int64_t vertex = part.rows[row];
+      const std::int64_t neighbor = graph.neighbor(entry);
+      const bool is_owned = unowned != nullptr ? (unowned[entry / 32] >> entry % 32 & 1U) == 0
+                                               : is_below(neighbor, all_vertices);
+      const bool is_in_range = is_owned && (allows_loops || neighbor != vertex);
+      vertices[i] = part.rows.shown(vertex);
+      neighbors[i] = part.rows.shown(neighbor);
+      out.live[i] = is_in_range != reads_out_of_range ? 1 : 0;
+    }
+    return false;
+  }
+};
+
+/// For Sinks of copies in rows of `width` words, whose items are entries.
+void set_entry_bits(const Space& space, const counting::Word* copies, Index count, int width,
+                    std::uint32_t* bits);
+void mark_rows(const Space& space, const GraphPart& graph, const counting::Word* copies,
+               Index count, int width);
+
+}  // namespace gridcheck::detail

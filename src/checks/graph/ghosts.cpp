@@ -1,0 +1,163 @@
+#include "checks/graph/ghosts.hpp"
+
+#include <optional>
+
+#include "checks/graph/row_kernels.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+const std::string& label() {
+  static const std::string text = "gridcheck::graph::ghosts";
+  return text;
+}
+
+/// Enters the foreign entries in a table of the neighbours. It tries no more than `most`, so the
+/// table never fills up.
+struct EnterForeign {
+  IdTable table;
+  Index most;
+  Index* count;
+  bool alone;
+
+  KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
+    bool is_full = false;
+    for_each_cut_entry(graph, begin, end, [&](Index, Index entry) {
+      if (is_full || graph.is_own(graph.named(entry)) || table.find(table.ids[entry]) >= 0) return;
+      is_full = advance(&count[0], alone) >= most;
+      if (!is_full && insert(table, entry)) advance(&count[1], alone);
+    });
+  }
+};
+
+struct ListEntered {
+  IdTable table;
+  Index* count;
+  bool alone;
+  std::int64_t* ids;
+
+  KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
+    for (Index slot = begin; slot < end; ++slot) {
+      if (table.hashed[slot] != 0)
+        ids[advance(count, alone)] = graph.neighbor(table.hashed[slot] - 1);
+    }
+  }
+};
+
+void place(const Space& space, Index count, const Index* places, const std::int64_t* ids,
+           const int* owners, std::int64_t* sorted_ids, int* sorted_owners) {
+  for_each_index(
+      space, label(), count, KOKKOS_LAMBDA(Index i) {
+        sorted_ids[places[i]] = ids[i];
+        sorted_owners[places[i]] = owners[i];
+      });
+}
+
+/// Turns IDs into indices. Leaves the lowest key that is not this rank's in `strays[1]`.
+struct FindSources {
+  Index* sources;
+  Index* strays;
+
+  KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
+    for (Index i = begin; i < end; ++i) {
+      const std::int64_t id = sources[i];
+      sources[i] = graph.own_index(id);
+      if (graph.is_own(sources[i])) continue;
+      strays[0] = 1;
+      Kokkos::atomic_fetch_min(&strays[1], id ^ graph.part.vertices.order);
+    }
+  }
+};
+
+}  // namespace
+
+void Ghosts::list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& ids) {
+  Arena& small = *resources_.small;
+  const Space& space = resources_.space();
+  const Arena::Frame frame(small);
+  auto* const counts = small.take<Index>(3);  // Tried, new and listed.
+  Buffer<Index> slots;
+  // Most ghosts are named by several rows, so the table starts small.
+  for (Index most = lesser(foreign, graph.vertices.count / 2 + 64);;
+       most = lesser(foreign, 4 * most)) {
+    const IdTable table{graph.neighbors, nullptr, 0,
+                        slots.allocate(resources_.budget, 2 * most + 1, Arena::Mirror::no),
+                        2 * most + 1};
+    slots.zero();
+    space.zero(counts, 24);
+    if (foreign > 0)
+      for_graph(space, label(), graph, graph.rows.count,
+                EnterForeign{table, most, counts, works_alone(space)});
+    const Index* const found = small.download(counts, 2);
+    if (found[0] > most) continue;
+    ids.allocate(resources_.budget, found[1]);
+    for_graph(space, label(), graph, table.size,
+              ListEntered{table, counts + 2, works_alone(space), ids.data()});
+    return space.fence();
+  }
+}
+
+void Ghosts::sort(const GraphPart& graph, const Buffer<std::int64_t>& ids,
+                  const Buffer<int>& owners) {
+  const std::int64_t order = graph.vertices.order;
+  const std::int64_t* const listed = ids.download();
+  std::optional<std::int64_t> lowest;
+  for (Index i = 0; i < ids.size(); ++i) {
+    if (owners.host()[i] < 0) lowest = lesser(listed[i] ^ order, lowest.value_or(INT64_MAX));
+  }
+  if (lowest) refuse_neighbor(graph, graph.vertices.shown(*lowest ^ order));
+
+  Budget& budget = resources_.budget;
+  Buffer<Index> places;
+  budget.require(Buffer<Index>::bytes(budget, 5 * ids.size()));
+  owners.upload();
+  halo.distributor.route(*resources_.small, owners.data(), ids.size(),
+                         places.allocate(budget, ids.size(), Arena::Mirror::no));
+  halo.ids.allocate(budget, ids.size());
+  ranks_.allocate(budget, ids.size(), Arena::Mirror::no);
+  place(resources_.space(), ids.size(), places.data(), ids.data(), owners.data(), halo.ids.data(),
+        ranks_.data());
+  index_.build(budget, *resources_.small, column_of(halo.ids), order);
+}
+
+void Ghosts::find(GraphPart& graph, Index foreign, Directory& directory) {
+  const Phase phase("gridcheck::ghosts");
+  const Comm& comm = resources_.comm;
+  {
+    Buffer<std::int64_t> ids;
+    Buffer<int> owners;
+    comm.attempt([&] {
+      list(graph, foreign, ids);
+      owners.allocate(resources_.budget, ids.size());
+    });
+    directory.find(ids, owners);
+    comm.attempt([&] { sort(graph, ids, owners); });
+  }
+  halo.distributor.connect();
+  halo.distributor.transpose();
+  comm.attempt([&] {
+    halo.sources.allocate(resources_.budget, halo.distributor.sent());
+    graph.ghosts = halo.allocate();
+  });
+  graph.marks = comm.totals(graph.marks ? 1 : 0)[0] > 0;
+  graph.ghost_table = index_.table();
+  graph.ghost_ranks = ranks_.data();
+
+  halo.distributor.reverse(halo.ids, halo.sources);
+  comm.attempt([&] {
+    Arena& small = *resources_.small;
+    const Arena::Frame frame(small);
+    auto* const strays = small.take<Index>(2);
+    small.host(strays)[0] = 0;
+    small.host(strays)[1] = INT64_MAX;
+    small.upload(strays, 2);
+    for_graph(resources_.space(), label(), graph, halo.sources.size(),
+              FindSources{halo.sources.data(), strays});
+    const Index* const found = small.download(strays, 2);
+    if (found[0] != 0)
+      refuse_neighbor(graph, graph.vertices.shown(found[1] ^ graph.vertices.order));
+  });
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "checks/graph/color_halo.hpp"
+#include "halo/directory.hpp"
+
+namespace gridcheck::detail {
+
+/// The vertices of other ranks that this rank's rows name, each once.
+class Ghosts {
+ public:
+  explicit Ghosts(Resources& resources) : halo(resources), resources_(resources) {}
+
+  /// Finds them among so many foreign entries, asks their owners for them, and shows them to
+  /// `graph`. Also sets GraphPart::marks. Fails for one that no rank owns. Collective.
+  void find(GraphPart& graph, Index foreign, Directory& directory);
+
+  Halo halo;
+
+ private:
+  void list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& ids);
+  void sort(const GraphPart& graph, const Buffer<std::int64_t>& ids, const Buffer<int>& owners);
+
+  Resources& resources_;
+  IdIndex index_;
+  Buffer<int> ranks_;
+};
+
+}  // namespace gridcheck::detail

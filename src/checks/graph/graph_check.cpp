@@ -1,0 +1,178 @@
+// Is a graph undirected and simple? Its entries are counted beside their own reverses.
+#include <numeric>
+
+#include "checks/graph/edge_reader.hpp"
+#include "checks/graph/edges.hpp"
+#include "checks/graph/graph_arguments.hpp"
+#include "checks/ids/id_kernels.hpp"
+#include "core/fail.hpp"
+#include "counting/key_report.hpp"
+#include "driver/check.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+using namespace counting;
+
+constexpr Criterion repeated{0, 1};
+constexpr Criterion unmatched{0, INT64_MAX, true};
+
+Same same_graph(const GraphSpec& graph) {
+  const auto kind = [](const Cells& cells) { return Access::type(cells) == CellType::u64 ? 1 : 2; };
+  const std::uint64_t types = mix(kind(graph.neighbors), graph.ids ? kind(*graph.ids) : 0);
+  return {mix(mix(types, graph.allows_loops ? 1 : 0), graph.origin),
+          "the graphs differ between ranks: in allowing_loops(), in having IDs, or in having "
+          "unsigned 64-bit IDs or neighbours"};
+}
+
+IdSource source_of(const Column& numbers) {
+  IdSource source;
+  source.reader.columns[0] = numbers;
+  source.reader.format.unsigned_words = numbers.type == CellType::u64 ? 1 : 0;
+  return source;
+}
+
+class GraphCheck {
+ public:
+  GraphCheck(Context& context, const Graph& graph)
+      : context_(context),
+        comm_(context.comm()),
+        spec_(Access::spec(graph)),
+        budget_{nullptr, context.options.memory_limit} {
+    GraphPart& part = edges_.reader.part;
+    std::vector<Index> counts;
+    const auto inspect = [&] {
+      read(spec_);
+      counts.resize(comm_.size());
+      return part.neighbors.on_device;
+    };
+    context.begin(Operation::graph, inspect, same_graph(spec_), context.same_options(),
+                  Context::same_memory(Access::array(spec_.neighbors).on_device));
+    comm_.gather(part.rows.count, counts.data());
+    part.rows.first = std::accumulate(counts.begin(), counts.begin() + comm_.rank(), Index{0});
+    edges_.reader.all_vertices = std::accumulate(counts.begin(), counts.end(), Index{0});
+    context.agree([&] {
+      budget_.space = &context.space();
+      if (part.rows.given) {
+        edges_.reader.unowned =
+            unowned_.allocate(budget_, divide_up(edges_.size(), 32), Arena::Mirror::no);
+      }
+      workspace_.emplace(context, 2, 0, budget_.used);
+      exchange_.emplace(*workspace_);
+    });
+  }
+
+  bool is_stale() const { return whereabouts(spec_) != planned_for_; }
+
+  bool rebind(const Cells* other) const {
+    if (other != nullptr)
+      fail("a Validator for a graph has no cells that others could stand in for");
+    return part().neighbors.on_device;
+  }
+
+  Report execute() {
+    const Space& space = context_.space();
+    comm_.agree([&] {
+      workspace_->reserve(2 * edges_.size());
+      check_offsets(workspace_->arena(), part());
+      if (part().mask != nullptr) space.zero(part().mask, part().rows.count);
+    });
+    if (part().rows.given) find_unowned();
+
+    const std::uint32_t unsigned_words =
+        (part().rows.order != 0 ? 1U : 0U) | (order_of(part().neighbors) != 0 ? 2U : 0U);
+    KeyCollector collector(*workspace_, {2, unsigned_words});
+    SourceOf<EdgeReader> other = edges_;
+    other.reader.reads_out_of_range = true;
+    comm_.attempt([&] {
+      list_items(*workspace_, other, 2, [&](const Word* copies, Index count) {
+        mark_rows(space, part(), copies, count, copy_words + 2);
+        collector.add_out_of_range(copies, count);
+      });
+    });
+
+    other = edges_;
+    other.reader.is_reversed = true;
+    const Query query{2, &edges_, &other, {0, 1, true}};
+    const auto add = [&](const Word* rows, Index count) {
+      collector.add(Kind::too_many, repeated, rows, count);
+      collector.add(Kind::too_few, unmatched, rows, count);
+    };
+    if (!context_.any_rank_marks()) {
+      exchange_->count(query, add);
+    } else {
+      select_with_copies(*exchange_, query, add, [&](const KeyIndex& wrong) {
+        wrong.for_each_copy(*workspace_, edges_, false, [&](const Word* copies, Index count) {
+          mark_rows(space, part(), copies, count, copy_words);
+        });
+        space.fence();
+      });
+    }
+    return build_key_report(*workspace_, collector, {edges_}, {Question::graph});
+  }
+
+ private:
+  const GraphPart& part() const { return edges_.reader.part; }
+
+  void read(const GraphSpec& spec) {
+    GraphPart& graph = edges_.reader.part = part_of(spec);
+    graph.vertices = graph.rows;
+    const bool on_device = graph.neighbors.on_device;
+    for (const Column* column : {&graph.offsets, &graph.rows.ids}) {
+      if (column->size > 0 && column->on_device != on_device)
+        fail("a graph's arrays must all be on the host or all on the device");
+    }
+    set_mask(graph, spec.mask, graph.rows.count, on_device, "rows");
+    if (spec.mask) context_.note_mask();
+    edges_.reader.allows_loops = spec.allows_loops;
+  }
+
+  void find_unowned() {
+    IdSource ids = source_of(part().rows.ids);
+    KeyCollector twice(*workspace_, ids.reader.format, 1);
+    exchange_->count({1, &ids, nullptr, repeated}, [&](const Word* rows, Index count) {
+      twice.add(Kind::too_many, repeated, rows, count);
+    });
+    comm_.agree([&] {
+      unowned_.zero();
+      if (twice.count() == 0) return;
+      const Index id = twice.lowest().begin()->back();
+      fail("the ID {} is given twice", decimal(id, part().rows.order != 0));
+    });
+
+    IdSource neighbors = source_of(part().neighbors);
+    match(neighbors.reader, &ids.reader, false);
+    select_with_copies(
+        *exchange_, {neighbors.reader.format.width(), &neighbors, &ids, unmatched},
+        [](const Word*, Index) {},
+        [&](const KeyIndex& unknown) {
+          unknown.for_each_copy(
+              *workspace_, neighbors, false, [&](const Word* copies, Index count) {
+                set_entry_bits(context_.space(), copies, count, copy_words, unowned_.data());
+              });
+        });
+  }
+
+  Context& context_;
+  const Comm& comm_;
+  const GraphSpec spec_;
+  const std::uint64_t planned_for_ = whereabouts(spec_);
+  Budget budget_;
+  Buffer<std::uint32_t> unowned_;
+  SourceOf<EdgeReader> edges_;
+  std::optional<KeyWorkspace> workspace_;
+  std::optional<KeyExchange> exchange_;
+};
+
+}  // namespace
+
+Report validate(SpaceRef space, const Graph& graph, Ranks ranks, const Options& options) {
+  return run_once<GraphCheck>(space, ranks, options, graph);
+}
+
+KeptCheck* keep(SpaceRef space, const Graph& graph, Ranks ranks, const Options& options) {
+  return set_up<GraphCheck>(space, ranks, options, graph).release();
+}
+
+}  // namespace gridcheck::detail

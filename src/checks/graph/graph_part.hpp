@@ -1,0 +1,175 @@
+// A rank's part of a coloured graph, as kernels see it. "Vertices" are what has colours: for a
+// matrix, its columns. They have indices on this rank: first its own, then the ghosts, which are
+// the other ranks' vertices that its rows name, and then the senders, whose rows name one of its
+// own.
+#pragma once
+
+#include <cstdint>
+
+#include "halo/id_table.hpp"
+
+namespace gridcheck::detail {
+
+#define GRIDCHECK_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
+
+/// Modulo 2^64, since IDs and offsets may be anything.
+GRIDCHECK_INLINE Index difference(std::int64_t a, std::int64_t b) {
+  return static_cast<Index>(static_cast<std::uint64_t>(a) - static_cast<std::uint64_t>(b));
+}
+
+/// Whether it is in `0..count`.
+GRIDCHECK_INLINE bool is_below(Index index, Index count) {
+  return static_cast<std::uint64_t>(index) < static_cast<std::uint64_t>(count);
+}
+
+/// Global IDs: given, or consecutive from `first`.
+struct Names {
+  bool given = false;
+  Column ids;
+  Index count = 0;
+  Index first = 0;
+  std::int64_t order = 0;  ///< An ID XOR this is its key, which compares as it does.
+  Index origin = 0;        ///< What the caller adds to consecutive IDs.
+
+  GRIDCHECK_INLINE std::int64_t operator[](Index i) const { return given ? ids[i] : first + i; }
+
+  /// An ID as the caller knows it.
+  GRIDCHECK_INLINE std::int64_t shown(std::int64_t id) const {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(id) + origin);
+  }
+};
+
+/// Only its owner can tell whether a vertex is uncoloured, since that depends on the type.
+struct Color {
+  std::int64_t bits = 0;
+  std::int64_t exists = 0;
+
+  GRIDCHECK_INLINE bool conflicts_with(const Color& other) const {
+    return bits == other.bits && exists != 0 && other.exists != 0;
+  }
+};
+
+/// Copies of other ranks' vertices.
+struct Copies {
+  Index count = 0;
+  const std::int64_t* ids = nullptr;
+  const Color* colors = nullptr;
+  std::uint8_t* marks = nullptr;
+};
+
+struct GraphPart {
+  Column offsets;
+  Column neighbors;
+  Column colors;
+  Index first_offset = 0;
+  Names rows;
+  Names vertices;
+  Sentinel uncolored;
+  std::int64_t color_order = 0;
+  int distance = 1;
+  bool is_matrix = false;
+  std::uint8_t* mask = nullptr;
+  bool marks = false;  ///< Whether any rank has a mask.
+  Index longest_row = 0;
+  bool is_symmetric = false;  ///< Known to store each edge between own vertices both ways.
+
+  IdTable own;  ///< If IDs are given.
+  /// For each row, a bit for the number, modulo 8, of each entry that names a ghost. Null with one
+  /// rank.
+  std::uint8_t* boundary = nullptr;
+  Copies ghosts;
+  IdTable ghost_table;
+  const int* ghost_ranks = nullptr;
+
+  /// For each row, the vertices that name it and that it may not name. Null if there are none.
+  const Index* back_offsets = nullptr;
+  const Index* back_edges = nullptr;
+  Index most_back_edges = 0;  ///< Of any row.
+  Copies senders;
+};
+
+/// Reads any GraphPart.
+class GraphReader {
+ public:
+  GRIDCHECK_INLINE explicit GraphReader(const GraphPart& graph) : part(graph) {}
+
+  /// Where a row starts among the entries.
+  GRIDCHECK_INLINE Index start(Index row) const {
+    return difference(part.offsets[row], part.first_offset);
+  }
+
+  GRIDCHECK_INLINE static void look_ahead(Index /*last*/) {}
+
+  /// An entry's ID.
+  GRIDCHECK_INLINE std::int64_t neighbor(Index entry) const {
+    return difference(part.neighbors[entry], part.vertices.origin);
+  }
+
+  /// The index of one of this rank's vertices; for another, something that is_own() refuses.
+  GRIDCHECK_INLINE Index own_index(std::int64_t id) const {
+    return part.vertices.given ? part.own.find(id) : difference(id, part.vertices.first);
+  }
+  GRIDCHECK_INLINE Index named(Index entry) const { return own_index(neighbor(entry)); }
+  GRIDCHECK_INLINE bool is_own(Index index) const { return is_below(index, part.vertices.count); }
+
+  /// The index of an own vertex or a ghost, or -1.
+  GRIDCHECK_INLINE Index index_of(std::int64_t id) const {
+    if (const Index index = own_index(id); is_own(index)) return index;
+    const Index ghost = part.ghost_table.find(id);
+    return ghost < 0 ? -1 : part.vertices.count + ghost;
+  }
+
+  /// Enough to tell own vertices' colours apart.
+  GRIDCHECK_INLINE std::int64_t own_bits(Index index) const { return part.colors[index]; }
+  GRIDCHECK_INLINE bool is_uncolored(std::int64_t bits) const { return part.uncolored.is(bits); }
+
+  GRIDCHECK_INLINE Color color(Index index) const {
+    if (is_own(index)) return {own_bits(index), is_uncolored(own_bits(index)) ? 0 : 1};
+    const Copies& from = copies(index);
+    return from.colors[index];
+  }
+
+  GRIDCHECK_INLINE std::int64_t own_id(Index index) const { return part.vertices[index]; }
+  GRIDCHECK_INLINE std::int64_t id(Index index) const {
+    if (is_own(index)) return own_id(index);
+    const Copies& from = copies(index);
+    return from.ids[index];
+  }
+  GRIDCHECK_INLINE std::int64_t key(Index index) const { return id(index) ^ part.vertices.order; }
+
+  GRIDCHECK_INLINE void mark(Index index) const {
+    std::uint8_t* const marks = is_own(index) ? part.mask : copies(index).marks;
+    if (marks != nullptr) marks[index] = 1;
+  }
+
+  /// The most members that for_each_member() gives.
+  GRIDCHECK_INLINE Index group_size(Index row) const {
+    const Index* const back = part.back_offsets;
+    return 1 + start(row + 1) - start(row) + (back != nullptr ? back[row + 1] - back[row] : 0);
+  }
+
+  /// Calls `visit(index)` for a row's vertex and all its neighbours, perhaps several times for one.
+  template <class Visit>
+  GRIDCHECK_INLINE void for_each_member(Index row, const Visit& visit) const {
+    if (!part.is_matrix) visit(row);
+    for (Index entry = start(row), end = start(row + 1); entry < end; ++entry) {
+      if (const Index index = index_of(neighbor(entry)); index >= 0) visit(index);
+    }
+    if (part.back_offsets == nullptr) return;
+    for (Index k = part.back_offsets[row], end = part.back_offsets[row + 1]; k < end; ++k)
+      visit(part.back_edges[k]);
+  }
+
+  const GraphPart& part;
+
+ private:
+  /// Those that have a vertex. Turns its index into its place there.
+  GRIDCHECK_INLINE const Copies& copies(Index& index) const {
+    index -= part.vertices.count;
+    if (index < part.ghosts.count) return part.ghosts;
+    index -= part.ghosts.count;
+    return part.senders;
+  }
+};
+
+}  // namespace gridcheck::detail

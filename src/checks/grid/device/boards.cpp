@@ -1,0 +1,317 @@
+// The screen for batches on a device. A team copies a stack of boards into its scratch as byte
+// codes, with coalesced loads, and then each thread judges one, with its groups' bits in registers.
+#include <algorithm>
+
+#include "checks/grid/decoder.hpp"
+#include "checks/grid/device/cell_loads.hpp"
+#include "checks/grid/device/kernels.hpp"
+
+namespace gridcheck::detail::device {
+
+namespace {
+
+using Code = std::uint8_t;
+using Quad = std::uint32_t __attribute__((may_alias));  ///< Four codes.
+
+constexpr int classic_cells = 81;
+/// Added to the code of a cell that is off its given.
+constexpr Code changed = 0x80;
+
+/// Judges the 9x9 board that starts `shift` bits into `quads`. A group has no repeat exactly when
+/// the OR of its values' bits is their sum, and the groups' sums add up to three times the board's.
+KOKKOS_INLINE_FUNCTION Status judge_classic(const Quad* quads, unsigned shift) {
+  constexpr std::uint32_t blank = 1U << 31U;  // On top, so that it carries into no value's bit.
+  std::uint32_t columns[9] = {};
+  std::uint32_t boxes[3] = {};
+  std::uint32_t row = 0;
+  std::uint32_t all_rows = 0;
+  std::uint32_t all_codes = 0;
+  std::uint32_t sum = 0;
+  std::uint32_t sum_of_ors = 0;
+  std::uint32_t four = 0;
+  GRIDCHECK_UNROLL
+  for (int third = 0; third < 27; ++third) {
+    std::uint32_t three = 0;
+    GRIDCHECK_UNROLL
+    for (int cell = 3 * third; cell < 3 * third + 3; ++cell) {
+      if (cell % 4 == 0) {
+        const std::uint64_t high = cell < 80 ? quads[cell / 4 + 1] : 0;
+        four = static_cast<std::uint32_t>((high << 32U | quads[cell / 4]) >> shift % 32);
+        all_codes |= cell < 80 ? four : four & 0xffU;
+      }
+      const std::uint32_t code = four >> 8 * (cell % 4);
+      const std::uint32_t bit = blank << code % 32 | blank >> (0 - code) % 32;
+      sum += bit;
+      three |= bit;
+      columns[cell % 9] |= bit;
+    }
+    row = third % 3 == 0 ? three : row | three;
+    boxes[third % 3] = third % 9 < 3 ? three : boxes[third % 3] | three;
+    if (third % 3 == 2) all_rows |= row;
+    sum_of_ors += (third % 3 == 2 ? row : 0) + (third % 9 >= 6 ? boxes[third % 3] : 0);
+  }
+  for (const std::uint32_t column : columns) sum_of_ors += column;
+  const std::uint32_t faults =
+      ((3 * sum - sum_of_ors) & ~blank) | (all_rows & ~blank) >> 9U | (all_codes & 0xe0e0e0e0U);
+  if (faults != 0) return Status::invalid;
+  return (all_rows & blank) != 0 ? Status::partial : Status::complete;
+}
+
+/// Partial boards count in the low half of a sum, and complete ones in the high.
+KOKKOS_INLINE_FUNCTION Index tally_of(Status status) {
+  return status == Status::invalid ? 0 : Index{1} << (status == Status::partial ? 0 : 32);
+}
+
+/// Not a parallel_reduce: over teams, that of Kokkos 4.6 gave wrong sums on a SYCL device.
+KOKKOS_INLINE_FUNCTION void add_tally(const Team& team, Index mine, Index* total) {
+  const Index sum = team_sum(team, mine);
+  if (team.team_rank() == 0 && sum != 0) add_to_total(total, sum);
+}
+
+/// Aligned 9x9 boards of byte codes, end to end: they are copied to scratch as they are.
+struct JudgePlainBoards {
+  const Code* cells;
+  Index boards;
+  int stack;
+  Status* statuses;
+  Index* total;
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    Index tally = 0;
+    Code* const codes = team_scratch<Code>(team, stack * classic_cells + 3);
+    for (Index first = Index{team.league_rank()} * stack; first < boards;
+         first += Index{team.league_size()} * stack) {
+      const auto count = static_cast<int>(lesser(stack, boards - first));
+      copy(team, cells + first * classic_cells, count * classic_cells, codes);
+      team.team_barrier();
+      strided(team, count, [&](int i) {
+        const int start = i * classic_cells;
+        const Status status =
+            judge_classic(reinterpret_cast<const Quad*>(codes) + start / 4, 8 * (start % 4));
+        if (statuses != nullptr) statuses[first + i] = status;
+        tally += tally_of(status);
+      });
+      team.team_barrier();
+    }
+    add_tally(team, tally, total);
+  }
+
+  /// A thread starts all its loads of a stack before it waits for the first.
+  KOKKOS_FUNCTION static void copy(const Team& team, const Code* from, int bytes, Code* to) {
+    constexpr int in_flight = (classic_cells + 15) / 16;
+    const int size = team.team_size();
+    for (int first = team.team_rank(); first < bytes / 16; first += in_flight * size) {
+      CellWord words[in_flight] = {};
+      GRIDCHECK_UNROLL
+      for (int k = 0; k < in_flight; ++k) {
+        if (first + k * size < bytes / 16)
+          words[k] = reinterpret_cast<const CellWord*>(from)[first + k * size];
+      }
+      GRIDCHECK_UNROLL
+      for (int k = 0; k < in_flight; ++k) {
+        if (first + k * size < bytes / 16)
+          reinterpret_cast<CellWord*>(to)[first + k * size] = words[k];
+      }
+    }
+    strided(team, bytes % 16, [&](int i) { to[bytes - 1 - i] = from[bytes - 1 - i]; });
+  }
+};
+
+/// Any rules, cell type and layout.
+struct BoardJob {
+  Tile cells;  ///< In an AxisOrder, like the next three.
+  Region region;
+  Point board_axis;  ///< 1 on the axis that counts boards.
+  Point step;        ///< From cell to cell in scratch.
+  LocalBlock block;
+  Region boards;
+  bool classic;
+  int cell_count;
+  int pitch;  ///< An odd number of Quads, so that the threads' boards start in different banks.
+  int stack;
+  int groups;
+  int hole_count;
+  const std::uint16_t* sizes;  ///< BoardRules' sizes, holes and members, one after another.
+  Status* statuses;
+  Index* blanks;
+
+  KOKKOS_FUNCTION Region stack_at(Index first, int count) const {
+    Region mine = region;
+    for (int axis = 0; axis < axes; ++axis) {
+      mine.offset[axis] += first * board_axis[axis];
+      if (board_axis[axis] != 0) mine.extent[axis] = count;
+    }
+    return mine;
+  }
+
+  KOKKOS_FUNCTION void mark_changed(const Team& team, Index first, int count, Code* codes) const {
+    strided(team, count * cell_count, [&](int i) {
+      Code& code = codes[i / cell_count * pitch + i % cell_count];
+      Point cell{{boards.offset[0] + first + i / cell_count}};
+      auto rest = static_cast<std::uint32_t>(i % cell_count);
+      for (int axis = last_axis; axis > 0; --axis) {
+        const auto extent = static_cast<std::uint32_t>(boards.extent[axis]);
+        cell[axis] = rest % extent;
+        rest /= extent;
+      }
+      const Index given = block.givens.code(cell);
+      if (block.givens.alphabet.is_value(given) && given != code) code |= changed;
+    });
+    team.team_barrier();
+  }
+
+  KOKKOS_FUNCTION Status judge(Code* board, Index number) const {
+    const std::uint16_t* holes = sizes + groups;
+    for (int i = 0; i < hole_count; ++i) board[holes[i]] = 1;  // In no group, a value is harmless.
+    board[cell_count] = 0;
+    Code highest = 0;
+    int blank_count = 0;
+    const Code changed_blank = block.has_givens ? Code{changed} : Code{0};
+    for (int cell = 0; cell < cell_count; ++cell) {
+      highest = board[cell] > highest ? board[cell] : highest;
+      blank_count += board[cell] == 0 || board[cell] == changed_blank ? 1 : 0;
+    }
+    if (blanks != nullptr) blanks[number] = blank_count;
+
+    std::uint32_t twice = 0;
+    const std::uint16_t* member = holes + hole_count;
+    for (int group = 0; group < groups; ++group) {
+      std::uint32_t seen = 0;
+      const int size = sizes[group];
+      for (int i = 0; i < size; ++i) {
+        const Code code = board[member[i]];
+        const std::uint32_t bit = code == 0 ? 0 : 1U << code % 32;
+        twice |= seen & bit;
+        seen |= bit;
+      }
+      member += size;
+    }
+    if (twice != 0 || highest > cells.alphabet.size) return Status::invalid;
+    return blank_count > 0 ? Status::partial : Status::complete;
+  }
+};
+
+template <class Bits>
+struct JudgeBoards {
+  BoardJob job;
+  DeviceDecoder<Bits> decoder;
+  Index* total;
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    Index tally = 0;
+    Code* const codes = team_scratch<Code>(team, Index{job.stack} * job.pitch);
+    const Index first = Index{team.league_rank()} * job.stack;
+    const auto count = static_cast<int>(lesser(job.stack, job.boards.extent[0] - first));
+    for_each_cell<Bits>(team, job.cells, job.stack_at(first, count), job.step,
+                        [&](Bits cell, Index place) {
+                          codes[static_cast<int>(place)] = static_cast<Code>(decoder.code(cell));
+                        });
+    team.team_barrier();
+    if (job.block.has_givens) job.mark_changed(team, first, count, codes);
+    strided(team, count, [&](int i) {
+      Code* const board = codes + i * job.pitch;
+      const Status status = job.classic ? judge_classic(reinterpret_cast<const Quad*>(board), 0)
+                                        : job.judge(board, first + i);
+      if (job.statuses != nullptr) job.statuses[first + i] = status;
+      tally += tally_of(status);
+    });
+    add_tally(team, tally, total);
+  }
+};
+
+/// A multiple of 16 boards keeps every stack aligned like the first.
+int stack_for(Index board_bytes) {
+  return static_cast<int>(
+      std::clamp<Index>(team_scratch_bytes() / board_bytes / 16 * 16, 16, team_threads));
+}
+
+/// The same cells with each board as one line, if its strides allow that.
+Tile flattened(const Tile& tile) {
+  const Point dense = dense_strides(tile.region.extent);
+  const Index stride = tile.stride[last_axis];
+  for (int axis = 1; axis < axes; ++axis) {
+    if (tile.region.extent[axis] > 1 && tile.stride[axis] != dense[axis] * stride) return tile;
+  }
+  Tile flat = tile;
+  flat.region.extent = {{tile.region.extent[0], 1, 1, 1, dense[0]}};
+  return flat;
+}
+
+const std::uint16_t* upload_lists(Arena& arena, const BoardRules& rules) {
+  const auto size = static_cast<Index>(rules.screened_sizes.size() + rules.holes.size() +
+                                       rules.screened_members.size());
+  auto* const lists = arena.take<std::uint16_t>(size);
+  std::uint16_t* next = arena.host(lists);
+  for (const auto* list : {&rules.screened_sizes, &rules.holes, &rules.screened_members})
+    next = std::copy(list->begin(), list->end(), next);
+  arena.upload(lists, size);
+  return lists;
+}
+
+Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& block,
+                   const Region& boards, Status* statuses, Index* blanks) {
+  static const std::string label = "gridcheck::screen::team::boards";
+  static const std::string plain_label = label + "::plain";
+  const Arena::Frame frame(arena);
+  auto* const total = arena.take_zeros<Index>(1);
+  const bool classic = rules.box == 3 && blanks == nullptr;
+  const auto* const first = reinterpret_cast<const Code*>(block.cells.address(boards.offset));
+  if (classic && block.cells.holds_byte_codes() && !block.has_givens &&
+      block.cells.dense_from() == 0 && reinterpret_cast<std::uintptr_t>(first) % 16 == 0) {
+    const int stack = stack_for(classic_cells);
+    for_teams(arena.space(), plain_label, lesser(divide_up(boards.extent[0], stack), most_teams),
+              stack * classic_cells + 3,
+              JudgePlainBoards{first, boards.extent[0], stack, statuses, total});
+    return *arena.download(total, 1);
+  }
+
+  const auto pitch = static_cast<int>(4 * (divide_up(rules.cells + 1, 4) | 1));
+  const int stack = stack_for(pitch);
+  const Tile tile = flattened(block.cells);
+  const Region region = tile.region.along(0, boards.offset[0], boards.end(0));
+  const Point extent = region.along(0, 0, lesser(stack, boards.extent[0])).extent;
+  const AxisOrder order(tile.fastest_axis(extent), extent);
+  Point step = dense_strides(extent);
+  step[0] = pitch;
+  const BoardJob job{order(tile),
+                     order(region),
+                     order(Point{{1}}),
+                     order(step),
+                     block,
+                     boards,
+                     classic,
+                     rules.cells,
+                     pitch,
+                     stack,
+                     static_cast<int>(rules.screened_sizes.size()),
+                     static_cast<int>(rules.holes.size()),
+                     classic ? nullptr : upload_lists(arena, rules),
+                     statuses,
+                     blanks};
+  with_unsigned(size_of(tile.type), [&](auto bits) {
+    for_teams(arena.space(), label, divide_up(boards.extent[0], stack), Index{stack} * pitch,
+              JudgeBoards<decltype(bits)>{job, DeviceDecoder<decltype(bits)>(tile), total});
+  });
+  return *arena.download(total, 1);
+}
+
+}  // namespace
+
+Tally screen_boards(Arena& arena, const BoardRules& rules, const LocalBlock& block,
+                    const Region& boards, Status* statuses, Index* blanks) {
+  constexpr Index most = Index{1} << 30;  // What half of a sum can count.
+  Tally tally;
+  for (Index done = 0; done < boards.extent[0]; done += most) {
+    const Index first = boards.offset[0] + done;
+    const Index sum = judge_boards(arena, rules, block,
+                                   boards.along(0, first, lesser(first + most, boards.end(0))),
+                                   statuses != nullptr ? statuses + done : nullptr,
+                                   blanks != nullptr ? blanks + done : nullptr);
+    tally.partial += sum & 0xffffffff;
+    tally.complete += sum >> 32;
+  }
+  tally.invalid = boards.extent[0] - tally.partial - tally.complete;
+  return tally;
+}
+
+}  // namespace gridcheck::detail::device

@@ -1,0 +1,272 @@
+#include "checks/grid/grid_check.hpp"
+
+#include <algorithm>
+
+#include "checks/grid/fingerprints.hpp"
+#include "checks/grid/histogram/group_histogram.hpp"
+#include "checks/grid/host/kernels.hpp"
+#include "checks/grid/local.hpp"
+#include "checks/grid/locate.hpp"
+#include "checks/grid/transfer.hpp"
+#include "driver/report_builder.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+/// How many cells of the cover are in the tiles.
+Index covered_among(const Cover& cover, const Tiles& tiles) {
+  Index cells = 0;
+  for (const Region& region : cover.regions)
+    tiles.for_each(region, [&](const Tile&, const Region& part) { cells += part.size(); });
+  for (const Index cell : cover.listed)
+    cells += tiles.find(cover.grid.point(cell), nullptr) != nullptr ? 1 : 0;
+  return cells;
+}
+
+void clear_masks(Workspace& workspace) {
+  const std::vector<MaskedTile>& tiles = workspace.cells.own().tiles;
+  workspace.pieces.clear();
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    const MaskedTile& tile = tiles[i];
+    if (tile.mask == nullptr) continue;
+    const auto is_dense = [&](bool column_major) {
+      const Point dense = dense_strides(tile.region.extent, column_major);
+      for (int axis = 0; axis < axes; ++axis) {
+        if (tile.region.extent[axis] > 1 && tile.mask_stride[axis] != dense[axis]) return false;
+      }
+      return true;
+    };
+    if (!workspace.space().on_device() && (is_dense(false) || is_dense(true))) {
+      std::fill_n(tile.mask, tile.region.size(), 0);
+    } else {
+      workspace.pieces.add(tile.region, static_cast<int>(i));
+    }
+  }
+  if (workspace.pieces.size() == 0) return;
+  const MaskedTile& first = tiles[workspace.pieces[0].tile];
+  const bool column_major =
+      Tile{nullptr, {}, first.region, first.mask_stride, {}}.is_column_major();
+  clear_marks(workspace.space(), {workspace.cells.own().in_space()},
+              workspace.pieces.upload(workspace.space(), column_major));
+  workspace.space().fence();
+}
+
+}  // namespace
+
+GridCheck::GridCheck(Context& context, const Board& board, Operation operation)
+    : context_(context), rules_(board.rules()), board_(board), setup_(context, board, operation) {
+  if (!setup_.request.marks || !Access::spec(board).is_whole || context.comm().size() == 1) {
+    set_up(operation != Operation::scratch_bytes);
+    return;
+  }
+  context.agree([&] {
+    own_context_ = std::make_unique<Context>(
+        context.given_space(), std::nullopt, context.options,
+        context.is_kept() ? Context::Use::repeatedly : Context::Use::once);
+    alone_ = std::make_unique<GridCheck>(*own_context_, board, operation);
+    own_context_->end_setup();
+  });
+}
+
+GridCheck::GridCheck(Context& context, const Rules& rules, const std::vector<Tile>& tiles,
+                     const GroupSelection& selection)
+    : context_(context), rules_(rules), setup_(context, rules, tiles, selection) {
+  set_up(true);
+}
+
+void GridCheck::set_up(bool allocates) {
+  plan_exchanges();
+  context_.agree([&] {
+    const auto has_keys = [](const FamilyPlan& plan) { return plan.route == Route::keys; };
+    if (std::any_of(setup_.plan.families.begin(), setup_.plan.families.end(), has_keys))
+      large_groups_.emplace(context_, detail::scratch_bytes(setup_.plan, setup_.request.on_device));
+    if (allocates) allocate();
+    if (!allocates) scratch_bytes();  // It may find the limit too low.
+  });
+}
+
+void GridCheck::plan_exchanges() {
+  const CompiledRules& grid = setup_.grid;
+  const Request& request = setup_.request;
+  const Comm& comm = context_.comm();
+  Plan& plan = setup_.plan;
+  std::vector<GhostCells::Needs> needs;
+  context_.agree([&] {
+    setup_.make_plan();
+    if (request.patches == nullptr) return;
+    exchanges_.resize(grid.family_count());
+    for (int f = 0; f < grid.family_count(); ++f) {
+      FamilyPlan& family = plan.families[f];
+      if (family.route != Route::cells) continue;
+      if (comm.size() == 1 && !request.has_gaps() && grid.family(f).is_list() &&
+          grid.family(f).count() > 0)
+        family.groups = {{{}, grid.family(f).lattice}};
+      if (comm.size() == 1 && (!grid.family(f).is_list() || !request.has_gaps())) continue;
+      exchanges_[f] = std::make_unique<Exchange>();
+      if (grid.family(f).is_list()) continue;
+      needs.push_back(
+          exchanges_[f]
+              ->ghosts.emplace(comm, grid.groups(f), request, family.groups, plan.message_room)
+              .needs());
+    }
+  });
+  comm.max(reinterpret_cast<Index*>(needs.data()), 2 * static_cast<Index>(needs.size()));
+
+  auto most = needs.begin();
+  for (int f = 0; f < static_cast<int>(exchanges_.size()); ++f) {
+    if (!exchanges_[f]) continue;
+    Exchange& exchange = *exchanges_[f];
+    Index bytes = 0;
+    if (!exchange.ghosts) {
+      bytes =
+          exchange.lists
+              .emplace(comm, grid.groups(f), Tiles{setup_.cells.own().on_host()}, plan.families[f])
+              .bytes(plan.message_room);
+    } else if (const GhostCells::Needs need = *most++; need.passes == GhostPlan::impossible) {
+      exchange.ghosts.reset();
+      context_.agree([&] { use_counts(grid.groups(f), request, plan.families[f]); });
+    } else if (need.passes == 0) {
+      exchange.ghosts.reset();
+    } else {
+      bytes = exchange.ghosts->connect(need);
+    }
+    plan.memory.exchange = greater(plan.memory.exchange, bytes);
+  }
+}
+
+void GridCheck::allocate() {
+  const CompiledRules& grid = setup_.grid;
+  setup_.cells.upload(context_.space());
+  workspace_.emplace(context_.space(), grid, setup_.request, setup_.plan, setup_.cells);
+  if (setup_.request.has_gaps()) {
+    gap_blanks_ = (setup_.request.rank == 0 ? grid.cover().size : 0) -
+                  covered_among(grid.cover(), {setup_.cells.own().on_host()});
+  }
+  if (!context_.is_kept()) return;
+  // The first blank may come at any step, and must not allocate.
+  workspace_->select_cells(grid.cover().regions, grid.region());
+  workspace_->pieces.upload(context_.space(), false);
+  workspace_->listed_cells();
+}
+
+Index GridCheck::scratch_bytes() const {
+  if (alone_) return alone_->scratch_bytes();
+  Index cells = 0;
+  for (const Tile& tile : setup_.cells.own().tiles) cells += tile.region.size();
+  return detail::scratch_bytes(setup_.plan, setup_.request.on_device) +
+         (large_groups_ ? large_groups_->bytes_for(greater(cells, setup_.plan.cells)) : 0);
+}
+
+bool GridCheck::rebind(const Cells* other) {
+  return alone_ ? alone_->rebind(other) : setup_.rebind(*board_, other);
+}
+
+Report GridCheck::execute() {
+  if (alone_) {
+    std::optional<Report> report;
+    context_.agree([&] { report = alone_->execute(); });
+    return std::move(*report);
+  }
+  ViolationCollector collector(context_.options.max_violations);
+  check(collector);
+  return build_report(
+      context_, collector, [&](auto& listed, auto& found) { locate(listed, found); },
+      [&](auto& /*listed*/, Labels& labels) { labels.rules = rules_; }, large_groups_.has_value());
+}
+
+/// Returns true only if the cells that this rank has read for it hold nothing but values.
+bool GridCheck::check_family(int f, ViolationCollector& collector) {
+  Workspace& workspace = *workspace_;
+  const FamilyPlan& plan = setup_.plan.families[f];
+  const Comm& comm = context_.comm();
+  if (plan.route == Route::none) return true;  // Its fingerprints have matched.
+  if (plan.route == Route::keys) {
+    large_groups_->check(workspace, f, collector);
+    return false;
+  }
+  if (plan.route == Route::counts) {
+    const Phase phase("gridcheck::histogram");
+    GroupHistogram histogram(workspace, comm, f, {setup_.cells.own()}, collector);
+    bool is_clear = false;
+    if (plan.is_fast) {
+      histogram.check_all(
+          [&](const CountTable& table) { is_clear = host::add_to_histogram(workspace, f, table); });
+    } else {
+      for (const Region& anchors : plan.groups) histogram.add_all(anchors);
+      histogram.flush();
+    }
+    return is_clear;
+  }
+
+  Exchange* const exchange = exchanges_.empty() ? nullptr : exchanges_[f].get();
+  const auto check_own = [&](const TileStore* ghosts, Regions groups) {
+    return comm.attempt([&] {
+      return check_groups(workspace, f, {setup_.cells.held(), ghosts}, groups, collector);
+    });
+  };
+  if (exchange == nullptr || !exchange->ghosts) {
+    const bool is_clear = check_own(nullptr, span_of(plan.groups));
+    return (exchange == nullptr || !exchange->lists ||
+            exchange->lists->check(workspace, f, collector)) &&
+           is_clear;
+  }
+  GhostCells& ghosts = *exchange->ghosts;
+  bool is_clear = true;
+  for (Index pass = 0; pass < ghosts.passes(); ++pass) {
+    is_clear = check_own(&ghosts.fetch(workspace, pass), ghosts.groups(pass)) && is_clear;
+    if (setup_.request.marks) ghosts.return_marks(workspace);
+  }
+  return is_clear;
+}
+
+void GridCheck::check(ViolationCollector& collector) {
+  Workspace& workspace = *workspace_;
+  const CompiledRules& grid = setup_.grid;
+  const GroupSelection* const selection = setup_.request.selection;
+  if (setup_.request.marks) context_.attempt([&] { clear_masks(workspace); });
+
+  // The kernels have mostly seen that all cells hold values, which spares reading them again. One
+  // family of boxes or windows has them all. Otherwise it takes all families.
+  Index has_other[] = {0, 0};
+  bool has_witness = false;
+  for (int f = 0; f < grid.family_count(); ++f) {
+    workspace.watches_cells = !has_witness;
+    const bool is_clear = check_family(f, collector);
+    const GroupSet& family = grid.family(f);
+    const bool covers_all =
+        family.form == Form::boxes || (family.form == Form::windows && family.count() > 0);
+    if (covers_all && !std::exchange(has_witness, true)) has_other[0] = is_clear ? 0 : 1;
+    if (!is_clear) has_other[1] = 1;
+  }
+  context_.comm().vote(has_other);
+  collector.add_blanks(0, gap_blanks_);
+  context_.attempt([&] {
+    if (selection != nullptr) {
+      if (!selection->cells.empty()) check_cells(workspace, selection->cells, collector);
+    } else if (has_other[has_witness ? 0 : 1] != 0 || setup_.cells.givens() != nullptr) {
+      check_cells(workspace, grid.region(), collector);
+    }
+    if (setup_.request.marks) workspace.space().fence();
+  });
+}
+
+void GridCheck::locate(std::vector<Violation>& listed, std::vector<Comm::Tuple>& found) {
+  const std::uint64_t max_cells = context_.options.max_cells;
+  if (!large_groups_) return locate_cells(*workspace_, max_cells, listed, found, nullptr);
+  std::vector<Index> counts;
+  context_.agree([&] {
+    counts.resize(listed.size());
+    locate_cells(*workspace_, max_cells, listed, found, counts.data());
+  });
+  context_.comm().sum(counts.data(), static_cast<Index>(counts.size()));
+  for (std::size_t i = 0; i < listed.size(); ++i)
+    listed[i].count = greater(listed[i].count, counts[i]);
+}
+
+bool GridCheck::fingerprints_match() {
+  return fingerprinted_groups(setup_.grid, setup_.plan) == 0 ||
+         detail::fingerprints_match(*workspace_, context_.comm());
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,132 @@
+#include "checks/grid/histogram/cells.hpp"
+
+#include "checks/grid/histogram/lowest.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+struct CellCounts {
+  Index blanks;
+  Index faults;
+};
+
+/// Its range is the points of the pieces, and then the listed cells of each board.
+struct JudgeCells {
+  TileList own;
+  const Tile* givens;
+  PieceList pieces;
+  const Index* listed;
+  Index listed_count;
+  Point board;
+  Index first_board;
+  CellCounts* counts;
+  Lowest lowest;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
+    CellCounts found{};
+    Index found_on = first_board;
+    const auto flush = [&] {
+      if (found.blanks != 0) add_to_total(&counts[found_on - first_board].blanks, found.blanks);
+      if (found.faults != 0) add_to_total(&counts[found_on - first_board].faults, found.faults);
+      found = {};
+    };
+    const auto visit = [&](int tile, const Point& cell) {
+      if (cell[0] != found_on) flush();
+      found_on = cell[0];
+      judge(tile, cell, found);
+    };
+    pieces.for_each_line(begin, lesser(end, pieces.points),
+                         [&](const Piece& piece, const Line& line) {
+                           Point cell = line.first;
+                           for (Index i = 0; i < line.length; ++i, cell = cell + line.step)
+                             visit(piece.tile, cell);
+                         });
+    for (Index i = greater(begin - pieces.points, 0); i < end - pieces.points; ++i) {
+      Point cell = Region{{}, board}.point(listed[i % listed_count]);
+      cell[0] = first_board + i / listed_count;
+      if (const int tile = own.tree.find(cell); tile >= 0) visit(tile, cell);
+    }
+    if (lowest.buckets == 0) flush();
+  }
+
+  KOKKOS_FUNCTION void judge(int number, const Point& cell, CellCounts& found) const {
+    const MaskedTile& tile = own.tiles[number];
+    const Index code = tile.code(cell);
+    const bool has_givens = givens != nullptr && givens[number].data != nullptr;
+    const Index given = has_givens ? givens[number].code(cell) : 0;
+    const bool is_stray = code == tile.alphabet.stray_code();
+    const bool is_changed = tile.alphabet.is_value(given) && given != code;
+    found.blanks += code == Alphabet::blank_code ? 1 : 0;
+    if (!is_stray && !is_changed) return;
+    found.faults += (is_stray ? 1 : 0) + (is_changed ? 1 : 0);
+    tile.mark(cell);
+    if (lowest.buckets == 0) return;
+    if (is_stray) lowest.offer(Kind::out_of_range, Region{{}, board}.number(cell));
+    if (is_changed) lowest.offer(Kind::changed_given, Region{{}, board}.number(cell));
+  }
+};
+
+/// What each key's cell holds or, for a changed given, should hold.
+struct ReadNumbers {
+  TileList own;
+  const Tile* givens;
+  Point board;
+  const Index* keys;
+  Number* numbers;
+
+  KOKKOS_FUNCTION void operator()(Index i) const {
+    const Point cell = Region{{}, board}.point(keys[i] % Lowest::places);
+    const int tile = own.tree.find(cell);
+    numbers[i] =
+        keys[i] < Lowest::places ? own.tiles[tile].number(cell) : givens[tile].number(cell);
+  }
+};
+
+}  // namespace
+
+void judge_cells(Workspace& workspace, const Region& boards, bool with_listed,
+                 ViolationCollector& collector) {
+  static const std::string label = "gridcheck::histogram::cells";
+  const Space& space = workspace.space();
+  Arena& arena = workspace.arena;
+  const Arena::Frame frame(arena);
+  const Index listed = with_listed ? static_cast<Index>(workspace.grid.cover().listed.size()) : 0;
+  JudgeCells kernel{workspace.cells.own().in_space(),
+                    workspace.cells.givens(),
+                    workspace.pieces.upload(space, workspace.request.column_major),
+                    listed > 0 ? workspace.listed_cells() : nullptr,
+                    listed,
+                    workspace.grid.extent,
+                    boards.offset[0],
+                    arena.take_zeros<CellCounts>(boards.extent[0]),
+                    {}};
+  const auto launch = [&](const Lowest& lowest) {
+    kernel.lowest = lowest;
+    for_runs(space, label, 0, kernel.pieces.points + listed * boards.extent[0], kernel);
+  };
+  launch({});
+  const CellCounts* const counts = arena.download(kernel.counts, boards.extent[0]);
+  for (Index i = 0; i < boards.extent[0]; ++i) {
+    collector.add_blanks(boards.offset[0] + i, counts[i].blanks);
+    collector.add_violations(boards.offset[0] + i, counts[i].faults);
+  }
+  if (counts[0].faults == 0 || collector.capacity() == 0) return;
+
+  list_lowest(arena, workspace.plan.memory.slots, collector, -1, launch,
+              [&](Index* keys, Index count) {
+                const Arena::Frame inner(arena);
+                auto* const read = arena.take<Number>(count);
+                arena.upload(keys, count);
+                for_each_index(space, label, count,
+                               ReadNumbers{kernel.own, kernel.givens, kernel.board, keys, read});
+                const Number* const numbers = arena.download(read, count);
+                for (Index i = 0; i < count; ++i) {
+                  const Index key = arena.host(keys)[i];
+                  collector.offer({Lowest::kind_of(key), -1, key % Lowest::places, numbers[i].bits,
+                                   1, numbers[i].huge});
+                }
+              });
+}
+
+}  // namespace gridcheck::detail

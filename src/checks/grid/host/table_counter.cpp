@@ -1,0 +1,274 @@
+#include "checks/grid/host/table_counter.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "checks/grid/host/reader.hpp"
+
+namespace gridcheck::detail::host {
+
+namespace {
+
+/// On a counter, while its value is being listed.
+constexpr std::uint32_t listed = 1U << 31U;
+
+/// Sets a flag for each code. It reads them a word at a time, as the stores leave few loads to
+/// spare.
+template <class Code>
+void set_flags(const Code* __restrict codes, Index count, std::uint8_t* __restrict flags) {
+  constexpr Index per_word = 8 / sizeof(Code);
+  Index i = 0;
+  for (; i + 2 * per_word <= count; i += 2 * per_word) {
+    std::uint64_t words[2];
+    std::memcpy(words, codes + i, sizeof words);
+    for (const std::uint64_t word : words) {
+      for (Index k = 0; k < per_word; ++k)
+        flags[static_cast<Code>(word >> (8 * sizeof(Code) * k))] = 1;
+    }
+  }
+  for (; i < count; ++i) flags[codes[i]] = 1;
+}
+
+/// Counts and clears flags.
+Index drain(std::uint8_t* flags, Index count) {
+  const Index set = vectorized(
+      [=](auto) { return count_where<std::uint8_t>(count, [=](Index i) { return flags[i]; }); });
+  std::fill_n(flags, count, 0);
+  return set;
+}
+
+template <class Code>
+std::uint64_t sum_of(const Code* codes, Index count, Code values, std::int64_t first_value) {
+  return vectorized([=](auto) {
+    std::uint64_t sum = 0;
+    for (Index i = 0; i < count; ++i)
+      sum +=
+          is_value(codes[i], values) ? static_cast<std::uint64_t>(first_value) + codes[i] - 1 : 0;
+    return sum;
+  });
+}
+
+}  // namespace
+
+template <class Code>
+TableCounter<Code>::TableCounter(const Groups& family, const WorkerSizes& sizes, std::byte*& memory,
+                                 Findings& found)
+    : family_(family),
+      sizes_(sizes),
+      found_(found),
+      values_(static_cast<Code>(family.values)),
+      most_(static_cast<std::uint32_t>(lesser(family.bounds.at_most, INT32_MAX))),
+      least_(static_cast<std::uint32_t>(std::clamp<Index>(family.bounds.at_least, 1, listed))),
+      counts_(reinterpret_cast<std::uint32_t*>(memory)),
+      flags_(reinterpret_cast<std::uint8_t*>(memory + round_up(4 * sizes.counters, cache_line))),
+      keys_(reinterpret_cast<Code*>(flags_)) {
+  memory += round_up(4 * sizes.counters, cache_line) +
+            round_up(sizes.is_direct ? sizes.flags : sizes.counters * sizes.code, cache_line);
+}
+
+template <class Code>
+void TableCounter<Code>::prepare() {
+  if (!std::exchange(is_prepared_, true) && sizes_.is_direct)
+    std::fill_n(counts_, sizes_.counters, 0);
+}
+
+template <class Code>
+template <bool Hashed>
+std::uint32_t& TableCounter<Code>::counter(Code code) const {
+  if (!Hashed) return counts_[code];
+  std::uint64_t slot = code * 0x9e3779b97f4a7c15U >> shift_;
+  while (counts_[slot] != 0 && keys_[slot] != code) slot = (slot + 1) & UINT64_MAX >> shift_;
+  keys_[slot] = code;
+  return counts_[slot];
+}
+
+template <class Code>
+std::uint32_t& TableCounter<Code>::counter_of(Code code) const {
+  return sizes_.is_direct ? counter<false>(code) : counter<true>(code);
+}
+
+/// Most groups that allow each value once are valid, and one store per cell proves that: such a
+/// group sets as many flags as it has values.
+template <class Code>
+bool TableCounter<Code>::is_cleared(Index group, Feed feed) {
+  if (!std::exchange(has_flags_, true)) std::fill_n(flags_, sizes_.flags, 0);
+  Totals totals;
+  Index strays = 0;
+  feed([&](const Code* codes, Index count, CellOf) {
+    set_flags(codes, count, flags_);
+    const auto take = [&](Code code) {
+      if (std::exchange(flags_[code], 0) == 0) return Index{0};
+      return vectorized([=](auto) {
+        return count_where<Code>(count, [=](Index i) { return codes[i] == code; });
+      });
+    };
+    totals.filled += count - take(0);
+    strays += take(values_ + 1);
+  });
+  totals.enough = drain(flags_, sizes_.flags);
+  return totals.enough + strays == totals.filled && family_.judge(group, totals).total() == 0;
+}
+
+template <class Code>
+void TableCounter<Code>::check(Index group, Index held, Feed feed) {
+  if (was_valid_ && sizes_.flags > 0 && sizes_.flags <= 32 * held && held >= 32 &&
+      is_cleared(group, feed))
+    return;
+  const Index violations = count(group, held, feed).total();
+  found_.add_violations(violations);
+  was_valid_ = violations == 0;
+}
+
+/// It takes the blank and the stray for values.
+template <class Code>
+template <bool Hashed>
+void TableCounter<Code>::count_each(Totals& totals, const Code* codes, Index count) {
+  const std::uint32_t most = most_;
+  const std::uint32_t least = least_;
+  Index too_many = 0;
+  Index enough = 0;
+  for (Index i = 0; i < count; ++i) {
+    const std::uint32_t before = counter<Hashed>(codes[i])++;
+    too_many += before == most ? 1 : 0;
+    enough += before + 1 == least ? 1 : 0;
+  }
+  totals.too_many += too_many;
+  totals.enough += enough;
+}
+
+/// Likewise.
+template <class Code>
+void TableCounter<Code>::add_up_table(Totals& totals) const {
+  vectorized([&, counts = counts_, size = sizes_.counters, most = most_, least = least_](auto) {
+    totals.too_many = count_where<std::uint32_t>(size, [=](Index i) { return counts[i] > most; });
+    if (family_.bounds.at_least > 0)
+      totals.enough = count_where<std::uint32_t>(size, [=](Index i) { return counts[i] >= least; });
+  });
+}
+
+template <class Code>
+Faults TableCounter<Code>::count(Index group, Index held, Feed feed) {
+  prepare();
+  scans_ = sizes_.is_direct && sizes_.counters <= 8 * held;
+  if (!sizes_.is_direct) {
+    const Index slots = WorkerSizes::slots_for(held);
+    shift_ = 1 + __builtin_clzll(slots);
+    std::fill_n(counts_, slots, 0);
+  }
+  Totals totals;
+  std::uint64_t sum = 0;
+  feed([&](const Code* codes, Index count, CellOf) {
+    totals.filled += count;
+    if (family_.sums != nullptr) sum += sum_of(codes, count, values_, family_.first_value);
+    if (!scans_)
+      return sizes_.is_direct ? count_each<false>(totals, codes, count)
+                              : count_each<true>(totals, codes, count);
+    std::uint32_t* const counts = counts_;
+#pragma GCC unroll 4
+    for (Index i = 0; i < count; ++i) ++counts[codes[i]];
+  });
+  if (scans_) add_up_table(totals);
+  for (const Code other : {Code{0}, static_cast<Code>(values_ + 1)}) {
+    totals.too_many -= counter_of(other) > most_ ? 1 : 0;
+    totals.enough -= counter_of(other) >= least_ ? 1 : 0;
+  }
+  totals.filled -= counter_of(0);
+  totals.sum = static_cast<std::int64_t>(sum);
+
+  const Faults faults = family_.judge(group, totals);
+  if (faults.total() > 0) report(group, faults, totals.sum, feed);
+  if (scans_) std::fill_n(counts_, sizes_.counters, 0);
+  if (scans_ || !sizes_.is_direct) return faults;
+  feed([counts = counts_](const Code* codes, Index count, CellOf) {
+    for (Index i = 0; i < count; ++i) counts[codes[i]] = 0;
+  });
+  return faults;
+}
+
+template <class Code>
+bool TableCounter<Code>::offer(Kind kind, Index group, Code code, Index count) {
+  return found_.offer(kind, group, {family_.first_value + static_cast<Index>(code - 1)}, count);
+}
+
+template <class Code>
+void TableCounter<Code>::list_repeats(Index group, Feed feed) {
+  if (scans_) {
+    for (Code code = 1; code <= values_; ++code) {
+      if (counts_[code] > most_ && !offer(Kind::too_many, group, code, counts_[code])) return;
+    }
+    return;
+  }
+  Code wanted = values_;
+  feed([&](const Code* codes, Index count, CellOf) {
+    for (Index i = 0; i < count; ++i) {
+      if (!is_value(codes[i], wanted)) continue;
+      std::uint32_t& times = counter_of(codes[i]);
+      if (times <= most_ || times >= listed) continue;
+      if (!offer(Kind::too_many, group, codes[i], times)) wanted = codes[i] - 1;
+      times |= listed;
+    }
+  });
+  feed([&](const Code* codes, Index count, CellOf) {
+    for (Index i = 0; i < count; ++i) counter_of(codes[i]) &= ~listed;
+  });
+}
+
+template <class Code>
+void TableCounter<Code>::report(Index group, const Faults& faults, std::int64_t sum, Feed feed) {
+  if (faults.too_many > 0 && found_.wants(Kind::too_many, group)) list_repeats(group, feed);
+  if (faults.too_few > 0 && found_.wants(Kind::too_few, group)) {
+    for (Code code = 1; code <= values_; ++code) {
+      const std::uint32_t times = counter_of(code);
+      if (times < least_ && !offer(Kind::too_few, group, code, times)) break;
+    }
+  }
+  if (faults.wrong_sum && found_.wants(Kind::wrong_sum, group))
+    found_.offer(Kind::wrong_sum, group, {sum}, family_.size(group));
+  if (!found_.marks()) return;
+  feed([&](const Code* codes, Index count, CellOf cell_of) {
+    for (Index i = 0; i < count; ++i) {
+      if (family_.is_involved(faults, is_value(codes[i], values_), counter_of(codes[i])))
+        found_.mark(cell_of(i));
+    }
+  });
+}
+
+template <class Code>
+void TableCounter<Code>::enter(Totals& totals, const Code* codes, const std::uint32_t* places,
+                               Index count) {
+  prepare();
+  Totals now = totals;
+  for (Index i = 0; i < count; ++i) {
+    const Code code = codes[places[i]];
+    now.filled += code != 0 ? 1 : 0;
+    if (!is_value(code, values_)) continue;
+    const std::uint32_t before = counts_[code]++;
+    now.too_many += before == most_ ? 1 : 0;
+    now.enough += before + 1 == least_ ? 1 : 0;
+    if (family_.sums != nullptr) now.sum += family_.first_value + static_cast<Index>(code - 1);
+  }
+  totals = now;
+}
+
+template <class Code>
+void TableCounter<Code>::leave(Totals& totals, const Code* codes, const std::uint32_t* places,
+                               Index count) {
+  Totals now = totals;
+  for (Index i = 0; i < count; ++i) {
+    const Code code = codes[places[i]];
+    now.filled -= code != 0 ? 1 : 0;
+    if (!is_value(code, values_)) continue;
+    const std::uint32_t after = --counts_[code];
+    now.too_many -= after == most_ ? 1 : 0;
+    now.enough -= after + 1 == least_ ? 1 : 0;
+    if (family_.sums != nullptr) now.sum -= family_.first_value + static_cast<Index>(code - 1);
+  }
+  totals = now;
+}
+
+template class TableCounter<std::uint8_t>;
+template class TableCounter<std::uint16_t>;
+template class TableCounter<std::uint32_t>;
+template class TableCounter<std::uint64_t>;
+
+}  // namespace gridcheck::detail::host

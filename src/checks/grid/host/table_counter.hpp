@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+
+#include "checks/grid/host/findings.hpp"
+#include "checks/grid/plan/sizes.hpp"
+
+namespace gridcheck::detail::host {
+
+/// Counts one group after another on one thread, in a table that it leaves all zeros again.
+template <class Code>
+class TableCounter {
+ public:
+  using CellOf = FunctionRef<Point(Index)>;
+  /// Gets some of a group's codes, and a way to find the cell of each.
+  using Take = FunctionRef<void(const Code* codes, Index count, CellOf cell_of)>;
+  /// Hands over all codes of a group, each time that it is called. It may leave out those of gaps.
+  using Feed = FunctionRef<void(Take)>;
+
+  /// Takes the memory for the table from `memory` on, and advances that.
+  TableCounter(const Groups& family, const WorkerSizes& sizes, std::byte*& memory, Findings& found);
+
+  /// Counts, lists and marks the violations of a group, of which `feed` gives `held` cells.
+  void check(Index group, Index held, Feed feed);
+
+  /// Only lists and marks them.
+  void explain(Index group, Index held, Feed feed) { count(group, held, feed); }
+
+  // For a window that slides, with a counter for each value.
+  void enter(Totals& totals, const Code* codes, const std::uint32_t* places, Index count);
+  void leave(Totals& totals, const Code* codes, const std::uint32_t* places, Index count);
+  /// Lists and marks the faults of the group whose counts the table has.
+  void report(Index group, const Faults& faults, std::int64_t sum, Feed feed);
+
+ private:
+  void prepare();
+  bool is_cleared(Index group, Feed feed);
+  Faults count(Index group, Index held, Feed feed);
+  template <bool Hashed>
+  void count_each(Totals& totals, const Code* codes, Index count);
+  void add_up_table(Totals& totals) const;
+  void list_repeats(Index group, Feed feed);
+  template <bool Hashed>
+  std::uint32_t& counter(Code code) const;
+  std::uint32_t& counter_of(Code code) const;
+  bool offer(Kind kind, Index group, Code code, Index count);
+
+  const Groups& family_;
+  const WorkerSizes& sizes_;
+  Findings& found_;
+  Code values_;
+  std::uint32_t most_;
+  std::uint32_t least_;  ///< At least 1.
+  std::uint32_t* counts_;
+  std::uint8_t* flags_;  ///< For each value, whether it has occurred.
+  Code* keys_;           ///< In their place, if codes are hashed.
+  int shift_ = 0;        ///< Of a hash, for the slots that the group at hand uses.
+  bool scans_ = false;   ///< Whether its cells are many enough to look at all counters.
+  bool is_prepared_ = false;
+  bool has_flags_ = false;
+  bool was_valid_ = true;
+};
+
+}  // namespace gridcheck::detail::host

@@ -1,0 +1,119 @@
+#include "checks/grid/local.hpp"
+
+#include "checks/grid/device/kernels.hpp"
+#include "checks/grid/histogram/cells.hpp"
+#include "checks/grid/histogram/group_histogram.hpp"
+#include "checks/grid/host/kernels.hpp"
+#include "checks/grid/plan/sizes.hpp"
+#include "checks/grid/transfer.hpp"
+
+namespace gridcheck::detail {
+
+namespace {
+
+/// Beyond so many regions, the launches of a screen would grow with the patches.
+constexpr Index most_screened = 8;
+
+/// Screens boxes on the device, and gives the histogram those that are not cleared. Boxes that do
+/// not lie in one tile are first copied together.
+bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, const Region& boxes,
+                  GroupHistogram& histogram) {
+  Arena& arena = workspace.arena;
+  const Memory& memory = workspace.plan.memory;
+  const Groups& groups = workspace.groups(family);
+  const Region all = cells_of(boxes, groups.shape);
+  const MaskedTile* tile = cells.on_host().find(all.offset, nullptr);
+  if (!tile->region.contains(all)) tile = nullptr;
+  const int code = code_bytes(groups.values);
+  const Index most =
+      lesser(memory.slots, tile != nullptr ? max_size : memory.staging / code / groups.largest);
+  if (most == 0) {
+    histogram.add_all(boxes);
+    return false;
+  }
+
+  const Arena::Frame frame(arena);
+  auto* const excess = arena.take<Index>(memory.slots);
+  bool is_clear = true;
+  for_each_piece(boxes, most, [&](const Region& part) {
+    {
+      const Arena::Frame inner(arena);
+      device::GroupScreen job{tile != nullptr ? Tile(*tile) : Tile(), groups.shape, part, excess};
+      if (tile == nullptr) {
+        const Region some = cells_of(part, groups.shape);
+        const bool column_major = workspace.request.column_major;
+        char* const codes = arena.take<char>(memory.staging);
+        workspace.pieces.clear();
+        workspace.pieces.add(some);
+        pack_codes(workspace.space(), cells.in_space(),
+                   workspace.pieces.upload(workspace.space(), column_major), code, codes);
+        job.tile = tile_of_codes(codes, some, workspace.grid.alphabet(), column_major);
+      }
+      auto* const others = arena.take<Index>(memory.kernels / 8);
+      device::queue_group_screen(workspace.space(), others, memory.kernels, job);
+      if (*arena.download(others, 1) == 0) return;
+    }
+    is_clear = false;
+    histogram.add_uncleared(part, arena.download(excess, part.size()));
+  });
+  return is_clear;
+}
+
+bool check_on_host(const host::GroupJob& job) {
+  const Form form = job.workspace.grid.family(job.family).form;
+  if (form == Form::boxes) return host::check_boxes(job);
+  return form == Form::lists ? host::check_lists(job) : host::check_stencil(job);
+}
+
+}  // namespace
+
+bool check_groups(Workspace& workspace, int family, const CellSource& cells, Regions groups,
+                  ViolationCollector& collector) {
+  const Phase phase("gridcheck::local_groups");
+  if (groups.size == 0) return true;
+  const FamilyPlan& plan = workspace.plan.families[family];
+  const bool on_device = workspace.space().on_device();
+  if (!on_device && plan.is_fast && plan.streamed_groups == 0)
+    return check_on_host({workspace, family, cells.on_host(), groups, collector});
+  if (on_device && workspace.groups(family).largest <= 16 && !workspace.request.boards) {
+    const std::optional<bool> are_values = workspace.neighbor_screens[family].clear(
+        workspace.arena, workspace.grid.groups(family), cells, groups);
+    if (are_values) return *are_values;
+    // The screen on other ranks relies on this one to read all its anchors, also those without a
+    // pair.
+    return device::compare_cells(workspace, family, cells, groups, collector) &&
+           workspace.groups(family).form != Form::neighbors;
+  }
+
+  const Comm alone;
+  GroupHistogram histogram(workspace, alone, family, cells, collector);
+  bool is_clear = true;
+  for (const Region& anchors : groups) {
+    if (plan.streamed_groups > 0) {
+      is_clear = workspace.streamer->screen(cells.on_host(), workspace.groups(family), anchors,
+                                            workspace.request.column_major, plan.streamed_groups,
+                                            [&](const Region& part, const Index* excess) {
+                                              histogram.add_uncleared(part, excess);
+                                            }) &&
+                 is_clear;
+    } else if (on_device && plan.is_fast && groups.size <= most_screened) {
+      is_clear = screen_boxes(workspace, family, cells, anchors, histogram) && is_clear;
+    } else {
+      histogram.add_all(anchors);
+      is_clear = false;
+    }
+  }
+  histogram.flush();
+  return is_clear;
+}
+
+void check_cells(Workspace& workspace, const Region& region, ViolationCollector& collector) {
+  const Phase phase("gridcheck::cells");
+  workspace.select_cells(workspace.grid.cover().regions, region);
+  const bool is_fast =
+      workspace.request.engine == Engine::automatic && !workspace.space().on_device();
+  (is_fast ? host::check_cells : judge_cells)(workspace, region,
+                                              workspace.request.selection == nullptr, collector);
+}
+
+}  // namespace gridcheck::detail

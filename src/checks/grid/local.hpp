@@ -1,0 +1,18 @@
+// What a rank checks on its own: by a fast kernel where the plan has one, else by the histogram.
+#pragma once
+
+#include "checks/grid/workspace.hpp"
+#include "driver/collector.hpp"
+
+namespace gridcheck::detail {
+
+/// Checks groups of a family, all of whose cells are at hand or in a gap. Returns true only if it
+/// has seen that they hold nothing but values.
+bool check_groups(Workspace& workspace, int family, const CellSource& cells, Regions groups,
+                  ViolationCollector& collector);
+
+/// Counts the blanks among this rank's cells in a region, and finds those that are out of range or
+/// off their givens. Cells in no group are left out.
+void check_cells(Workspace& workspace, const Region& region, ViolationCollector& collector);
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,28 @@
+// Checks that borrowed arrays fit their rules, and turns them into tiles. All throw Error.
+#pragma once
+
+#include <vector>
+
+#include <gridcheck/board.hpp>
+
+#include "checks/grid/tile.hpp"
+
+namespace gridcheck::detail {
+
+/// Replaces `blocks` by one for each of this rank's patches, also the empty ones, and returns
+/// whether they are on the device. `other` cells stand in for the board's own.
+bool read_patches(const Board& board, const Cells* other, std::vector<LocalBlock>& blocks);
+
+/// The same for a board that has no list of patches.
+LocalBlock local_block(const Board& board, const Cells* other = nullptr);
+
+/// The boards lie along axis 0.
+LocalBlock local_block(const Batch& batch);
+
+/// The number of elements of an array that `what` names in messages.
+Index checked_size(const Array& array, const char* what);
+
+/// The same for an array that must also be contiguous and have one extent.
+Index checked_length(const Array& array, const char* what);
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,133 @@
+// Rules after checking and lowering: every family is boxes, lists or a stencil.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gridcheck/rules.hpp>
+
+#include "checks/grid/rules/board_rules.hpp"
+#include "checks/grid/rules/cover.hpp"
+#include "checks/grid/rules/groups.hpp"
+#include "checks/grid/rules/lazy.hpp"
+#include "checks/grid/tile.hpp"
+
+namespace gridcheck::detail {
+
+/// The most cells, values or possible violations, so that sums of a few never overflow.
+inline constexpr Index max_size = Index{1} << 62;
+
+/// A family as its user described it, before it meets a grid.
+struct FamilySpec {
+  enum class Type { lines, rows, columns, boxes, diagonals, regions, groups, neighbors, windows };
+
+  Type type = Type::lines;
+  std::string name;
+  int axis = 0;
+  Indices shape;
+  std::vector<Index> offsets;
+  std::vector<Index> members;  ///< For regions, the labels.
+  std::vector<Indices> steps;
+  Indices periodic;
+  Bounds bounds;
+  std::optional<std::vector<std::int64_t>> sums;
+};
+
+/// Groups that are given by their cells. Families with the same groups share them.
+struct Lists {
+  std::vector<Index> offsets;
+  std::vector<Index> members;  ///< Ascending within a group.
+  std::uint64_t digest = 0;
+  bool are_diagonals = false;
+};
+
+/// A family that fits its grid. See Groups.
+struct GroupSet {
+  std::string name;
+  Bounds bounds;
+  std::vector<std::int64_t> sums;  ///< One per group, or none.
+
+  Form form = Form::boxes;
+  Point lattice = unit_extent;
+  Point shape;
+  std::shared_ptr<const Lists> lists;
+  std::vector<Point> steps;
+  unsigned periodic = 0;
+
+  Index smallest = 0;  ///< Cells in a group.
+  Index largest = 0;
+
+  bool is_list() const { return form == Form::lists; }
+  bool is_stencil() const { return form >= Form::windows; }
+  Index per_anchor() const {
+    return form == Form::neighbors ? static_cast<Index>(steps.size()) : 1;
+  }
+  /// With the pairs of neighbours that do not exist.
+  Index count() const { return volume(lattice) * per_anchor(); }
+
+  /// Whether a repeated value is a violation.
+  bool forbids_repeats() const { return bounds.at_most == 1; }
+
+  /// Whether a group of values and blanks has a violation exactly when it repeats a value.
+  bool only_forbids_repeats(Index values) const {
+    return forbids_repeats() && sums.empty() && (bounds.at_least == 0 || smallest >= values);
+  }
+};
+
+struct CompiledRules {
+  Indices extents;
+  Values values;
+  Point extent;
+  std::vector<std::shared_ptr<const GroupSet>> families;
+  /// Of all that bears on a result, to tell whether ranks have the same rules.
+  std::uint64_t digest = 0;
+  Lazy<Cover> lazy_cover = {};
+  Lazy<std::optional<BoardRules>> lazy_board = {};
+
+  Region region() const { return {{}, extent}; }
+  Index cell_count() const { return volume(extent); }
+  int family_count() const { return static_cast<int>(families.size()); }
+  const GroupSet& family(int f) const { return *families[f]; }
+  /// Throws Error if there is none.
+  const GroupSet& existing_family(int f) const;
+  /// With the rules' own arrays, in host memory.
+  Groups groups(int f) const;
+  const Cover& cover() const {
+    return lazy_cover.get([&] { return Cover(*this); });
+  }
+  /// Nothing unless the board is small.
+  const std::optional<BoardRules>& board_rules() const {
+    return lazy_board.get([&] { return BoardRules::of(*this); });
+  }
+  Alphabet alphabet() const {
+    return {values.first(), values.last() - values.first() + 1, values.blank().value_or(0),
+            values.blank().has_value()};
+  }
+};
+
+/// Throws Error if the family does not fit the grid.
+GroupSet lower(const FamilySpec& spec, const CompiledRules& grid);
+
+/// Puts a grid's own axes last, and `fill` on the others.
+Point to_point(const Indices& indices, Index fill);
+
+/// "9x9"
+std::string describe(const Indices& extents);
+
+/// A well-mixed function of a running digest and one more number.
+GRIDCHECK_INLINE std::uint64_t mix(std::uint64_t digest, std::uint64_t number) {
+  std::uint64_t x = (digest ^ number) * 0x9e3779b97f4a7c15U + 1;
+  x = (x ^ (x >> 32U)) * 0xd6e8feb86659fd93U;
+  return x ^ (x >> 32U);
+}
+
+template <class Numbers>
+std::uint64_t digest_of(std::uint64_t digest, const Numbers& numbers) {
+  for (const Index number : numbers) digest = mix(digest, number);
+  return mix(digest, std::size(numbers));
+}
+
+}  // namespace gridcheck::detail

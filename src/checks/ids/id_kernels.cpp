@@ -1,0 +1,62 @@
+#include "checks/ids/id_kernels.hpp"
+
+#include "counting/scan.hpp"
+
+namespace gridcheck::detail {
+
+using namespace counting;
+
+template class counting::SourceOf<IdReader>;
+template class counting::SourceOf<RangeReader>;
+
+namespace {
+
+KOKKOS_INLINE_FUNCTION Word value_of(const FieldRows& field, Index row, Index component) {
+  const Column& first = field.first;
+  const Index i = row * first.stride + component * field.component_stride;
+  if (field.tolerance.is_real) {
+    return ordered(first.type == CellType::i64 ? static_cast<const double*>(first.data)[i]
+                                               : static_cast<const float*>(first.data)[i]);
+  }
+  return load(first.data, first.type, i).bits ^ (first.type == CellType::u64 ? INT64_MIN : 0);
+}
+
+}  // namespace
+
+void list_items(KeyWorkspace& workspace, const KeySource& source, int width, Sink copies) {
+  static const std::string label = "gridcheck::ids::out_of_range";
+  scan(
+      workspace, label, {width, {{&source}}}, copy_words + width,
+      KOKKOS_LAMBDA(const Key& key, Index item, const RowWriter& out) {
+        Word* const copy = out.next();
+        copy[0] = copy[1] = item;
+        key.copy_to(copy + copy_words, width);
+      },
+      copies);
+}
+
+void widen_by_field(const KeyWorkspace& workspace, const FieldRows& field, const Word* copies,
+                    Index count, Word* extremes) {
+  static const std::string label = "gridcheck::ids::field";
+  const bool alone = workspace.works_alone();
+  for_rows(
+      workspace.space(), label, count, KOKKOS_LAMBDA(Index i) {
+        const Word* const copy = copies + copy_words * i;
+        const Index components = field.tolerance.components;
+        for (Index k = 0; k < components; ++k) {
+          const Word value = value_of(field, copy[0], k);
+          widen(extremes + 2 * (copy[1] * components + k), value, value, alone);
+        }
+      });
+}
+
+void mark_differing(const Space& space, const Word* copies, Index count,
+                    const std::uint8_t* differs, std::uint8_t* mask) {
+  static const std::string label = "gridcheck::ids::mark";
+  for_rows(
+      space, label, count, KOKKOS_LAMBDA(Index i) {
+        mask[copies[copy_words * i]] = differs[copies[copy_words * i + 1]];
+      });
+}
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,20 @@
+// The kernels that the checks of IDs need besides the counting engine's.
+#pragma once
+
+#include "checks/ids/id_arguments.hpp"
+
+namespace gridcheck::detail {
+
+/// Hands over a copy and its key for each item that has one.
+void list_items(counting::KeyWorkspace& workspace, const counting::KeySource& source, int width,
+                counting::Sink copies);
+
+/// An Agreement::Widen.
+void widen_by_field(const counting::KeyWorkspace& workspace, const FieldRows& field,
+                    const counting::Word* copies, Index count, counting::Word* extremes);
+
+/// An Agreement::Mark.
+void mark_differing(const Space& space, const counting::Word* copies, Index count,
+                    const std::uint8_t* differs, std::uint8_t* mask);
+
+}  // namespace gridcheck::detail

@@ -1,0 +1,194 @@
+#include "counting/key_report.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "comm/merge_sorted.hpp"
+#include "core/access.hpp"
+#include "counting/key_index.hpp"
+#include "driver/report_builder.hpp"
+
+namespace gridcheck::detail {
+
+using namespace counting;
+
+namespace {
+
+using Row = KeyCollector::Row;
+
+Index at_most(Index count, std::uint64_t limit) {
+  return static_cast<Index>(std::min<std::uint64_t>(count, limit));
+}
+
+class KeyReport {
+ public:
+  KeyReport(KeyWorkspace& workspace, const KeyFormat& format, const KeySides& sides)
+      : workspace_(workspace),
+        comm_(workspace.comm()),
+        format_(format),
+        sources_{&sides.first, sides.before} {}
+
+  /// Each step takes its memory in an agreement, and then communicates.
+  Report build(const KeyCollector& collector, Index total, const KeyLabels& asked) {
+    merge_rows(collector, at_most(total, workspace_.options().max_violations));
+    comm_.agree([&] {
+      labels_ = std::make_shared<Labels>();
+      labels_->keys = asked;
+      labels_->value_noun = asked.question == Question::graph ? "edge" : "ID";
+      list();
+      locate();
+    });
+    comm_.sum(counts_.data(), static_cast<Index>(counts_.size()));
+    comm_.agree([&] {
+      for (Index i = 0; i < size(); ++i) {
+        if (listed_[i].kind != Kind::out_of_range) listed_[i].count = counts_[2 * i];
+        labels_->keys->counts_before.push_back(counts_[2 * i + 1]);
+        listed_[i].cells.reserve(quota(i));
+      }
+    });
+    merge_cells(comm_, cells_, listed_, [&](Index i) { return quota(i); });
+    comm_.agree([&] { add_places(); });
+    return Access::report(0, total, std::move(listed_), std::move(labels_), std::move(keys_));
+  }
+
+ private:
+  Index size() const { return static_cast<Index>(rows_.size()) / Row::width(format_); }
+  const Index* row(Index i) const { return rows_.data() + i * Row::width(format_); }
+
+  /// The side that a violation's cells are on.
+  int side_of(Index i) const {
+    return sources_[1] != nullptr && listed_[i].kind == Kind::too_few ? 1 : 0;
+  }
+  Index quota(Index i) const {
+    return at_most(counts_[2 * i + side_of(i)], workspace_.options().max_cells);
+  }
+
+  void merge_rows(const KeyCollector& collector, Index count) {
+    const Index width = Row::width(format_);
+    std::vector<Index> mine;
+    comm_.agree([&] {
+      for (const auto& one : collector.lowest()) mine.insert(mine.end(), one.begin(), one.end());
+      rows_.reserve(count * width);
+      firsts_.resize(comm_.size() + 1);
+    });
+    merge_sorted(
+        comm_, {mine.data(), static_cast<Index>(mine.size()) / width, width}, count,
+        [](const Index*) { return true; },
+        [&](const Index* one) { rows_.insert(rows_.end(), one, one + width); });
+    comm_.gather(Sizes{sources_[0]->size(), sources_[1] != nullptr ? sources_[1]->size() : 0},
+                 firsts_.data() + 1);
+    for (int rank = 0; rank < comm_.size(); ++rank) {
+      for (const int side : {0, 1}) firsts_[rank + 1][side] += firsts_[rank][side];
+    }
+  }
+
+  void list() {
+    counts_.resize(2 * size());
+    for (Index i = 0; i < size(); ++i) {
+      std::vector<std::int64_t>& key = keys_.emplace_back();
+      std::uint32_t& huge = labels_->keys->huge_words.emplace_back(0);
+      for (int k = 0; k < format_.words; ++k) {
+        huge |= static_cast<std::uint32_t>(row(i)[Row::words + 2 * k]) << k;
+        key.push_back(row(i)[Row::words + 2 * k + 1]);
+      }
+      labels_->unsigned_values.push_back((huge & 1U) != 0);
+      const auto kind = static_cast<Kind>(row(i)[Row::kind]);
+      const int group = kind == Kind::out_of_range ? -1 : 0;
+      listed_.push_back({kind, group, group, key[0], 1, {}});
+    }
+  }
+
+  /// One pass over the keys for each kind, and for as many listed keys as the memory holds.
+  void locate() {
+    const Index fitting = greater(1, workspace_.room() / (8 * format_.width() + 16));
+    for (Index first = 0, last = 0; first < size(); first = last) {
+      const Kind kind = listed_[first].kind;
+      while (last < size() && listed_[last].kind == kind && last - first < fitting) ++last;
+      for (Index i = first; i < last && kind == Kind::out_of_range; ++i) {
+        if (row(i)[Row::rank] != comm_.rank()) continue;
+        counts_[2 * i] = 1;
+        cells_.push_back({i, firsts_[comm_.rank()][0] + row(i)[Row::slot]});
+      }
+      if (kind != Kind::out_of_range) locate(first, last);
+    }
+  }
+
+  void locate(Index first, Index last) {
+    Arena& arena = workspace_.arena();
+    const Arena::Frame frame(arena);
+    const int width = format_.width();
+    const Rows wanted{arena.take<Word>((last - first) * width), last - first, width};
+    for (Index i = first; i < last; ++i) {
+      Word* const key = arena.host(wanted[i - first]);
+      std::copy(keys_[i].begin(), keys_[i].end(), key);
+      if (format_.has_flags) key[format_.words] = labels_->keys->huge_words[i];
+    }
+    arena.upload(wanted.words, wanted.count * width);
+    const KeyIndex index(workspace_, wanted, width,
+                         workspace_.room() - KeyIndex::least_bytes(wanted.count));
+
+    std::vector<std::vector<Index>> slots(last - first);  // Heaps of the lowest.
+    const std::uint64_t most = workspace_.options().max_cells;
+    std::mutex mutex;
+    for (int side = 0; side < 2 && sources_[side] != nullptr; ++side) {
+      index.for_each_copy(workspace_, *sources_[side], false, [&](const Word* copies, Index count) {
+        const Word* copy = workspace_.on_host(copies, count * copy_words);
+        const std::lock_guard<std::mutex> lock(mutex);
+        for (; count > 0; --count, copy += copy_words) {
+          ++counts_[2 * (first + copy[1]) + side];
+          std::vector<Index>& heap = slots[copy[1]];
+          if (side != side_of(first) || most == 0 || (heap.size() == most && copy[0] > heap[0]))
+            continue;
+          heap.push_back(copy[0]);
+          std::push_heap(heap.begin(), heap.end());
+          if (heap.size() <= most) continue;
+          std::pop_heap(heap.begin(), heap.end());
+          heap.pop_back();
+        }
+      });
+    }
+    for (Index i = first; i < last; ++i) {
+      std::sort(slots[i - first].begin(), slots[i - first].end());
+      for (const Index slot : slots[i - first])
+        cells_.push_back({i, firsts_[comm_.rank()][side_of(i)] + slot});
+    }
+  }
+
+  void add_places() {
+    for (Index i = 0; i < size(); ++i) {
+      const int side = side_of(i);
+      for (const Index cell : listed_[i].cells) {
+        const auto above = std::partition_point(firsts_.begin(), firsts_.end(),
+                                                [&](const Sizes& s) { return s[side] <= cell; });
+        listed_[i].places.push_back(
+            {static_cast<int>(above - firsts_.begin()) - 1, cell - above[-1][side]});
+      }
+    }
+  }
+
+  using Sizes = std::array<Index, 2>;
+
+  KeyWorkspace& workspace_;
+  const Comm& comm_;
+  KeyFormat format_;
+  const KeySource* sources_[2];
+  std::vector<Index> rows_;
+  std::vector<Sizes> firsts_;  ///< The number of each rank's first item, on each side.
+  std::vector<Violation> listed_;
+  std::vector<std::vector<std::int64_t>> keys_;
+  std::shared_ptr<Labels> labels_;
+  std::vector<Index> counts_;  ///< Of each listed key, on each side.
+  std::vector<Comm::Tuple> cells_;
+};
+
+}  // namespace
+
+Report build_key_report(KeyWorkspace& workspace, const KeyCollector& collector,
+                        const KeySides& sides, const KeyLabels& labels) {
+  const Phase phase("gridcheck::report");
+  const Index total = workspace.comm().totals(collector.count())[0];
+  if (total == 0 || workspace.options().max_violations == 0) return Access::report(0, total, {});
+  return KeyReport(workspace, collector.format(), sides).build(collector, total, labels);
+}
+
+}  // namespace gridcheck::detail

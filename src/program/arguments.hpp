@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <gridcheck/solve.hpp>
+
+#include "program/array_arguments.hpp"
+#include "program/io/format.hpp"
+
+namespace gridcheck::cli {
+
+/// For the commands that read boards.
+struct FileArguments {
+  std::vector<std::string> files;
+  io::ReadOptions reading;  ///< Without its `file`, which is still to be read.
+  std::string rules_path;   ///< For Game::file.
+  std::string output = "-";
+  Schedule schedule = Schedule::dynamic;
+  std::uint64_t seed = 0;
+  std::string checkpoint;  ///< A folder, or none.
+};
+
+struct CheckArguments : FileArguments {
+  bool require_complete = false;
+  bool each = false;
+  bool json = false;
+
+  std::int64_t memory_limit() const { return reading.memory_limit.value_or(1 << 27); }
+};
+
+struct SolveArguments : FileArguments {
+  bool count = false;
+  std::int64_t limit = no_limit;
+  SolveOptions options;  ///< Its schedule and seed are those of the files.
+};
+
+struct GenerateArguments {
+  io::Shape shape{io::Game::sudoku, {3, 3}};
+  std::int64_t boards = 1;
+  std::optional<double> blanks;
+  bool unique = false;
+  std::int64_t errors = 0;
+  std::uint64_t seed = 0;
+  std::string output;
+};
+
+struct InfoArguments {};
+
+struct Help {
+  std::string text;
+};
+
+using Arguments = std::variant<CheckArguments, SolveArguments, IdsArguments, ColoringArguments,
+                               GenerateArguments, InfoArguments, Help>;
+
+/// Prints nothing. Throws std::invalid_argument for bad usage.
+Arguments parse_arguments(int argc, const char* const* argv);
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,102 @@
+#include <gridcheck/coloring.hpp>
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "program/coloring_summary.hpp"
+#include "program/commands.hpp"
+#include "program/graph_rows.hpp"
+#include "program/io/output_file.hpp"
+
+namespace gridcheck::cli {
+namespace {
+
+io::GraphFile open_graph(const ColoringArguments& arguments) {
+  io::GraphFile graph = io::open_graph(io::SharedFile(arguments.graph));
+  const io::GraphHeader& header = graph.header;
+  if (arguments.partial || header.rows == header.columns) return graph;
+  throw io::InputError(arguments.graph, header.body.before.lines,
+                       fmt::format("a matrix of {}x{} is no graph: --partial checks its columns",
+                                   header.rows, header.columns));
+}
+
+void require_one_each(const ColoringArguments& arguments, const io::GraphHeader& header,
+                      std::int64_t colors) {
+  if (colors == header.columns) return;
+  throw io::InputError(
+      arguments.colors,
+      fmt::format("it has {}, but the {} header of {} gives {} {}",
+                  detail::counted(colors, "colour"), header.format_name(), arguments.graph,
+                  header.columns, arguments.partial ? "columns" : "vertices"));
+}
+
+/// The colours of this rank's block of the vertices.
+std::vector<std::int64_t> own_colors(const World& world, const IdFiles& files) {
+  std::vector<io::MatrixEntry> numbered;
+  world.together([&] {
+    numbered.reserve(files.mine.size());
+    for (std::int64_t i = 0; i < files.mine.size(); ++i)
+      numbered.push_back({files.first + i, files.mine.data()[i]});
+  });
+  const Blocks blocks(files.rows, world.size());
+  numbered = world.route(std::move(numbered),
+                         [&](const io::MatrixEntry& entry) { return blocks.owner(entry.row); });
+  std::vector<std::int64_t> colors;
+  world.together([&] {
+    colors.reserve(numbered.size());
+    for (const io::MatrixEntry& entry : numbered) colors.push_back(entry.column);
+  });
+  return colors;
+}
+
+Coloring subject_of(const ColoringSummary& summary, const GraphRows& rows,
+                    const std::vector<std::int64_t>& colors) {
+  const ColoringArguments& arguments = summary.arguments;
+  const Cells cells = summary.is_unsigned
+                          ? Cells(reinterpret_cast<const std::uint64_t*>(colors.data()),
+                                  static_cast<std::int64_t>(colors.size()))
+                          : Cells(colors);
+  Coloring subject(Graph(rows.offsets, rows.neighbors), cells);
+  subject =
+      arguments.partial ? subject.partial_distance_2() : subject.at_distance(arguments.distance);
+  if (!arguments.uncolored) return subject;
+  const Literal blank = summary.colors.sources[0].array.as_held(*arguments.uncolored);
+  // One that the colours' type cannot hold would stand for another colour with its bits.
+  return blank.bits >= 0 || blank.huge == summary.is_unsigned ? subject.uncolored(blank) : subject;
+}
+
+}  // namespace
+
+bool coloring(const ColoringArguments& arguments) {
+  const World world;
+  Progress progress(world.rank() != 0);
+  io::GraphFile graph;
+  world.from_root(graph, [&] { graph = open_graph(arguments); });
+  const IdFiles files = read_id_files(world, {arguments.colors}, {"", {}, true}, {}, progress);
+  require_one_each(arguments, graph.header, files.rows);
+
+  // An edge counts whichever way it is stored, but distance 2 is fastest with both.
+  const bool has_both = graph.header.format == io::GraphHeader::Format::metis;
+  const bool mirror =
+      arguments.partial ? graph.header.is_mirrored : arguments.distance == 2 && !has_both;
+  const GraphRows rows = read_graph_rows(world, graph, mirror, progress);
+  const std::vector<std::int64_t> colors = own_colors(world, files);
+
+  ColoringSummary summary{arguments, graph.header, rows.stored, files};
+  summary.is_unsigned = find_unsigned_words(world, files, true)[0];
+  summary.report =
+      validate(subject_of(summary, rows, colors), world.handle(), listing_options(arguments.json));
+  summary.origins = origins_of(world, files, summary.report);
+  progress.clear();
+
+  if (world.rank() == 0) {
+    graph.file.require_unchanged();
+    require_unchanged(files);
+    io::OutputFile out("-");
+    out.write(arguments.json ? as_json(summary) : as_text(summary));
+    out.commit();
+  }
+  return summary.report.valid();
+}
+
+}  // namespace gridcheck::cli

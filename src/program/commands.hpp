@@ -1,0 +1,29 @@
+// The commands. They run on rank 0, and throw whatever should end in exit status 2.
+#pragma once
+
+#include "program/arguments.hpp"
+#include "tasks/task_farm.hpp"
+
+namespace gridcheck::cli {
+
+namespace tasks = detail::tasks;
+
+/// Whether all boards passed.
+bool check(const CheckArguments& arguments, tasks::TaskFarm& farm);
+
+/// Whether all puzzles were solved.
+bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm);
+
+/// What the other ranks do for those.
+tasks::TaskRunner help_with(const SolveArguments& arguments, std::string_view setup_data);
+tasks::TaskRunner help_with(const CheckArguments& arguments, std::string_view setup_data);
+
+/// Whether there is no violation. All ranks call these two, and all throw an error in the input.
+bool ids(const IdsArguments& arguments);
+bool coloring(const ColoringArguments& arguments);
+
+void generate(const GenerateArguments& arguments);
+
+void info();
+
+}  // namespace gridcheck::cli

@@ -1,0 +1,63 @@
+#include "program/files.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <stdexcept>
+
+#include "core/text.hpp"
+#include "program/io/rules/rules_json.hpp"
+
+namespace gridcheck::cli {
+namespace {
+
+void refuse_to_overwrite_input(const FileArguments& arguments) {
+  if (arguments.output == "-") return;
+  std::vector<std::string> inputs = arguments.files;
+  inputs.push_back(arguments.rules_path);
+  for (const std::string& file : inputs) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(file == "-" ? "/dev/stdin" : file, arguments.output, missing)) {
+      throw std::invalid_argument(file + ": -o would overwrite this input");
+    }
+  }
+}
+
+}  // namespace
+
+io::ReadOptions prepare_reading(const FileArguments& arguments) {
+  refuse_to_overwrite_input(arguments);
+  io::ReadOptions reading = arguments.reading;
+  const io::NotationOptions& notation = reading.notation;
+  if (notation.blank && notation.blank->size() == 1 &&
+      notation.symbols.find(*notation.blank) != std::string::npos) {
+    throw std::invalid_argument("--blank is one of the --symbols");
+  }
+  if (reading.game != io::Game::file) return reading;
+  if (reading.box) throw std::invalid_argument("--box does not go with a rules file");
+  if (!reading.notation.symbols.empty() || reading.notation.blank) {
+    throw std::invalid_argument("--symbols and --blank do not go with a rules file");
+  }
+  reading.file = std::make_shared<const io::RulesFile>(io::read_rules_file(arguments.rules_path));
+  return reading;
+}
+
+io::ReadOptions reading_with(const FileArguments& arguments, const std::string& rules_text) {
+  io::ReadOptions reading = arguments.reading;
+  if (reading.game != io::Game::file) return reading;
+  reading.file = std::make_shared<const io::RulesFile>(
+      io::RulesFile{arguments.rules_path, rules_text, io::rules_from_json(rules_text)});
+  return reading;
+}
+
+void warn_of_suspects(const std::string& file, const io::ReadPosition& end) {
+  const std::int64_t more = end.before.suspects - 1;
+  if (more < 0) return;
+  fmt::print(stderr,
+             "gridcheck: {}:{}: warning: a comment or section seems to hold a board, and is not "
+             "checked{}\n",
+             detail::printable(file), end.before.first_suspect,
+             more > 0 ? "; likewise in " + detail::counted(more, "later line") : "");
+}
+
+}  // namespace gridcheck::cli

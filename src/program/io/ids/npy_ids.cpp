@@ -1,0 +1,100 @@
+#include "program/io/ids/npy_ids.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <numeric>
+#include <type_traits>
+
+#include "core/fail.hpp"
+#include "program/io/decoding.hpp"
+#include "program/io/npy/header.hpp"
+
+namespace gridcheck::io {
+namespace {
+
+NpyHeader header_of(Input& input) {
+  if (!is_npy(input)) detail::fail("this is no .npy array");
+  return read_npy_header(input);
+}
+
+[[noreturn]] void fail_as_short(const NpyHeader& header) {
+  detail::fail("the data is cut short: the header promises {} numbers", header.count);
+}
+
+/// `end` is the offset after the last element. Reaching it also makes a decoder test its checksum.
+void require_end(Input& input, const NpyHeader& header, std::int64_t end) {
+  const std::size_t found = input.at(end - 1, 2).size();
+  if (found == 0) fail_as_short(header);
+  if (found == 2) detail::fail("more data follows the {} numbers of the header", header.count);
+}
+
+/// Widens `count` elements, `step` bytes apart, to every `words`-th place.
+template <class Unsigned>
+void widen(const NpyHeader& header, const char* from, std::int64_t step, std::int64_t count,
+           std::int64_t* to, std::int64_t words) {
+  const bool is_foreign = header.big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+  const std::uint64_t sign = header.kind == 'i' ? std::uint64_t{1} << (8 * header.size - 1) : 0;
+  for (std::int64_t i = 0; i < count; ++i) {
+    std::array<char, sizeof(Unsigned)> bytes{};
+    std::memcpy(bytes.data(), from + i * step, bytes.size());
+    if (is_foreign) std::reverse(bytes.begin(), bytes.end());
+    Unsigned bits = 0;
+    std::memcpy(&bits, bytes.data(), bytes.size());
+    to[i * words] = static_cast<std::int64_t>((bits ^ sign) - sign);
+  }
+}
+
+auto* widening(int size) {
+  if (size <= 2) return size == 1 ? widen<std::uint8_t> : widen<std::uint16_t>;
+  return size == 4 ? widen<std::uint32_t> : widen<std::uint64_t>;
+}
+
+}  // namespace
+
+IntegerArray describe_npy(Input& input) {
+  const NpyHeader header = header_of(input);
+  if (header.count == 0) return {};
+  if (header.kind == 'f') detail::fail("it holds floating-point numbers, not integers");
+  if (input.size()) require_end(input, header, input.offset() + header.count * header.size);
+  return {{header.shape.begin(), header.shape.end()}, header.size, header.kind == 'i'};
+}
+
+void read_npy_rows(Input& input, const IdSource& source, std::int64_t number, const FilePart& part,
+                   IdList& ids, const Reached& reached) {
+  const NpyHeader header = header_of(input);
+  const std::int64_t start = input.offset();
+  input.hold(false);
+  const IntegerArray& array = source.array;
+  const ColumnList& columns = source.columns;
+  const bool by_column = header.fortran_order && array.width > 1;
+  const std::int64_t step = header.size * (by_column ? 1 : array.width);
+  const std::int64_t block = std::max<std::int64_t>(1, (1 << 17) / step);
+
+  // A pipe cannot go back, so columns that lie apart are read in the order of the file.
+  std::vector<std::int64_t> words(columns.size());
+  std::iota(words.begin(), words.end(), 0);
+  std::sort(words.begin(), words.end(), [&](auto a, auto b) { return columns[a] < columns[b]; });
+  for (std::size_t pass = 0; pass < (by_column ? words.size() : 1); ++pass) {
+    const std::int64_t first = start + (by_column ? columns[words[pass]] * array.rows * step : 0);
+    for (std::int64_t row = part.begin; row < part.end; row += block) {
+      const std::int64_t count = std::min(block, part.end - row);
+      const std::string_view bytes = input.at(first + row * step, count * step);
+      if (static_cast<std::int64_t>(bytes.size()) < count * step) fail_as_short(header);
+      // The room grows only as bytes arrive, since the header of a pipe may claim anything.
+      const std::int64_t waiting = by_column ? row - part.begin : 0;
+      std::int64_t* const to = ids.room_for(waiting + count) + waiting * ids.words();
+      for (const std::int64_t word : words) {
+        if (by_column && word != words[pass]) continue;
+        const char* const from = bytes.data() + (by_column ? 0 : columns[word] * header.size);
+        widening(header.size)(header, from, step, count, to + word, ids.words());
+      }
+      if (!by_column) ids.add_rows(count, array, {number, row});
+      if (reached && pass == 0) reached(row + count);
+    }
+  }
+  if (by_column) ids.add_rows(part.end - part.begin, array, {number, part.begin});
+  if (part.end == array.rows) require_end(input, header, start + header.count * header.size);
+}
+
+}  // namespace gridcheck::io

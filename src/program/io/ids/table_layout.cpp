@@ -1,0 +1,174 @@
+#include "program/io/ids/table_layout.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "program/io/ids/table_fields.hpp"
+
+namespace gridcheck::io {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// Commas come last, since they may be decimal marks in a table with one of the others.
+char find_delimiter(std::string_view line) {
+  std::string unquoted;
+  bool is_quoted = false;
+  for (const char c : trimmed(line)) {
+    is_quoted = is_quoted != (c == '"');
+    if (!is_quoted) unquoted += c;
+  }
+  for (const char delimiter : {'\t', ';', ','}) {
+    if (unquoted.find(delimiter) != npos) return delimiter;
+  }
+  return ' ';
+}
+
+bool is_number(const std::string& column) { return decimal(column).has_value(); }
+
+/// A line that is taken for a header is not checked, so a damaged row must not pass for one.
+bool is_header(const Words& fields, const Names& wanted) {
+  if (!std::all_of(wanted.begin(), wanted.end(), is_number)) {
+    return std::any_of(wanted.begin(), wanted.end(), [&](const std::string& name) {
+      return !is_number(name) && std::any_of(fields.begin(), fields.end(), [&](auto field) {
+        return upper(field) == upper(name);
+      });
+    });
+  }
+  const auto is_name = [](std::string_view field) {
+    const auto is_control = [](char c) { return c >= 0 && c < ' ' && c != '\n' && c != '\t'; };
+    return !stands_for_number(field) && std::none_of(field.begin(), field.end(), is_control);
+  };
+  // Other columns may have numbers as names, if the chosen ones have real names.
+  if (std::all_of(fields.begin(), fields.end(), is_name)) return true;
+  return !wanted.empty() && std::all_of(wanted.begin(), wanted.end(), [&](const std::string& text) {
+    const auto column = static_cast<std::size_t>(decimal(text).value_or(0)) - 1;
+    return column < fields.size() && !fields[column].empty() && is_name(fields[column]) &&
+           std::none_of(fields[column].begin(), fields[column].end(), is_digit);
+  });
+}
+
+std::int64_t column_named(const std::string& name, const Names& names) {
+  const bool is_exact = std::count(names.begin(), names.end(), name) > 0;
+  const auto fits = [&](const std::string& other) {
+    return is_exact ? other == name : upper(other) == upper(name);
+  };
+  const auto count = std::count_if(names.begin(), names.end(), fits);
+  if (count > 1) detail::fail("{} columns are named '{}': give a number", count, name);
+  if (count == 1) return std::find_if(names.begin(), names.end(), fits) - names.begin();
+  if (names.empty()) detail::fail("no column is named '{}': give a number from 1", name);
+  detail::fail("no column is named '{}'; there are {}", name, fmt::join(names, ", "));
+}
+
+/// The first lines of a table, taken one by one.
+class Survey {
+ public:
+  Survey(PartLines& lines, const Names& wanted) : lines_(lines), wanted_(wanted) {}
+
+  /// Returns false at the first row.
+  bool take(std::string_view line) {
+    if (is_comment(line)) {
+      comment_ = trimmed(line).substr(1);
+      return true;
+    }
+    if (is_empty_line(line)) return true;
+    if (layout.header_line > 0) return take_first_row(line);
+    layout.delimiter = find_delimiter(line);
+    // A whole line that is the wanted name is one column, whatever spaces it has.
+    if (layout.delimiter == ' ' && wanted_.size() == 1 && !is_number(wanted_[0]) &&
+        upper(trimmed(line)) == upper(wanted_[0]))
+      layout.delimiter = '\t';
+    const std::int64_t number = lines_.number();
+    TableFields fields(layout.delimiter);
+    fields.split(line, lines_);
+    layout.most_fields = fields.size();
+    layout.least_fields = fields.filled();
+    if (fields.filled() == 0 || !is_header(fields.all(), wanted_))
+      return take_row_without_header(fields);
+    names_.assign(fields.all().begin(), fields.all().end());
+    layout.header_line = number;
+    layout.body = lines_.rest();
+    choose();
+    return true;
+  }
+
+  IdTableLayout layout;
+  ColumnList columns;
+
+ private:
+  void choose() {
+    if (wanted_.empty()) layout.most_fields = layout.least_fields;
+    columns = choose_columns(wanted_, names_, layout.most_fields);
+    for (const std::int64_t column : columns) {
+      // pandas writes its index so, and that would make every row unique.
+      if (wanted_.empty() && !names_.empty() && names_[column].empty())
+        detail::fail("column {} has no name: choose the IDs with --columns", column + 1);
+      layout.least_fields = std::max(layout.least_fields, column + 1);
+    }
+  }
+
+  bool take_row_without_header(const TableFields& row) {
+    if (!std::all_of(wanted_.begin(), wanted_.end(), is_number)) {
+      // numpy.savetxt writes its header as a comment.
+      TableFields header(layout.delimiter);
+      const bool has_names = header.split_alone(comment_) && header.size() == row.size() &&
+                             is_header(header.all(), wanted_);
+      const Words& names = has_names ? header.all() : row.all();
+      if (has_names || is_header(names, {})) names_.assign(names.begin(), names.end());
+    }
+    choose();
+    if (columns.empty()) detail::fail("a field is empty");
+    return false;
+  }
+
+  /// The name of a single column may have spaces in it.
+  bool take_first_row(std::string_view line) {
+    TableFields row(' ');
+    row.split_alone(line);
+    if (layout.delimiter == ' ' && row.size() == 1 &&
+        (wanted_.empty() || columns == ColumnList{0})) {
+      layout.least_fields = layout.most_fields = 1;
+      columns = {0};
+    }
+    return false;
+  }
+
+  PartLines& lines_;
+  const Names& wanted_;
+  Names names_;
+  std::string comment_;
+};
+
+}  // namespace
+
+IdTableLayout find_table_layout(Input& input, const Names& wanted, ColumnList& columns) {
+  PartLines lines(input);
+  Survey survey(lines, wanted);
+  if (lines.take_while([&](std::string_view line) { return survey.take(line); }))
+    columns = survey.columns;
+  return survey.layout;
+}
+
+ColumnList choose_columns(const Names& wanted, const Names& names, std::int64_t width) {
+  constexpr std::int64_t widest = 1 << 20;
+  if (wanted.empty() && width > widest) detail::fail("it has {} columns", width);
+  ColumnList columns(wanted.empty() ? width : 0);
+  std::iota(columns.begin(), columns.end(), 0);
+  for (const std::string& text : wanted) {
+    const auto number = decimal(text);
+    if (number && (*number < 1 || *number > width))
+      detail::fail("there is no column {}, only {}", *number, detail::counted(width, "column"));
+    const std::int64_t column = number ? *number - 1 : column_named(text, names);
+    if (std::count(columns.begin(), columns.end(), column) > 0)
+      detail::fail("--columns has column {} twice", column + 1);
+    columns.push_back(column);
+  }
+  return columns;
+}
+
+}  // namespace gridcheck::io

@@ -1,0 +1,27 @@
+// NumPy's .npy format.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "program/io/input.hpp"
+
+namespace gridcheck::io {
+
+struct NpyHeader {
+  char kind = 'u';  ///< i, u or f.
+  int size = 1;     ///< In bytes.
+  bool big_endian = false;
+  bool fortran_order = false;
+  std::vector<std::int64_t> shape;
+  std::int64_t count = 1;
+
+  /// An element's value; -1 for NaN, as a blank; nothing if it is no 64-bit signed integer.
+  std::optional<std::int64_t> number(const char* element) const;
+};
+
+/// Leaves the input at the first element. Throws Error.
+NpyHeader read_npy_header(Input& input);
+
+}  // namespace gridcheck::io

@@ -1,0 +1,31 @@
+#include "program/io/reader.hpp"
+
+namespace gridcheck::io {
+namespace {
+
+constexpr std::size_t start_bytes = 1 << 14;
+
+bool is_graph(Input& input) {
+  const std::string start = '\n' + std::string(input.at(0, start_bytes));
+  return starts_with(start, "\n%%MatrixMarket") || start.find("\np edge ") != npos ||
+         start.find("\np col ") != npos;
+}
+
+}  // namespace
+
+std::unique_ptr<Reader> open_reader(Input& input, const ReadOptions& options) {
+  input.at(0, start_bytes);  // One read serves all the tests below.
+  decode(input);
+  if (is_hdf5(input))
+    throw InputError(input.name(), "this is an HDF5 file: gridcheck ids reads those");
+  const bool is_array = is_npy(input) || is_npz(input);
+  if (options.syntax != Syntax::any && is_array != (options.syntax == Syntax::npy))
+    throw InputError(input.name(), is_array ? "this is a NumPy file, not text as --format says"
+                                            : "this is not a NumPy file, as --format says");
+  if (is_array) return is_npy(input) ? open_npy(input, options) : open_npz(input, options);
+  if (is_graph(input))
+    throw InputError(input.name(), "this is a graph: gridcheck coloring reads those");
+  return open_text(input, options);
+}
+
+}  // namespace gridcheck::io

@@ -1,0 +1,55 @@
+#include "program/world.hpp"
+
+#include <new>
+#include <numeric>
+
+namespace gridcheck::cli {
+
+void World::together(detail::FunctionRef<void()> work) const {
+  std::string cause;
+  std::int64_t lowest = -rank();
+  try {
+    work();
+    lowest = -size();
+  } catch (const std::bad_alloc&) {
+    cause = "out of memory";
+  } catch (const std::exception& error) {
+    cause = error.what();
+  }
+  max(&lowest, 1);
+  if (lowest == -size()) return;
+  share(cause, static_cast<int>(-lowest));
+  throw Error(cause);
+}
+
+std::int64_t World::sum_below(std::int64_t mine) const {
+  std::vector<std::int64_t> all(size());
+  gather(mine, all.data());
+  return std::accumulate(all.begin(), all.begin() + rank(), std::int64_t{0});
+}
+
+void World::share(std::string& bytes, int root) const {
+  auto length = static_cast<std::int64_t>(bytes.size());
+  broadcast(&length, sizeof length, root);
+  agree([&] { bytes.resize(length); });
+  broadcast(bytes.data(), length, root);
+}
+
+void World::connect(detail::Distributor& distributor,
+                    const std::vector<std::int64_t>& counts) const {
+  std::vector<std::int64_t> coming(size());
+  constexpr int bytes = sizeof(std::int64_t);
+  detail::check_mpi(
+      MPI_Alltoall(counts.data(), bytes, MPI_BYTE, coming.data(), bytes, MPI_BYTE, handle()));
+  together([&] {
+    detail::Distributor::Peers sends;
+    detail::Distributor::Peers receives;
+    for (int peer = 0; peer < size(); ++peer) {
+      if (counts[peer] > 0) sends.push_back({peer, counts[peer]});
+      if (coming[peer] > 0) receives.push_back({peer, coming[peer]});
+    }
+    distributor.assign(sends, receives);
+  });
+}
+
+}  // namespace gridcheck::cli
