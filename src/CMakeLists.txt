@@ -23,6 +23,10 @@ foreach(part IN ITEMS gridcheck_host gridcheck_kernels)
   target_include_directories(${part} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" ${public_includes})
   target_link_libraries(${part} PRIVATE MPI::MPI_CXX)
   target_compile_features(${part} PRIVATE cxx_std_17)
+  if(GRIDCHECK_OPTIMIZE)
+    # Debug is when people check their data, and unoptimised checks take 15 times as long.
+    target_compile_options(${part} PRIVATE $<$<NOT:$<CONFIG:Release>>:-O3>)
+  endif()
   # A static gridcheck may end up in someone's shared library.
   set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -1,31 +1,42 @@
 target_sources(gridcheck_host PRIVATE
-  driver/version.cpp
   bindings/c/arguments.cpp bindings/c/calls.cpp bindings/c/handles.cpp
-  comm/comm.cpp comm/gpu.cpp comm/merge_sorted.cpp comm/messenger.cpp
-  checks/grid/rules/board_rules.cpp checks/grid/box_tree.cpp checks/grid/rules/cover.cpp
-  core/column.cpp checks/grid/rules/family.cpp checks/grid/local_block.cpp checks/grid/rules/lower.cpp core/report.cpp
-  checks/grid/rules/rules.cpp core/text.cpp
-  counting/bin_counter.cpp counting/bins.cpp counting/bitmaps.cpp counting/blocks.cpp
-  counting/counter.cpp counting/homes.cpp counting/packing.cpp counting/partition.cpp
-  counting/staging.cpp
-  counting/workspace.cpp
-  driver/context.cpp driver/report_builder.cpp driver/validator.cpp driver/collector.cpp
-  exec/instruction_set.cpp exec/node.cpp
-  checks/graph/coloring_check.cpp checks/graph/graph_arguments.cpp checks/graph/graph_check.cpp
-  checks/grid/batch_check.cpp checks/grid/decoder.cpp checks/grid/fingerprints.cpp checks/grid/ghost_cells.cpp checks/grid/grid_check.cpp
-  checks/grid/large_groups.cpp checks/grid/local.cpp checks/grid/locate.cpp checks/grid/setup.cpp checks/grid/shared_lists.cpp
-  checks/grid/small_board.cpp checks/grid/streamer.cpp checks/grid/tiles.cpp checks/grid/user_histogram.cpp checks/grid/validate.cpp
+  checks/graph/coloring_check.cpp checks/graph/description.cpp checks/graph/graph_arguments.cpp
+  checks/graph/graph_check.cpp
+  checks/grid/batch_check.cpp checks/grid/box_tree.cpp checks/grid/decoder.cpp
+  checks/grid/description.cpp checks/grid/fingerprints.cpp checks/grid/ghost_cells.cpp
+  checks/grid/grid_check.cpp checks/grid/large_groups.cpp checks/grid/local.cpp
+  checks/grid/local_block.cpp checks/grid/locate.cpp checks/grid/setup.cpp
+  checks/grid/shared_lists.cpp checks/grid/small_board.cpp checks/grid/streamer.cpp
+  checks/grid/tiles.cpp checks/grid/user_histogram.cpp checks/grid/validate.cpp
   checks/grid/workspace.cpp
-  checks/grid/device/neighbor_screen.cpp checks/grid/histogram/group_histogram.cpp
-  checks/grid/host/boards.cpp checks/grid/host/boxes.cpp checks/grid/host/cells.cpp checks/grid/host/fingerprint.cpp
-  checks/grid/host/lists.cpp checks/grid/host/portable_kernels.cpp checks/grid/host/private_histogram.cpp
-  checks/grid/host/reader.cpp checks/grid/host/stencils.cpp checks/grid/host/table_counter.cpp checks/grid/host/worker.cpp
-  checks/grid/plan/decomposition.cpp checks/grid/plan/ghosts.cpp checks/grid/plan/ownership.cpp checks/grid/plan/plan.cpp
-  checks/ids/id_arguments.cpp checks/ids/key_check.cpp counting/key_collector.cpp counting/key_report.cpp
-  solver/candidates.cpp solver/classic.cpp solver/explorer.cpp solver/model.cpp
-  solver/search_coordinator.cpp solver/search_task.cpp solver/solve.cpp
-  tasks/checkpoint.cpp tasks/dispatcher.cpp tasks/pending_tasks.cpp
-  tasks/task_farm.cpp tasks/worker_pool.cpp)
+  checks/grid/device/neighbor_screen.cpp
+  checks/grid/histogram/group_histogram.cpp
+  checks/grid/host/boards.cpp checks/grid/host/boxes.cpp checks/grid/host/cells.cpp
+  checks/grid/host/fingerprint.cpp checks/grid/host/lists.cpp checks/grid/host/portable_kernels.cpp
+  checks/grid/host/private_histogram.cpp checks/grid/host/reader.cpp checks/grid/host/stencils.cpp
+  checks/grid/host/table_counter.cpp checks/grid/host/worker.cpp
+  checks/grid/plan/decomposition.cpp checks/grid/plan/ghosts.cpp checks/grid/plan/ownership.cpp
+  checks/grid/plan/plan.cpp
+  checks/grid/rules/board_rules.cpp checks/grid/rules/cover.cpp checks/grid/rules/family.cpp
+  checks/grid/rules/lower.cpp checks/grid/rules/rules.cpp
+  checks/ids/description.cpp checks/ids/id_arguments.cpp checks/ids/key_check.cpp
+  comm/comm.cpp comm/gpu.cpp comm/merge_sorted.cpp comm/messenger.cpp
+  core/column.cpp core/report.cpp core/text.cpp
+  counting/bin_counter.cpp counting/bins.cpp counting/bitmaps.cpp counting/blocks.cpp
+  counting/counter.cpp counting/homes.cpp counting/id_reader.cpp counting/key_collector.cpp
+  counting/key_report.cpp counting/packing.cpp counting/partition.cpp counting/staging.cpp
+  counting/workspace.cpp
+  driver/collector.cpp driver/context.cpp driver/report_builder.cpp driver/validator.cpp
+  driver/version.cpp
+  exec/instruction_set.cpp exec/node.cpp)
+
+if(GRIDCHECK_WITH_SOLVER)
+  target_sources(gridcheck_host PRIVATE
+    solver/candidates.cpp solver/classic.cpp solver/explorer.cpp solver/model.cpp
+    solver/search_coordinator.cpp solver/search_task.cpp solver/solve.cpp
+    tasks/checkpoint.cpp tasks/dispatcher.cpp tasks/pending_tasks.cpp tasks/task_farm.cpp
+    tasks/worker_pool.cpp)
+endif()
 
 if(GRIDCHECK_WITH_HIGHWAY)
   target_sources(gridcheck_host PRIVATE checks/grid/host/vector_kernels.cpp)
@@ -36,14 +47,17 @@ if(GRIDCHECK_WITH_CADICAL)
 endif()
 
 target_sources(gridcheck_kernels PRIVATE
-  comm/distributor.cpp
-  halo/agreement.cpp counting/device_bitmaps.cpp counting/exchange.cpp counting/histogram.cpp
-  counting/key_index.cpp counting/selection.cpp counting/survey.cpp
-  checks/graph/back_edges.cpp checks/graph/coloring_histogram.cpp halo/directory.cpp checks/graph/edge_reader.cpp
-  checks/graph/edges.cpp checks/graph/ghosts.cpp checks/graph/group_counter.cpp checks/graph/color_halo.cpp halo/id_table.cpp
+  checks/graph/back_edges.cpp checks/graph/color_halo.cpp checks/graph/coloring_histogram.cpp
+  checks/graph/edge_reader.cpp checks/graph/edges.cpp checks/graph/ghosts.cpp
+  checks/graph/group_counter.cpp
   checks/grid/cell_keys.cpp checks/grid/transfer.cpp
-  exec/arena.cpp exec/checksum.cpp exec/shares.cpp exec/space.cpp exec/start.cpp
-  checks/grid/histogram/cells.cpp checks/grid/histogram/histogram.cpp checks/grid/histogram/sparse.cpp
   checks/grid/device/boards.cpp checks/grid/device/compare.cpp checks/grid/device/groups.cpp
   checks/grid/device/neighbors.cpp
-  checks/ids/id_kernels.cpp)
+  checks/grid/histogram/cells.cpp checks/grid/histogram/histogram.cpp
+  checks/grid/histogram/sparse.cpp
+  checks/ids/id_kernels.cpp
+  comm/distributor.cpp
+  counting/device_bitmaps.cpp counting/exchange.cpp counting/histogram.cpp counting/key_index.cpp
+  counting/selection.cpp counting/survey.cpp
+  exec/arena.cpp exec/checksum.cpp exec/shares.cpp exec/space.cpp exec/start.cpp
+  halo/agreement.cpp halo/directory.cpp halo/id_table.cpp)

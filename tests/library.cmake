@@ -61,3 +61,6 @@ add_test(NAME unused_results
          COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target unused_results)
 string(REPEAT "error: ignoring return.*" 5 warnings)
 set_tests_properties(unused_results PROPERTIES PASS_REGULAR_EXPRESSION "${warnings}")
+
+add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}/src"
+                             -P "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")

@@ -17,6 +17,10 @@ namespace gridcheck {
 
 class Comparison;
 
+namespace detail {
+enum class Question : std::uint8_t { bounds, within, same_as, agreeing_on };
+}
+
 /// This rank's IDs, borrowed. Each ID may occur at most once over all ranks, unless a modifier says
 /// otherwise. All ranks' IDs together form group 0 of family 0, and are its cells in the order of
 /// the ranks. Each modifier returns a changed copy, and replaces an earlier one of its kind. All

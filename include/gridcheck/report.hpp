@@ -2,8 +2,10 @@
 /// What a check finds.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <iosfwd>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -76,10 +78,30 @@ GRIDCHECK_EXPORT bool operator==(const Violation& a, const Violation& b);
 inline bool operator!=(const Violation& a, const Violation& b) { return !(a == b); }
 
 namespace detail {
-struct Labels;
 
-/// What was asked of some keys.
-enum class Question : std::uint8_t { bounds, within, same_as, agreeing_on, graph };
+class Description;
+
+struct Counts {
+  std::int64_t violations = 0;
+  std::int64_t blanks = 0;
+  std::array<std::int64_t, static_cast<int>(Kind::mismatch) + 1> kinds = {};
+  std::array<std::int64_t, 4> statistics = {};
+};
+
+/// What the text of a violation needs besides.
+struct Details {
+  std::uint32_t huge_words = 0;  ///< A bit for each word of the key, or value, above 2^63 - 1.
+  bool unsigned_group = false;
+  bool unsigned_cells = false;
+  std::array<std::int64_t, 3> numbers = {};
+};
+
+struct Listing {
+  std::vector<Violation> violations;
+  std::vector<Details> details = {};
+  std::vector<std::vector<std::int64_t>> keys = {};
+};
+
 }  // namespace detail
 
 /// The verdict on a subject. It is the same for every engine, back end and
@@ -89,22 +111,28 @@ class [[nodiscard]] Report {
   /// Invalid, partial or complete.
   [[nodiscard]] Status status() const {
     if (!valid()) return Status::invalid;
-    return blanks_ > 0 ? Status::partial : Status::complete;
+    return counts_.blanks > 0 ? Status::partial : Status::complete;
   }
   /// No rule is broken. That does not mean that the blanks can be filled.
-  [[nodiscard]] bool valid() const { return violation_count_ == 0; }
+  [[nodiscard]] bool valid() const { return counts_.violations == 0; }
   /// How many cells are blank, or vertices uncoloured.
-  std::int64_t blanks() const { return blanks_; }
+  std::int64_t blanks() const { return counts_.blanks; }
   /// All violations, listed or not.
-  std::int64_t violation_count() const { return violation_count_; }
+  std::int64_t violation_count() const { return counts_.violations; }
+  /// Those of one kind.
+  std::int64_t violation_count(Kind kind) const { return counts_.kinds.at(static_cast<int>(kind)); }
+  /// How much was checked, such as "ids" or "cells". Throws an Error that lists the names.
+  GRIDCHECK_EXPORT std::int64_t statistic(std::string_view name) const;
+  /// All statistics.
+  GRIDCHECK_EXPORT std::map<std::string, std::int64_t> statistics() const;
   /// The first Options::max_violations: by kind, then by cell or by family, group and value.
-  const std::vector<Violation>& violations() const& { return violations_; }
+  const std::vector<Violation>& violations() const& { return listing_.violations; }
   /// A temporary gives them up, so that a loop over them is safe.
-  std::vector<Violation> violations() && { return std::move(violations_); }
+  std::vector<Violation> violations() && { return std::move(listing_.violations); }
   /// For IDs and graphs, the words of each listed violation's key; its `value` is the first.
-  const std::vector<std::vector<std::int64_t>>& keys() const& { return keys_; }
+  const std::vector<std::vector<std::int64_t>>& keys() const& { return listing_.keys; }
   /// A temporary gives them up.
-  std::vector<std::vector<std::int64_t>> keys() && { return std::move(keys_); }
+  std::vector<std::vector<std::int64_t>> keys() && { return std::move(listing_.keys); }
 
   /// Unless the report is valid, throws Error with `context`, such as "after migration", and the
   /// report's text. All ranks have the same report, so all throw.
@@ -112,42 +140,22 @@ class [[nodiscard]] Report {
 
  private:
   friend struct detail::Access;
-  std::int64_t blanks_ = 0;
-  std::int64_t violation_count_ = 0;
-  std::vector<Violation> violations_;
-  std::vector<std::vector<std::int64_t>> keys_;
-  std::shared_ptr<const detail::Labels> labels_;  ///< What the text needs; no part of ==.
+  detail::Counts counts_;
+  detail::Listing listing_;
+  std::shared_ptr<const detail::Description> description_;
 };
 
-/// Compares the counts and the listed violations.
+/// Compares the counts of violations and blanks, and the listed violations.
 GRIDCHECK_EXPORT bool operator==(const Report& a, const Report& b);
 /// The opposite.
 inline bool operator!=(const Report& a, const Report& b) { return !(a == b); }
 
-namespace detail {
-
-GRIDCHECK_EXPORT std::string text_of(const Report& report);
-
-/// A Report converts to this, so any overload that a program has for reports is the better match.
-struct Printed {
-  Printed(const Report& given) : report(given) {}
-  const Report& report;
-};
-
-}  // namespace detail
-
-/// A Report's status and counts, and then one line per listed violation, numbered from 0.
-template <class = void>
-std::string to_string(detail::Printed report) {
-  return detail::text_of(report.report);
-}
+/// A first line with the verdict, the counts and what was checked, and then one line per listed
+/// violation, numbered from 0.
+GRIDCHECK_EXPORT std::string to_string(const Report& report);
 
 /// Prints the same text, without a newline at its end.
-template <class Traits>
-std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
-                                             detail::Printed report) {
-  return out << detail::text_of(report.report).c_str();
-}
+GRIDCHECK_EXPORT std::ostream& operator<<(std::ostream& out, const Report& report);
 
 /// How many boards of a batch have each status.
 struct [[nodiscard]] Tally {

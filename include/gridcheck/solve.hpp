@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <gridcheck/config.hpp>
 #include <gridcheck/schedule.hpp>
 #include <gridcheck/validate.hpp>
 
@@ -47,6 +48,13 @@ struct SolveOptions {
 inline constexpr std::int64_t no_limit = INT64_MAX;
 
 namespace detail {
+template <class Boards>
+constexpr std::int64_t solver_limit(std::int64_t limit) {
+  static_assert(GRIDCHECK_WITH_SOLVER || sizeof(Boards) == 0,
+                "this gridcheck has no solver: build it with GRIDCHECK_BUILD_SOLVER=ON");
+  return limit;
+}
+
 GRIDCHECK_EXPORT Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
                                           const SolveOptions& options);
 GRIDCHECK_EXPORT std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit,
@@ -60,26 +68,27 @@ GRIDCHECK_EXPORT std::vector<Solution> count_solutions(const Batch& batch, std::
 template <class Boards>
 auto count_solutions(const Boards& boards, std::int64_t limit, MPI_Comm comm,
                      const SolveOptions& options = {}) {
-  return detail::count_solutions(boards, limit, comm, options);
+  return detail::count_solutions(boards, detail::solver_limit<Boards>(limit), comm, options);
 }
 
 /// The same in this process. Needs no MPI.
 template <class Boards>
 auto count_solutions_local(const Boards& boards, std::int64_t limit,
                            const SolveOptions& options = {}) {
-  return detail::count_solutions(boards, limit, std::nullopt, options);
+  return detail::count_solutions(boards, detail::solver_limit<Boards>(limit), std::nullopt,
+                                 options);
 }
 
 /// Finds one solution: count_solutions() with a limit of 1. Collective.
 template <class Boards>
 auto solve(const Boards& boards, MPI_Comm comm, const SolveOptions& options = {}) {
-  return detail::count_solutions(boards, 1, comm, options);
+  return count_solutions(boards, 1, comm, options);
 }
 
 /// The same in this process. Needs no MPI.
 template <class Boards>
 auto solve_local(const Boards& boards, const SolveOptions& options = {}) {
-  return detail::count_solutions(boards, 1, std::nullopt, options);
+  return count_solutions_local(boards, 1, options);
 }
 
 }  // namespace gridcheck

@@ -190,13 +190,6 @@ bool Comm::agree(FunctionRef<void()> work, std::initializer_list<Same> same,
   return votes[2] != 0;
 }
 
-std::array<Index, 3> Comm::totals(Index a, Index b, Index c) const {
-  Index sums[] = {a, b, c, has_failed_ ? 1 : 0};
-  sum(sums, 4);
-  if (sums[3] > 0) agree([] {});
-  return {sums[0], sums[1], sums[2]};
-}
-
 template <class T>
 void Comm::all_reduce(T* data, Index count, MPI_Op op) const {
   if (size_ == 1) return;

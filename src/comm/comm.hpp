@@ -12,8 +12,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "checks/grid/geometry.hpp"
 #include "core/function_ref.hpp"
+#include "core/index.hpp"
 #include "exec/arena.hpp"
 
 namespace gridcheck::detail {
@@ -34,8 +34,6 @@ struct Duplicate;
 /// All methods but the accessors are collective. With one rank none of them calls MPI.
 class Comm {
  public:
-  using Tuple = std::array<std::int64_t, 6>;
-
   /// One rank, without MPI.
   Comm() : Comm(std::nullopt) {}
   /// Throws Error if MPI is not running or the communicator is unusable.
@@ -84,8 +82,19 @@ class Comm {
   bool agree(FunctionRef<void()> work, std::initializer_list<Same> same = {},
              const bool& flag = false) const;
 
-  /// Sums three numbers, and is an agreement too, at no further cost.
-  std::array<Index, 3> totals(Index a, Index b = 0, Index c = 0) const;
+  /// Sums an object that is nothing but Indices, and is an agreement too, at no further cost.
+  template <class Numbers>
+  void add_up(Numbers& numbers) const {
+    std::pair<Index, Numbers> sums{has_failed_ ? 1 : 0, numbers};
+    sum(&sums.first, sizeof sums / sizeof(Index));
+    if (sums.first > 0) agree([] {});
+    numbers = sums.second;
+  }
+  std::array<Index, 3> totals(Index a, Index b = 0, Index c = 0) const {
+    std::array<Index, 3> sums{a, b, c};
+    add_up(sums);
+    return sums;
+  }
 
   /// Leaves the highest of each number, and is an agreement too.
   template <std::size_t Count>

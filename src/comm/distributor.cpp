@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "checks/grid/tiling.hpp"
+#include "core/index.hpp"
 #include "core/tuning.hpp"
 #include "exec/launch.hpp"
 

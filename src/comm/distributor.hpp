@@ -61,6 +61,12 @@ class Distributor {
   /// The same for records of `width` elements in a space's memory, through its host mirror where
   /// MPI needs that.
   template <class T>
+  void forward(const Arena& source, T* from, const Arena& target, T* to, Index width) {
+    comm_.attempt([&] { source.to_mpi(from, sent() * width); });
+    move(source.for_mpi(from), target.for_mpi(to), width * Index{sizeof(T)});
+    comm_.attempt([&] { target.from_mpi(to, received() * width); });
+  }
+  template <class T>
   void forward(const Arena& arena, T* from, T* to, Index width) {
     forward(arena, from, arena, to, width);
   }
@@ -81,13 +87,6 @@ class Distributor {
   static Index total(const Peers& peers);
 
   void move_pieces(const char* from, char* to, Index width, Index done, int nearest, int farthest);
-
-  template <class T>
-  void forward(const Arena& source, T* from, const Arena& target, T* to, Index width) {
-    comm_.attempt([&] { source.to_mpi(from, sent() * width); });
-    move(source.for_mpi(from), target.for_mpi(to), width * Index{sizeof(T)});
-    comm_.attempt([&] { target.from_mpi(to, received() * width); });
-  }
 
   const Comm& comm_;
   Peers sends_;

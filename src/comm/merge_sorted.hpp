@@ -9,6 +9,8 @@ struct SortedRows {
   const Index* numbers = nullptr;
   Index count = 0;
   Index width = 1;
+
+  const Index* operator[](Index i) const { return numbers + i * width; }
 };
 
 /// Merges the ranks' rows, in bounded memory and messages. Calls `take` with each that is `wanted`,

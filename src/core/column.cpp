@@ -1,10 +1,49 @@
 #include "core/column.hpp"
 
-#include "checks/grid/local_block.hpp"
+#include <algorithm>
+
 #include "core/access.hpp"
 #include "core/fail.hpp"
+#include "core/text.hpp"
 
 namespace gridcheck::detail {
+
+Index element_count(const Indices& extents) {
+  if (std::any_of(extents.begin(), extents.end(), [](Index e) { return e < 0; })) return -1;
+  if (std::count(extents.begin(), extents.end(), 0) > 0 || extents.size() == 0) return 0;
+  Index count = 1;
+  for (const Index extent : extents) {
+    if (extent > max_size / count) return -1;
+    count *= extent;
+  }
+  return count;
+}
+
+Index checked_size(const Array& array, const char* what) {
+  if (array.fault == ArrayFault::freed) {
+    fail(
+        "the {} were in a View that has been resized or freed, or was a temporary: make the "
+        "subject, and its Validator, from the View as it is now",
+        what);
+  }
+  if (array.fault == ArrayFault::uneven)
+    fail("the {} are not evenly spaced in memory: copy them into a std::vector or a View", what);
+  if (array.extents.size() != array.strides.size()) {
+    fail("the {} have {} extents but {} strides", what, array.extents.size(), array.strides.size());
+  }
+  const Index count = element_count(array.extents);
+  if (count < 0) fail("the {} have the impossible size {}", what, describe(array.extents));
+  if (count > 0 && array.data == nullptr) fail("the {} are a null pointer", what);
+  return count;
+}
+
+Index checked_length(const Array& array, const char* what) {
+  const Index count = checked_size(array, what);
+  if (array.extents.size() != 1 || (count > 1 && array.strides[0] != 1)) {
+    fail("the {} must be contiguous and have one extent", what);
+  }
+  return count;
+}
 
 Column column_of(const Cells& cells, const char* what) {
   const Array& array = Access::array(cells);
@@ -50,3 +89,20 @@ std::uint64_t digest_of(const std::optional<Literal>& number) {
 }
 
 }  // namespace gridcheck::detail
+
+std::vector<std::int64_t> gridcheck::Integers::copy_of(const Cells& cells) {
+  const detail::Array array = detail::Access::array(cells);
+  if (array.on_device) throw Error("the numbers of rules must be in host memory");
+  std::vector<std::int64_t> copy(detail::checked_size(array, "numbers"));
+  for (std::size_t i = 0; i < copy.size(); ++i) {
+    std::int64_t at = 0;
+    auto rest = static_cast<std::int64_t>(i);
+    for (std::size_t axis = array.extents.size() - 1; axis > 0; rest /= array.extents[axis--])
+      at += rest % array.extents[axis] * array.strides[axis];
+    const detail::Number number =
+        detail::load(array.data, detail::Access::type(cells), at + rest * array.strides[0]);
+    if (number.huge) throw Error("a number in the list is above 2^63 - 1");
+    copy[i] = number.bits;
+  }
+  return copy;
+}

@@ -5,9 +5,8 @@
 #include <limits>
 #include <optional>
 
-#include <gridcheck/cells.hpp>
-
-#include "checks/grid/tile.hpp"
+#include "core/hash.hpp"
+#include "core/number.hpp"
 
 namespace gridcheck::detail {
 
@@ -25,6 +24,14 @@ struct Column {
     if (type >= CellType::u64) return static_cast<const std::int64_t*>(data)[i * stride];
     return load(data, type, i * stride).bits;
   }
+
+  /// Those of `count` numbers that lie `step` apart, in a loop that a compiler turns into vectors.
+  GRIDCHECK_INLINE void read(Index first, Index step, Index count,
+                             std::int64_t* __restrict to) const {
+    with_type(data, type, [=, pitch = step * stride, start = first * stride](auto* typed) {
+      for (Index i = 0; i < count; ++i) to[i] = std::int64_t{typed[start + i * pitch]};
+    });
+  }
 };
 
 /// XORed onto unsigned 64-bit numbers, this makes them compare rightly as signed ones.
@@ -37,6 +44,15 @@ struct Sentinel {
 
   GRIDCHECK_INLINE bool is(std::int64_t number) const { return exists && number == bits; }
 };
+
+/// The number of elements, or -1 if the extents are impossible.
+Index element_count(const Indices& extents);
+
+/// The number of elements of an array that `what` names in messages. Throws Error.
+Index checked_size(const Array& array, const char* what);
+
+/// The same for an array that must also be contiguous and have one extent.
+Index checked_length(const Array& array, const char* what);
 
 /// Throws Error, in which `what` names the array.
 Column column_of(const Cells& cells, const char* what);

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "checks/grid/geometry.hpp"
+#include "core/index.hpp"
 
 namespace gridcheck::detail {
 

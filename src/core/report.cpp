@@ -1,6 +1,9 @@
+#include <ostream>
 #include <tuple>
 
-#include <gridcheck/report.hpp>
+#include "core/access.hpp"
+#include "core/fail.hpp"
+#include "core/text.hpp"
 
 namespace gridcheck {
 
@@ -13,6 +16,27 @@ const char* to_string(Kind kind) {
   constexpr const char* names[] = {"out_of_range", "changed_given", "too_many",
                                    "too_few",      "wrong_sum",     "mismatch"};
   return kind <= Kind::mismatch ? names[static_cast<int>(kind)] : "unknown";
+}
+
+std::string to_string(const Report& report) { return detail::text_of(report, {}); }
+
+std::ostream& operator<<(std::ostream& out, const Report& report) {
+  return out << to_string(report);
+}
+
+std::map<std::string, std::int64_t> Report::statistics() const {
+  std::map<std::string, std::int64_t> all;
+  if (!description_) return all;
+  for (const std::string& name : description_->statistics())
+    all.emplace(name, counts_.statistics.at(all.size()));
+  return all;
+}
+
+std::int64_t Report::statistic(std::string_view name) const {
+  const auto all = statistics();
+  if (const auto found = all.find(std::string(name)); found != all.end()) return found->second;
+  detail::fail("this report has no statistic '{}', but {}", detail::printable(name),
+               description_ ? detail::enumerated(description_->statistics()) : "none at all");
 }
 
 void Report::require_valid(std::string_view context) const {
@@ -29,6 +53,7 @@ bool operator==(const Violation& a, const Violation& b) {
 
 bool operator==(const Report& a, const Report& b) {
   return a.blanks() == b.blanks() && a.violation_count() == b.violation_count() &&
+         detail::Access::counts(a).kinds == detail::Access::counts(b).kinds &&
          a.violations() == b.violations() && a.keys() == b.keys();
 }
 

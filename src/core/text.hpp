@@ -1,63 +1,73 @@
-// The sentences of reports, for every language and for the program.
+// The text of reports, for every language and for the program. Each check words its own.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <gridcheck/report.hpp>
-#include <gridcheck/rules.hpp>
 
-#include "checks/grid/rules/compiled_rules.hpp"
+#include "core/index.hpp"
 
 namespace gridcheck::detail {
 
-/// What a report on IDs or on a graph needs besides.
-struct KeyLabels {
-  Question question = Question::bounds;
-  Bounds bounds = {};
-  /// For each listed violation: a bit for each word that is above 2^63 - 1,
-  std::vector<std::uint32_t> huge_words = {};
-  /// and what same_as() has compared its count with.
-  std::vector<std::int64_t> counts_before = {};
-};
-
-/// What the numbers in a report's violations stand for.
-struct Labels {
-  std::optional<Rules> rules = {};  ///< Of a board. Other subjects have nouns:
-  std::string value_noun = {};      ///< "colour",
-  std::string group_noun = {};      ///< "around vertex", or none if groups have no names,
-  std::string cell_noun = {};       ///< "vertex".
-  bool unsigned_groups = false;
-  bool unsigned_cells = false;
-  /// For each listed violation. The ranks of a board may differ in the type of their cells.
-  std::vector<bool> unsigned_values = {};
-  std::optional<KeyLabels> keys = {};
-};
-
 struct Wording {
-  int origin = 0;      ///< The first row, group or slot.
-  bool terse = false;  ///< Python's form: cells as indices, and no bounds.
-  std::size_t most_violations = SIZE_MAX;
+  int origin = 0;  ///< The first row, group or slot.
+  bool names_places = true;
   std::function<std::string(std::int64_t)> spell = {};  ///< For values that have symbols.
 };
 
-std::string text_of(const Report& report, const Wording& wording);
+/// One listed violation.
+struct Listed {
+  const Violation& violation;
+  const Details& details;
+  const std::vector<std::int64_t>* key = nullptr;
+};
 
-/// What is wrong and where.
-std::string sentence(const Violation& violation, const Labels& labels, const Wording& wording);
+/// What a check has asked, and what the numbers in its reports stand for.
+class Description {
+ public:
+  virtual ~Description() = default;
+
+  /// The names of Counts::statistics.
+  virtual std::vector<std::string> statistics() const = 0;
+  /// "4,000 IDs, each at most once"
+  virtual std::string question(const Counts& counts) const = 0;
+  /// What is wrong, and where.
+  virtual std::string sentence(const Listed& listed, const Wording& wording) const = 0;
+
+  virtual const char* word_for_complete() const { return "valid"; }
+  virtual std::string blanks(Index count) const;
+};
+
+std::string text_of(const Report& report, const Wording& wording);
+std::string sentence(const Report& report, std::size_t violation, const Wording& wording);
+
+/// "1 board", "2000 boards"
+std::string counted(Index count, const std::string& noun);
+/// "1 ID", "2,000 IDs"
+std::string amount(Index count, const std::string& noun, const std::string& plural = {});
+/// "once", "twice", "3 times"
+std::string times(Index count);
+/// "a, b and c", or of more items than are named, "a, b and 3 more"
+std::string enumerated(const std::vector<std::string>& names, Index items = 0);
+
+/// "7", "(7, 8)"
+std::string spelled_key(const Listed& listed);
+/// `lead`, and then "rank 0 slot 1 and rank 2 slot 0" for a violation with so many places.
+std::string places(const char* lead, const Violation& violation, const char* noun, Index count,
+                   const Wording& wording);
+/// For `too_many` and `too_few`: ", but may occur at most twice". A bound of one goes without
+/// saying.
+std::string broken_bound(Kind kind, Bounds bounds);
+
+/// "9x9"
+std::string describe(const Indices& extents);
 
 /// Control characters, which a terminal would obey, become \x1B and the like.
 std::string printable(std::string_view text);
-
-/// "1 board", "2 boards"
-std::string counted(std::int64_t count, const std::string& noun);
-
-/// The indices of a cell.
-std::vector<std::int64_t> position_of(std::int64_t cell, const Indices& extents, int origin);
 
 inline std::string decimal(std::int64_t bits, bool is_unsigned) {
   return is_unsigned ? std::to_string(static_cast<std::uint64_t>(bits)) : std::to_string(bits);

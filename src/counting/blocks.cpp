@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "checks/grid/tiling.hpp"
+#include "core/index.hpp"
 #include "core/prefetch.hpp"
 #include "core/tuning.hpp"
 #include "exec/for_each_where.hpp"

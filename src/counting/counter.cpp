@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "checks/grid/tiling.hpp"
+#include "core/index.hpp"
 #include "core/tuning.hpp"
 #include "counting/bitmaps.hpp"
 #include "counting/partition.hpp"

@@ -12,42 +12,30 @@ namespace {
 struct Table {
   /// While a batch is added, a state from `claimed` on names the key of the batch that took a slot.
   /// Other threads compare with that, and need not wait for the slot to be written.
-  static constexpr std::uint32_t empty = 0;
   static constexpr std::uint32_t taken = 1;
   static constexpr std::uint32_t claimed = 2;
 
-  std::uint32_t* states;
-  Rows rows;  ///< A key, and a count for each side.
+  HashTable<std::uint32_t> states;
+  Rows rows;  ///< For each slot: a key, and a count for each side.
   int width;
-
-  KOKKOS_FUNCTION Index first(const Key& key) const {
-    return spread(key, width, for_slots, rows.count);
-  }
-  KOKKOS_FUNCTION Index next(Index slot) const { return slot + 1 < rows.count ? slot + 1 : 0; }
 
   /// Gives the i-th key a slot if it has none, and says whether it did. There must be room.
   KOKKOS_FUNCTION bool claim(const KeyBuffer& batch, Index i) const {
     const Key key = batch.key(i);
-    for (Index slot = first(key);; slot = next(slot)) {
-      std::uint32_t state = states[slot];
-      if (state == empty) {
-        state = Kokkos::atomic_compare_exchange(&states[slot], std::uint32_t{empty},
-                                                static_cast<std::uint32_t>(claimed + i));
-      }
-      if (state == empty) {
-        key.copy_to(rows[slot], width);
-        for (int k = width; k < rows.width; ++k) rows[slot][k] = 0;
-        return true;
-      }
-      if (key.equals(state == taken ? Key{rows[slot]} : batch.key(state - claimed), width))
-        return false;
-    }
+    const auto holds = [&](std::uint32_t state, Index at) {
+      return key.equals(state == taken ? Key{rows[at]} : batch.key(state - claimed), width);
+    };
+    Index slot = spread(key, width, for_slots, states.size);
+    if (!enter(states, slot, static_cast<std::uint32_t>(claimed + i), holds)) return false;
+    key.copy_to(rows[slot], width);
+    for (int k = width; k < rows.width; ++k) rows[slot][k] = 0;
+    return true;
   }
 
   /// Of a key that has one.
   KOKKOS_FUNCTION Index slot_of(const Key& key) const {
-    Index slot = first(key);
-    while (!key.equals({rows[slot]}, width)) slot = next(slot);
+    Index slot = spread(key, width, for_slots, states.size);
+    while (!key.equals({rows[slot]}, width)) slot = states.next(slot);
     return slot;
   }
 };
@@ -66,7 +54,8 @@ Index add(Arena& arena, const Table& table, const KeyBatch& batch, Side from, In
         if (!batch.has(begin + k)) return;
         const Key key = batch.keys.key(begin + k);
         const Index slot = table.slot_of(key);
-        if (table.states[slot] == Table::claimed + begin + k) table.states[slot] = Table::taken;
+        std::uint32_t& state = table.states.slots[slot];
+        if (state == Table::claimed + begin + k) state = Table::taken;
         for (int side = 0; table.width + side < table.rows.width; ++side) {
           if (const Index copies = weight(key, table.width, from, side); copies != 0)
             add_to_total(&table.rows[slot][table.width + side], copies);
@@ -78,7 +67,7 @@ Index add(Arena& arena, const Table& table, const KeyBatch& batch, Side from, In
 /// Returns how many different keys there are, or -1 if they are too many for the table.
 Index fill(Arena& arena, const Table& table, const Input& input, const KeyBuffer& buffer) {
   const Index slots = table.rows.count;
-  arena.space().zero(table.states, slots * Index{sizeof *table.states});
+  arena.space().zero(table.states.slots, slots * Index{sizeof *table.states.slots});
   Index used = 0;
   for (int p = 0; p < Input::most_parts; ++p) {
     for (Index first = 0; first < input.parts[p].size(); first += buffer.pitch) {
@@ -100,7 +89,7 @@ void select(KeyWorkspace& workspace, const Table& table, const Criterion& criter
   emit_rows(
       workspace, label, table.rows.count, width + count_words,
       KOKKOS_LAMBDA(Index slot, const RowWriter& out) {
-        if (table.states[slot] == Table::empty) return;
+        if (table.states.slots[slot] == 0) return;
         const Word* const own = table.rows[slot];
         const Index second = table.rows.width > width + 1 ? own[width + 1] : 0;
         if (!criterion.selects(own[width], second)) return;
@@ -142,8 +131,9 @@ Index count_in_histogram(KeyWorkspace& workspace, const Input& input, Index keys
   const Index wanted = keys + keys / 2 + 64;
   const Index slots = lesser(lesser(wanted, Index{1} << 31), workspace.room() / (8 * row + 4));
   if (slots < 8) workspace.refuse();
-  const Table table{
-      arena.take<std::uint32_t>(slots), {arena.take<Word>(slots * row), slots, row}, input.width};
+  const Table table{{arena.take<std::uint32_t>(slots), slots},
+                    {arena.take<Word>(slots * row), slots, row},
+                    input.width};
   // With many copies of few keys one pass would do, and a pass that fails ends early.
   const Index used = fill(arena, table, input, buffer);
   if (used > 0) select(workspace, table, criterion, selected);

@@ -36,7 +36,8 @@ struct IdReader {
 
   GRIDCHECK_INLINE bool read(const counting::Items& items, const counting::KeyBuffer& out) const {
     const bool is_sorted = is_unordered && !changes_padding() && load_sorted(items, out);
-    for (int k = 0; k < format.words && !is_sorted; ++k) load(columns[k], items, out.column(k));
+    for (int k = 0; k < format.words && !is_sorted; ++k)
+      columns[k].read(items.first, items.step, items.count, out.column(k));
     if (is_padded && !is_sorted) pad(items.count, out);
     if (format.has_flags) write_flags(items.count, out);
     if (is_unordered && !is_sorted) sort(items.count, out);
@@ -45,34 +46,6 @@ struct IdReader {
 
  private:
   using Word = counting::Word;
-
-  template <class T>
-  GRIDCHECK_INLINE static void load_as(const Column& column, const counting::Items& items,
-                                       Word* __restrict to) {
-    const T* const from = static_cast<const T*>(column.data) + items.first * column.stride;
-    const Index stride = items.step * column.stride;
-    // NOLINTNEXTLINE(bugprone-signed-char-misuse): int8_t is a number
-    for (Index i = 0, count = items.count; i < count; ++i) to[i] = from[i * stride];
-  }
-
-  GRIDCHECK_INLINE static void load(const Column& column, const counting::Items& items, Word* to) {
-    switch (column.type) {
-      case CellType::u8:
-        return load_as<std::uint8_t>(column, items, to);
-      case CellType::i8:
-        return load_as<std::int8_t>(column, items, to);
-      case CellType::u16:
-        return load_as<std::uint16_t>(column, items, to);
-      case CellType::i16:
-        return load_as<std::int16_t>(column, items, to);
-      case CellType::u32:
-        return load_as<std::uint32_t>(column, items, to);
-      case CellType::i32:
-        return load_as<std::int32_t>(column, items, to);
-      default:
-        return load_as<std::int64_t>(column, items, to);
-    }
-  }
 
   template <class T>
   GRIDCHECK_INLINE static void order(T& low, T& high) {
@@ -243,5 +216,9 @@ struct IdReader {
 };
 
 using IdSource = counting::SourceOf<IdReader>;
+
+/// Gives both readers the order, the padding and the format in which they can be compared. Throws
+/// Error.
+void match(IdReader& first, IdReader* second, bool is_unordered);
 
 }  // namespace gridcheck::detail

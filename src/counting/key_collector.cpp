@@ -16,8 +16,14 @@ class KeyCollector::Threshold {
     refresh();
   }
 
-  void offer(Kind kind, Index rank, Index slot, const Key& key) {
-    if (is_below(static_cast<Index>(kind), slot, key)) keep(kind, rank, slot, key);
+  void offer(Kind kind, Index rank, Index slot, const Key& key, const Word* numbers = nullptr) {
+    if (is_below(static_cast<Index>(kind), slot, key)) keep(kind, rank, slot, key, numbers);
+  }
+
+  void count(Kind kind, Index violations) const {
+    if (violations == 0) return;
+    const std::lock_guard<std::mutex> lock(collector_.mutex_);
+    collector_.add_violations(kind, violations);
   }
 
   /// The first words of the keys of a kind that may still be listed, so that a tight loop can drop
@@ -44,35 +50,33 @@ class KeyCollector::Threshold {
     return false;
   }
 
-  [[gnu::noinline]] void keep(Kind kind, Index rank, Index slot, const Key& key) {
-    std::vector<Index> row(Row::width(format_));
-    row[Row::kind] = static_cast<Index>(kind);
-    row[Row::rank] = rank;
-    row[Row::slot] = slot;
+  [[gnu::noinline]] void keep(Kind kind, Index rank, Index slot, const Key& key,
+                              const Word* numbers) {
+    Index row[Row::widest] = {static_cast<Index>(kind), rank, slot};
+    if (numbers != nullptr)
+      std::copy_n(numbers, Row::numbers, row + collector_.width() - Row::numbers);
     for (int k = 0; k < format_.words; ++k) {
       row[Row::words + 2 * k] = format_.is_huge(key, k) ? 1 : 0;
       row[Row::words + 2 * k + 1] = key[k];
     }
     const std::lock_guard<std::mutex> lock(collector_.mutex_);
-    auto& lowest = collector_.lowest_;
-    lowest.insert(std::move(row));
-    if (lowest.size() > collector_.most_) lowest.erase(std::prev(lowest.end()));
+    collector_.offer(row);
     refresh();
   }
 
   void refresh() {
-    const auto& lowest = collector_.lowest_;
-    row_[Row::kind] = lowest.size() < collector_.most_ ? INT64_MAX : -1;
-    if (!lowest.empty() && lowest.size() == collector_.most_)
-      std::copy(lowest.rbegin()->begin(), lowest.rbegin()->end(), row_);
+    row_[Row::kind] = collector_.capacity() > 0 ? INT64_MAX : -1;
+    if (collector_.highest() != nullptr)
+      std::copy_n(collector_.highest(), collector_.width(), row_);
   }
 
   KeyCollector& collector_;
   const KeyFormat format_;
-  Index row_[Row::words + 2 * KeyFormat::most_words];
+  Index row_[Row::widest];
 };
 
-Index KeyCollector::offer(Kind kind, const Criterion& which, const Word* rows, Index count) {
+void KeyCollector::add(Kind kind, const Criterion& which, const Word* rows, Index count,
+                       bool is_counted) {
   const int width = format_.width();
   const Word* row = workspace_.on_host(rows, count * (width + count_words));
   Threshold threshold(*this);
@@ -90,7 +94,16 @@ Index KeyCollector::offer(Kind kind, const Criterion& which, const Word* rows, I
   } else {
     offer_each([which](Index first, Index second) { return which.selects(first, second); });
   }
-  return found;
+  if (!is_counted) threshold.count(kind, found);
+}
+
+void KeyCollector::add_detailed(Kind kind, const Word* rows, Index count) {
+  const int width = format_.width() + Row::numbers;
+  const Word* row = workspace_.on_host(rows, count * width);
+  Threshold threshold(*this);
+  for (Index i = 0; i < count; ++i, row += width)
+    threshold.offer(kind, 0, 0, {row}, row + format_.width());
+  threshold.count(kind, count);
 }
 
 void KeyCollector::add_out_of_range(const Word* copies, Index count) {
@@ -99,7 +112,7 @@ void KeyCollector::add_out_of_range(const Word* copies, Index count) {
   Threshold threshold(*this);
   for (Index i = 0; i < count; ++i, copy += width)
     threshold.offer(Kind::out_of_range, workspace_.comm().rank(), copy[0], {copy + copy_words});
-  count_ += count;
+  threshold.count(Kind::out_of_range, count);
 }
 
 }  // namespace gridcheck::detail

@@ -14,31 +14,25 @@ const std::string& look_up_label() {
   return text;
 }
 
-void enter(KeyWorkspace& workspace, const Input& input, const KeyIndex& index, std::uint32_t* slots,
-           std::uint32_t* filter) {
+void fill(KeyWorkspace& workspace, const Input& input, const KeyIndex& index,
+          std::uint32_t* filter) {
   static const std::string label = "gridcheck::count::index";
   const bool alone = workspace.works_alone();
   scan(
       workspace, label, input, 1,
       KOKKOS_LAMBDA(const Key& key, Index row, const RowWriter&) {
-        const auto entry = static_cast<std::uint32_t>(row + 1);
         const Index bit = index.filter_bit(key);
         if (alone) filter[bit / 32] |= 1U << bit % 32;
         if (!alone) Kokkos::atomic_fetch_or(&filter[bit / 32], 1U << bit % 32);
-        for (Index slot = bit / 8;; slot = index.next(slot)) {
-          std::uint32_t there = slots[slot];
-          if (there == 0 && alone) slots[slot] = entry;
-          if (there == 0 && !alone)
-            there = Kokkos::atomic_compare_exchange(&slots[slot], 0U, entry);
-          if (there == 0 || index.holds(there, key)) return;
-        }
+        Index slot = bit / 8;
+        enter(index.table, slot, static_cast<std::uint32_t>(row + 1), index.holding(key), alone);
       },
       no_rows,
       [&](const KeyBlock& block) {
         for (Index i = 0; i < block.count; ++i) {
           const Index bit = index.filter_bit(block.key(i));
           prefetch(filter, bit / 32);
-          prefetch(slots, bit / 8);
+          prefetch(index.table.slots, bit / 8);
         }
       });
 }
@@ -68,10 +62,10 @@ KeyIndex::KeyIndex(KeyWorkspace& workspace, const Rows& rows, int width, Index s
   const Extremes ends = extremes_of(workspace, input);
   range_ = WordRange::between(0, ends.lowest, ends.highest);
   const Index wanted = greater(3 * rows.count, lesser(16 * rows.count + 256, Index{1} << 15));
-  size_ = lesser(wanted, rows.count + rows.count / 2 + 1 + greater(spare, 0) / 5);
-  slots_ = workspace.arena().take_zeros<std::uint32_t>(size_);
-  filter_ = workspace.arena().take_zeros<std::uint32_t>(divide_up(size_, 4));
-  enter(workspace, input, *this, slots_, filter_);
+  table.size = lesser(wanted, rows.count + rows.count / 2 + 1 + greater(spare, 0) / 5);
+  table.slots = workspace.arena().take_zeros<std::uint32_t>(table.size);
+  filter_ = workspace.arena().take_zeros<std::uint32_t>(divide_up(table.size, 4));
+  fill(workspace, input, *this, filter_);
 }
 
 /// Step by step for all keys of the block, so that their cache misses overlap.
@@ -87,8 +81,8 @@ void KeyIndex::look_up(const KeyBlock& block, int key_words, Word* rows, Sink co
         picks[count] = i;
         count += passes;
       });
-  for (Index k = 0; k < count; ++k) prefetch(slots_, bits[picks[k]] / 8);
-  for (Index k = 0; k < count; ++k) prefetch(rows_[slots_[bits[picks[k]] / 8] - 1], 0);
+  for (Index k = 0; k < count; ++k) prefetch(table.slots, bits[picks[k]] / 8);
+  for (Index k = 0; k < count; ++k) prefetch(rows_[table.slots[bits[picks[k]] / 8] - 1], 0);
 
   Rows found{rows, 0, copy_words + key_words};
   for (Index k = 0; k < count; ++k) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "core/hash.hpp"
 #include "counting/blocks.hpp"
 #include "counting/rows.hpp"
 
@@ -21,13 +22,17 @@ class KeyIndex {
   /// Takes least_bytes(), or up to `spare` more, with which a miss is quicker.
   KeyIndex(KeyWorkspace& workspace, const Rows& rows, int width, Index spare);
 
+  GRIDCHECK_INLINE auto holding(const Key& key) const {
+    return
+        [this, key](std::uint32_t entry, Index) { return key.equals({rows_[entry - 1]}, width_); };
+  }
+
   /// One of the rows with this key, or -1.
   GRIDCHECK_INLINE Index find(const Key& key) const {
-    return size_ == 0 ? -1 : find(key, filter_bit(key) / 8);
+    return table.size == 0 ? -1 : find(key, filter_bit(key) / 8);
   }
   GRIDCHECK_INLINE Index find(const Key& key, Index slot) const {
-    while (slots_[slot] != 0 && !holds(slots_[slot], key)) slot = next(slot);
-    return Index{slots_[slot]} - 1;
+    return Index{table.slots[table.find(slot, holding(key))]} - 1;
   }
 
   /// Hands over a copy for each item whose key is in the list, and with `with_keys` the key after
@@ -38,22 +43,17 @@ class KeyIndex {
   // For the kernels that fill it.
   /// An eighth of it is the key's first slot.
   GRIDCHECK_INLINE Index filter_bit(const Key& key) const {
-    return spread(key, width_, for_slots, 8 * size_);
+    return spread(key, width_, for_slots, 8 * table.size);
   }
-  GRIDCHECK_INLINE Index next(Index slot) const { return slot + 1 < size_ ? slot + 1 : 0; }
-  GRIDCHECK_INLINE bool holds(std::uint32_t entry, const Key& key) const {
-    return key.equals({rows_[entry - 1]}, width_);
-  }
+  HashTable<std::uint32_t> table;  ///< Of rows plus 1.
 
  private:
   void look_up(const KeyBlock& block, int key_words, Word* rows, Sink copies) const;
 
   Rows rows_;
   int width_ = 1;
-  std::uint32_t* slots_ = nullptr;  ///< A row plus 1, or 0.
   /// A bit for the hash of each key. It tells most other keys at once, and fits a cache for longer.
   std::uint32_t* filter_ = nullptr;
-  Index size_ = 0;
   WordRange range_ = WordRange{}.complement();
 };
 

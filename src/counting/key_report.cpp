@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "comm/merge_sorted.hpp"
-#include "core/access.hpp"
 #include "counting/key_index.hpp"
 #include "driver/report_builder.hpp"
 
@@ -16,85 +14,62 @@ namespace {
 
 using Row = KeyCollector::Row;
 
-Index at_most(Index count, std::uint64_t limit) {
-  return static_cast<Index>(std::min<std::uint64_t>(count, limit));
-}
-
 class KeyReport {
  public:
-  KeyReport(KeyWorkspace& workspace, const KeyFormat& format, const KeySides& sides)
+  KeyReport(KeyWorkspace& workspace, const KeyFormat& format, const KeySides& sides,
+            const SortedRows& rows, Listing& listing)
       : workspace_(workspace),
         comm_(workspace.comm()),
         format_(format),
-        sources_{&sides.first, sides.before} {}
+        sources_{&sides.first, sides.before},
+        rows_(rows),
+        listing_(listing),
+        listed_(listing.violations) {}
 
   /// Each step takes its memory in an agreement, and then communicates.
-  Report build(const KeyCollector& collector, Index total, const KeyLabels& asked) {
-    merge_rows(collector, at_most(total, workspace_.options().max_violations));
+  void describe() {
     comm_.agree([&] {
-      labels_ = std::make_shared<Labels>();
-      labels_->keys = asked;
-      labels_->value_noun = asked.question == Question::graph ? "edge" : "ID";
-      list();
-      locate();
-    });
-    comm_.sum(counts_.data(), static_cast<Index>(counts_.size()));
-    comm_.agree([&] {
-      for (Index i = 0; i < size(); ++i) {
-        if (listed_[i].kind != Kind::out_of_range) listed_[i].count = counts_[2 * i];
-        labels_->keys->counts_before.push_back(counts_[2 * i + 1]);
-        listed_[i].cells.reserve(quota(i));
-      }
-    });
-    merge_cells(comm_, cells_, listed_, [&](Index i) { return quota(i); });
-    comm_.agree([&] { add_places(); });
-    return Access::report(0, total, std::move(listed_), std::move(labels_), std::move(keys_));
-  }
-
- private:
-  Index size() const { return static_cast<Index>(rows_.size()) / Row::width(format_); }
-  const Index* row(Index i) const { return rows_.data() + i * Row::width(format_); }
-
-  /// The side that a violation's cells are on.
-  int side_of(Index i) const {
-    return sources_[1] != nullptr && listed_[i].kind == Kind::too_few ? 1 : 0;
-  }
-  Index quota(Index i) const {
-    return at_most(counts_[2 * i + side_of(i)], workspace_.options().max_cells);
-  }
-
-  void merge_rows(const KeyCollector& collector, Index count) {
-    const Index width = Row::width(format_);
-    std::vector<Index> mine;
-    comm_.agree([&] {
-      for (const auto& one : collector.lowest()) mine.insert(mine.end(), one.begin(), one.end());
-      rows_.reserve(count * width);
       firsts_.resize(comm_.size() + 1);
+      list();
     });
-    merge_sorted(
-        comm_, {mine.data(), static_cast<Index>(mine.size()) / width, width}, count,
-        [](const Index*) { return true; },
-        [&](const Index* one) { rows_.insert(rows_.end(), one, one + width); });
     comm_.gather(Sizes{sources_[0]->size(), sources_[1] != nullptr ? sources_[1]->size() : 0},
                  firsts_.data() + 1);
     for (int rank = 0; rank < comm_.size(); ++rank) {
       for (const int side : {0, 1}) firsts_[rank + 1][side] += firsts_[rank][side];
     }
+    comm_.attempt([&] { locate(); });
+    comm_.sum(counts_.data(), static_cast<Index>(counts_.size()));
+    for (Index i = 0; i < size(); ++i) {
+      if (listed_[i].kind != Kind::out_of_range) listed_[i].count = counts_[2 * i];
+      if (sources_[1] != nullptr) listing_.details[i].numbers[0] = counts_[2 * i + 1];
+    }
+    merge_cells(comm_, cells_, listed_, [&](Index i) {
+      return capped(counts_[2 * i + side_of(i)], workspace_.options().max_cells);
+    });
+    comm_.agree([&] { add_places(); });
+  }
+
+ private:
+  Index size() const { return rows_.count; }
+
+  /// The side that a violation's cells are on.
+  int side_of(Index i) const {
+    return sources_[1] != nullptr && listed_[i].kind == Kind::too_few ? 1 : 0;
   }
 
   void list() {
     counts_.resize(2 * size());
     for (Index i = 0; i < size(); ++i) {
-      std::vector<std::int64_t>& key = keys_.emplace_back();
-      std::uint32_t& huge = labels_->keys->huge_words.emplace_back(0);
+      std::vector<std::int64_t>& key = listing_.keys.emplace_back();
+      Details& details = listing_.details[i];
+      std::copy_n(rows_[i + 1] - Row::numbers, Row::numbers, details.numbers.begin());
       for (int k = 0; k < format_.words; ++k) {
-        huge |= static_cast<std::uint32_t>(row(i)[Row::words + 2 * k]) << k;
-        key.push_back(row(i)[Row::words + 2 * k + 1]);
+        details.huge_words |= static_cast<std::uint32_t>(rows_[i][Row::words + 2 * k]) << k;
+        key.push_back(rows_[i][Row::words + 2 * k + 1]);
       }
-      labels_->unsigned_values.push_back((huge & 1U) != 0);
-      const auto kind = static_cast<Kind>(row(i)[Row::kind]);
+      const auto kind = static_cast<Kind>(rows_[i][Row::kind]);
       const int group = kind == Kind::out_of_range ? -1 : 0;
-      listed_.push_back({kind, group, group, key[0], 1, {}});
+      listed_[i] = {kind, group, group, key[0], 1, {}};
     }
   }
 
@@ -105,9 +80,9 @@ class KeyReport {
       const Kind kind = listed_[first].kind;
       while (last < size() && listed_[last].kind == kind && last - first < fitting) ++last;
       for (Index i = first; i < last && kind == Kind::out_of_range; ++i) {
-        if (row(i)[Row::rank] != comm_.rank()) continue;
+        if (rows_[i][Row::rank] != comm_.rank()) continue;
         counts_[2 * i] = 1;
-        cells_.push_back({i, firsts_[comm_.rank()][0] + row(i)[Row::slot]});
+        cells_.push_back({i, firsts_[comm_.rank()][0] + rows_[i][Row::slot]});
       }
       if (kind != Kind::out_of_range) locate(first, last);
     }
@@ -120,8 +95,8 @@ class KeyReport {
     const Rows wanted{arena.take<Word>((last - first) * width), last - first, width};
     for (Index i = first; i < last; ++i) {
       Word* const key = arena.host(wanted[i - first]);
-      std::copy(keys_[i].begin(), keys_[i].end(), key);
-      if (format_.has_flags) key[format_.words] = labels_->keys->huge_words[i];
+      std::copy_n(listing_.keys[i].begin(), format_.words, key);
+      if (format_.has_flags) key[format_.words] = listing_.details[i].huge_words;
     }
     arena.upload(wanted.words, wanted.count * width);
     const KeyIndex index(workspace_, wanted, width,
@@ -172,23 +147,22 @@ class KeyReport {
   const Comm& comm_;
   KeyFormat format_;
   const KeySource* sources_[2];
-  std::vector<Index> rows_;
+  SortedRows rows_;
+  Listing& listing_;
+  std::vector<Violation>& listed_;
   std::vector<Sizes> firsts_;  ///< The number of each rank's first item, on each side.
-  std::vector<Violation> listed_;
-  std::vector<std::vector<std::int64_t>> keys_;
-  std::shared_ptr<Labels> labels_;
   std::vector<Index> counts_;  ///< Of each listed key, on each side.
-  std::vector<Comm::Tuple> cells_;
+  FoundCells cells_;
 };
 
 }  // namespace
 
-Report build_key_report(KeyWorkspace& workspace, const KeyCollector& collector,
-                        const KeySides& sides, const KeyLabels& labels) {
-  const Phase phase("gridcheck::report");
-  const Index total = workspace.comm().totals(collector.count())[0];
-  if (total == 0 || workspace.options().max_violations == 0) return Access::report(0, total, {});
-  return KeyReport(workspace, collector.format(), sides).build(collector, total, labels);
+Report build_key_report(KeyWorkspace& workspace, KeyCollector& collector, const KeySides& sides,
+                        const std::shared_ptr<const Description>& description) {
+  return build_report(workspace.context(), collector, description,
+                      [&](const SortedRows& rows, Listing& listing) {
+                        KeyReport(workspace, collector.format(), sides, rows, listing).describe();
+                      });
 }
 
 }  // namespace gridcheck::detail

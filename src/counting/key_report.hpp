@@ -12,9 +12,10 @@ struct KeySides {
   const counting::KeySource* before = nullptr;  ///< Of same_as().
 };
 
-/// Collective, and an agreement. If nothing is listed, it is one allreduce and allocates nothing.
-/// `labels` need only say what was asked.
-Report build_key_report(counting::KeyWorkspace& workspace, const KeyCollector& collector,
-                        const KeySides& sides, const KeyLabels& labels);
+/// build_report() for violations among keys: finds their counts and their places. For same_as(),
+/// the first of Details::numbers is the count before.
+Report build_key_report(counting::KeyWorkspace& workspace, KeyCollector& collector,
+                        const KeySides& sides,
+                        const std::shared_ptr<const Description>& description);
 
 }  // namespace gridcheck::detail

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "checks/grid/geometry.hpp"
 #include "core/function_ref.hpp"
+#include "core/index.hpp"
 
 namespace gridcheck::detail::counting {
 

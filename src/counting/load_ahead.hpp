@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checks/grid/geometry.hpp"
+#include "core/index.hpp"
 
 namespace gridcheck::detail::counting {
 

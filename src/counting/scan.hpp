@@ -97,7 +97,7 @@ struct Scanning {
 template <class Visit>
 void emit_rows(KeyWorkspace& workspace, const std::string& label, Index count, int width,
                const Visit& visit, Sink sink) {
-  const Index step = workspace.block_size();
+  const Index step = workspace.block_rows(width);
   if (workspace.space().on_device()) {
     const RowWriter out{workspace.block(0).rows, workspace.counter(), width, false};
     for (Index first = 0; first < count; first += step) {

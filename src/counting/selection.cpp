@@ -57,6 +57,18 @@ void append_sent(const Space& space, const Rows& sent, const std::uint8_t* flags
 
 }  // namespace
 
+void list_items(KeyWorkspace& workspace, const KeySource& source, int width, Sink copies) {
+  static const std::string label = "gridcheck::count::list";
+  scan(
+      workspace, label, {width, {{&source}}}, copy_words + width,
+      KOKKOS_LAMBDA(const Key& key, Index item, const RowWriter& out) {
+        Word* const copy = out.next();
+        copy[0] = copy[1] = item;
+        key.copy_to(copy + copy_words, width);
+      },
+      copies);
+}
+
 void mark_copies(const Space& space, const Word* copies, Index count, int width,
                  std::uint8_t* marks) {
   for_rows(

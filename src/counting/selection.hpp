@@ -32,6 +32,9 @@ struct Selection {
 Index select_with_copies(KeyExchange& exchange, const Query& query, Sink selected,
                          FunctionRef<void(const KeyIndex&)> visit);
 
+/// Hands over a copy and its key for each item that has one.
+void list_items(KeyWorkspace& workspace, const KeySource& source, int width, Sink copies);
+
 /// For a Sink of copies, in rows of `width` words: sets each item's mark to 1.
 void mark_copies(const Space& space, const Word* copies, Index count, int width,
                  std::uint8_t* marks);

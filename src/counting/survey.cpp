@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "counting/id_reader.hpp"
 #include "counting/rows.hpp"
 #include "counting/scan.hpp"
 #include "exec/instruction_set.hpp"
@@ -11,6 +12,7 @@
 namespace gridcheck::detail::counting {
 
 template class SourceOf<Rows>;
+template class SourceOf<IdReader>;
 
 namespace {
 
@@ -28,6 +30,11 @@ void widen_on_device(KeyWorkspace& workspace, const std::string& label, const In
       KOKKOS_LAMBDA(const Key& key, Index, const RowWriter&) { widen(extremes, key[0], key[0]); },
       no_rows);
 }
+
+struct IsLive {
+  const std::uint8_t* live;
+  KOKKOS_FUNCTION Index operator()(Index i) const { return live[i]; }
+};
 
 }  // namespace
 
@@ -65,6 +72,32 @@ Sample::Sample(KeyWorkspace& workspace, const Input& input) {
     const double mean = share * input.slice.share() * static_cast<double>(input.parts[p].size());
     at_most[p] = lesser(input.parts[p].size(), static_cast<Index>(mean + 4 * std::sqrt(mean)) + 4);
   }
+}
+
+Index count_items(KeyWorkspace& workspace, const KeySource& source) {
+  static const std::string label = "gridcheck::count::items";
+  const Index step = workspace.block_size();
+  const auto block = [&](Index k) {
+    return Items{k * step, lesser(step, source.size() - k * step)};
+  };
+  std::atomic<Index> total{0};
+  for (Index k = 0; workspace.space().on_device() && k * step < source.size(); ++k) {
+    source.queue_read(workspace.space(), block(k), workspace.block(0).keys);
+    total += sum_of(workspace.arena(), label, block(k).count, IsLive{workspace.block(0).keys.live});
+  }
+  if (workspace.space().on_device()) return total;
+  workspace.space().share(label, divide_up(source.size(), step), workspace.workers(),
+                          [&](int worker, Index begin, Index end) {
+                            const KeyBuffer keys = workspace.block(worker).keys;
+                            Index count = 0;
+                            for (Index k = begin; k < end; ++k)
+                              count +=
+                                  source.read(block(k), keys)
+                                      ? block(k).count
+                                      : std::accumulate(keys.live, keys.live + block(k).count, 0);
+                            total += count;
+                          });
+  return total;
 }
 
 Extremes extremes_of(KeyWorkspace& workspace, const Input& input) {

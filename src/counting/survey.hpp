@@ -18,6 +18,9 @@ struct Sample {
   Index at_most[Input::most_parts] = {};
 };
 
+/// How many of its items have a key.
+Index count_items(KeyWorkspace& workspace, const KeySource& source);
+
 /// Of the first word, over all keys of the first part.
 Extremes extremes_of(KeyWorkspace& workspace, const Input& input);
 

@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
-#include "exec/buffer.hpp"
-
 namespace gridcheck::detail::counting {
 
-Index KeyWorkspace::bytes_for(Index keys) const {
-  const bool on_device = space().on_device();
-  const Index copies = on_device ? 2 : 1;
+Index KeyWorkspace::bytes_for(Index keys, Index taken) const {
+  const Index copies = Arena::cost(space(), 1);
   const Index row_bytes = 8 * (width_ + count_words);
   const Index data_bytes = 8 * extra_words_;
   // A rank must be able to get one key from each other.
@@ -20,8 +17,8 @@ Index KeyWorkspace::bytes_for(Index keys) const {
   const Index useful = 4 * least + 8 * keys * (row_bytes + data_bytes);
   Index bytes = greater(least, lesser(by_default, useful));
   if (const std::uint64_t limit = options().memory_limit; limit != 0) {
-    const Index allowed = static_cast<Index>(std::min<std::uint64_t>(limit, max_size)) - taken_;
-    if (allowed < copies * least) throw LimitTooLow(limit, taken_ + copies * least);
+    const Index allowed = capped(max_size, limit) - taken;
+    if (allowed < copies * least) throw LimitTooLow(limit, taken + copies * least);
     bytes = lesser(useful, allowed / copies);
   }
   return bytes / Arena::alignment * Arena::alignment;
@@ -31,7 +28,8 @@ void KeyWorkspace::reserve(Index keys) {
   if (keys <= keys_) return;
   keys_ = -1;
   arena_.reset();
-  arena_.emplace(space(), bytes_ = bytes_for(keys), Arena::Mirror::pageable);
+  arena_.emplace(context_.budget(), bytes_ = bytes_for(keys, context_.budget().used),
+                 Arena::Mirror::pageable);
   const bool on_device = space().on_device();
   const Index row_bytes = 8 * (width_ + count_words);
 
@@ -62,7 +60,7 @@ KeyWorkspace::Block KeyWorkspace::block(int worker) const {
 }
 
 void KeyWorkspace::refuse() const {
-  const Index total = taken_ + bytes_ * (space().on_device() ? 2 : 1);
+  const Index total = context_.budget().used;
   throw LimitTooLow(total, 2 * total);
 }
 

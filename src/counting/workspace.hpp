@@ -22,16 +22,16 @@ class KeyWorkspace {
     int* picks;
   };
 
-  /// For keys of up to `width` words, with `extra_words` of other data each. `taken` bytes of the
-  /// memory limit are in use elsewhere. Allocates nothing.
-  KeyWorkspace(const Context& context, int width, Index extra_words = 0, Index taken = 0)
-      : context_(context), width_(width), extra_words_(extra_words), taken_(taken) {}
+  /// For keys of up to `width` words, with `extra_words` of other data each. Allocates nothing.
+  KeyWorkspace(const Context& context, int width, Index extra_words = 0)
+      : context_(context), width_(width), extra_words_(extra_words) {}
 
   /// Makes room for so many keys, unless there is. The arena must not be in use. Throws Error.
   void reserve(Index keys);
-  /// The size of that room. Throws LimitTooLow.
-  Index bytes_for(Index keys) const;
+  /// The size of that room, where `taken` bytes of the memory limit are in use. Throws LimitTooLow.
+  Index bytes_for(Index keys, Index taken) const;
 
+  const Context& context() const { return context_; }
   const Comm& comm() const { return context_.comm(); }
   const Space& space() const { return context_.space(); }
   const Options& options() const { return context_.options; }
@@ -44,6 +44,10 @@ class KeyWorkspace {
   /// Whether Sinks and scans run on one thread, and so need no atomics.
   bool works_alone() const { return !space().on_device() && workers_ == 1; }
   Index block_size() const { return block_size_; }
+  /// How many rows of this width fit Block::rows.
+  Index block_rows(int width) const {
+    return lesser(block_size_, block_size_ * (width_ + count_words) / width);
+  }
   Block block(int worker) const;
   /// For a kernel to count in.
   Index* counter() const { return counter_; }
@@ -62,7 +66,6 @@ class KeyWorkspace {
   const Context& context_;
   int width_;
   Index extra_words_;
-  Index taken_;
   Index keys_ = -1;
   Index bytes_ = 0;
   std::optional<Arena> arena_;

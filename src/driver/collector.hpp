@@ -1,16 +1,19 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include <gridcheck/report.hpp>
 
-#include "comm/comm.hpp"
+#include "core/index.hpp"
 
 namespace gridcheck::detail {
 
-/// A violation without its cells, whose fields are in the order that a Report sorts by.
+/// The row of a violation that has a group and a value.
 struct Entry {
+  static constexpr int width = 6;
+
   Kind kind = Kind::out_of_range;
   Index family = -1;
   Index place = 0;  ///< The group, or for family -1 the cell.
@@ -18,53 +21,65 @@ struct Entry {
   Index count = 0;
   bool is_unsigned = false;  ///< The value.
 
-  Comm::Tuple tuple() const {
+  std::array<Index, width> row() const {
     return {static_cast<Index>(kind), family, place, value, count, is_unsigned ? 1 : 0};
-  }
-  static Entry from(const Index* t) {
-    return {static_cast<Kind>(t[0]), t[1], t[2], t[3], t[4], t[5] != 0};
   }
 };
 
-/// What one rank has found: counts a board, and the lowest entries in whatever order they came.
-class ViolationCollector {
+/// What one rank has found: its counts, and the lowest violations in whatever order they came. A
+/// violation is a row of numbers that sort as a Report does, and starts with its kind.
+class Collector {
  public:
-  /// For one subject.
-  explicit ViolationCollector(std::uint64_t most_entries) : most_(most_entries) {}
+  explicit Collector(std::uint64_t capacity, int width = Entry::width)
+      : capacity_(capacity), width_(width) {}
 
-  /// For the boards of a batch from `first_board` on, whose counts start at what they hold.
-  ViolationCollector(Index first_board, Index* violations, Index* blanks)
-      : first_board_(first_board), violations_(violations), blanks_(blanks) {}
+  /// For many subjects, from number `first` on. It only counts, and adds to what the arrays hold.
+  Collector(Index first, Index* violations, Index* blanks)
+      : first_(first), violations_(violations), blanks_(blanks) {}
 
-  ViolationCollector(const ViolationCollector&) = delete;
-  ViolationCollector& operator=(const ViolationCollector&) = delete;
-
-  Index violations() const { return *violations_; }
-  Index blanks() const { return *blanks_; }
-  void add_violations(Index board, Index count) { violations_[board - first_board_] += count; }
-  void add_blanks(Index board, Index count) { blanks_[board - first_board_] += count; }
-
-  /// How many entries it lists at most.
-  std::uint64_t capacity() const { return most_; }
-
-  /// Whether this entry would be listed. If not, neither would any higher one.
-  bool wants(const Entry& entry) const {
-    return heap_.size() < most_ || (most_ > 0 && entry.tuple() < heap_.front());
+  void add_violations(Kind kind, Index count, Index subject = 0) {
+    (violations_ != nullptr ? violations_[subject - first_]
+                            : counts.kinds[static_cast<int>(kind)]) += count;
+  }
+  void add_blanks(Index count, Index subject = 0) {
+    (blanks_ != nullptr ? blanks_[subject - first_] : counts.blanks) += count;
   }
 
-  /// Lists an entry if it is wanted, and says whether it was.
-  bool offer(const Entry& entry);
+  /// How many violations it lists at most.
+  std::uint64_t capacity() const { return capacity_; }
+  int width() const { return width_; }
 
-  /// Sorts the entries, and gives them away.
-  std::vector<Comm::Tuple> take_entries();
+  /// The highest row, if there is room for no more.
+  const Index* highest() const {
+    return !heap_.empty() && heap_.size() == capacity_ ? &rows_[heap_.front()] : nullptr;
+  }
+
+  /// Whether a row would be listed. If not, neither would any higher one.
+  bool wants(const Index* row) const;
+  bool wants(const Entry& entry) const { return wants(entry.row().data()); }
+
+  /// Lists a row if it is wanted, and says whether it was.
+  bool offer(const Index* row);
+  bool offer(const Entry& entry) { return offer(entry.row().data()); }
+
+  /// End to end.
+  std::vector<Index> sorted_rows();
+
+  Counts counts;  ///< The ranks' are summed, statistics too.
 
  private:
-  Index own_counts_[2] = {};
-  Index first_board_ = 0;
-  Index* violations_ = &own_counts_[0];
-  Index* blanks_ = &own_counts_[1];
-  std::uint64_t most_ = 0;
-  std::vector<Comm::Tuple> heap_;
+  bool is_lower(const Index* a, const Index* b) const;
+  auto order() const {
+    return [this](Index a, Index b) { return is_lower(&rows_[a], &rows_[b]); };
+  }
+
+  std::uint64_t capacity_ = 0;
+  int width_ = Entry::width;
+  Index first_ = 0;
+  Index* violations_ = nullptr;
+  Index* blanks_ = nullptr;
+  std::vector<Index> rows_;
+  std::vector<Index> heap_;  ///< Where each row starts.
 };
 
 }  // namespace gridcheck::detail

@@ -14,7 +14,8 @@ void Context::begin(Operation operation, FunctionRef<bool()> inspect, Same a, Sa
       [&] {
         instruction_set();  // It may throw, which a kernel must not.
         const bool on_device = inspect();
-        if (!space_) space_.emplace(given_, on_device);  // By a second plan, `given_` may be gone.
+        // By a second plan, `given_` may be gone.
+        if (!space_) budget_.space = &space_.emplace(given_, on_device);
         setup_.emplace("gridcheck::setup");
         comm_.prepare_messages();
         ask_mpi_about_device();
@@ -32,6 +33,13 @@ void Context::ask_mpi_about_device() {
 void Context::change_space(bool on_device) {
   space_.emplace(given_, on_device);
   ask_mpi_about_device();
+}
+
+Arena& Context::small() const {
+  if (small_) return *small_;
+  const Index bytes = round_up(8 * Index{comm_.size()}, Arena::alignment) + 8 * Arena::alignment;
+  budget_.require(Arena::cost(*space_, bytes));
+  return small_.emplace(budget_, bytes);
 }
 
 void Context::refuse(Ranks ranks, const char* cause) {

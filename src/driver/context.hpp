@@ -5,9 +5,9 @@
 
 #include <gridcheck/validate.hpp>
 
-#include "checks/grid/rules/compiled_rules.hpp"
 #include "comm/comm.hpp"
-#include "exec/space.hpp"
+#include "core/hash.hpp"
+#include "exec/arena.hpp"
 
 namespace gridcheck::detail {
 
@@ -31,7 +31,11 @@ class Context {
 
   /// Allocates nothing and does not communicate. Throws Error for an unusable communicator.
   Context(SpaceRef space, Ranks ranks, const Options& chosen, Use use = Use::once)
-      : options(chosen), comm_(ranks), given_(space), use_(use) {}
+      : options(chosen),
+        comm_(ranks),
+        given_(space),
+        use_(use),
+        budget_{nullptr, chosen.memory_limit} {}
 
   /// The first collective of every call: one allreduce, of the same shape for all of them.
   /// `inspect` checks this rank's arguments, and returns whether its arrays are on the device. If
@@ -73,6 +77,11 @@ class Context {
   SpaceRef given_space() const { return given_; }
   const Comm& comm() const { return comm_; }
   const Space& space() const { return *space_; }
+  Budget& budget() const { return budget_; }
+
+  /// Room for a few counters, and for Distributor::route(). The first call allocates, and may
+  /// throw.
+  Arena& small() const;
 
   const Options options;
 
@@ -85,11 +94,9 @@ class Context {
   std::optional<std::uint64_t> number_;  ///< Among the Validators of its communicator.
   bool marks_ = false;
   std::optional<Space> space_;
+  mutable Budget budget_;
+  mutable std::optional<Arena> small_;
   std::optional<Phase> setup_;
 };
-
-inline Same same_rules(const CompiledRules& grid) {
-  return {grid.digest, "the rules differ between ranks"};
-}
 
 }  // namespace gridcheck::detail

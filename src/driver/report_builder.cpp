@@ -1,94 +1,89 @@
 #include "driver/report_builder.hpp"
 
-#include <algorithm>
+#include <numeric>
 
-#include "comm/merge_sorted.hpp"
 #include "core/access.hpp"
 
 namespace gridcheck::detail {
 
-namespace {
-
-using Tuple = Comm::Tuple;
-
-Index at_most(Index count, std::uint64_t limit) {
-  return static_cast<Index>(std::min<std::uint64_t>(count, limit));
-}
-
-SortedRows rows_of(const std::vector<Tuple>& tuples) {
-  return {reinterpret_cast<const Index*>(tuples.data()), static_cast<Index>(tuples.size()),
-          std::tuple_size_v<Tuple>};
-}
-
-}  // namespace
-
-void merge_cells(const Comm& comm, const std::vector<Tuple>& mine, std::vector<Violation>& listed,
-                 FunctionRef<Index(Index)> quota) {
-  Index missing = 0;
-  for (std::size_t i = 0; i < listed.size(); ++i)
-    missing += quota(static_cast<Index>(i)) - static_cast<Index>(listed[i].cells.size());
-  merge_sorted(
-      comm, rows_of(mine), missing,
-      [&](const Index* tuple) {
-        // Several ranks may know of one cell.
-        const auto& cells = listed[tuple[0]].cells;
-        return static_cast<Index>(cells.size()) < quota(tuple[0]) &&
-               (cells.empty() || cells.back() < tuple[1]);
-      },
-      [&](const Index* tuple) { listed[tuple[0]].cells.push_back(tuple[1]); });
-}
-
-Report build_report(const Context& context, ViolationCollector& collector, Locate locate,
-                    Label label, bool locate_communicates) {
+Report build_report(const Context& context, Collector& collector,
+                    const std::shared_ptr<const Description>& description,
+                    FunctionRef<void(const SortedRows&, Listing&)> describe) {
   const Phase phase("gridcheck::report");
-  const Comm& comm = context.comm();
-  const Options& options = context.options;
-  const auto [total, blanks, unused] = comm.totals(collector.violations(), collector.blanks());
-  const Index listed = at_most(total, options.max_violations);
-  if (listed == 0) return Access::report(blanks, total, {});
+  Counts counts = collector.counts;
+  counts.violations = std::accumulate(counts.kinds.begin(), counts.kinds.end(), Index{0});
+  context.comm().add_up(counts);
+  const Index listed = capped(counts.violations, context.options.max_violations);
+  if (listed == 0) return Access::report(counts, description);
 
   // Memory is reserved where a failure reaches all ranks, and only filled in between.
-  std::vector<Entry> entries;
-  std::shared_ptr<Labels> labels;
+  const int width = collector.width();
+  std::vector<Index> mine;
+  std::vector<Index> lowest;
+  Listing listing;
   context.agree([&] {
-    entries.reserve(listed);
-    labels = std::make_shared<Labels>();
+    mine = collector.sorted_rows();
+    lowest.reserve(listed * width);
+    listing.violations.resize(listed);
+    listing.details.resize(listed);
   });
   merge_sorted(
-      comm, rows_of(collector.take_entries()), listed, [](const Index*) { return true; },
-      [&](const Index* tuple) { entries.push_back(Entry::from(tuple)); });
+      context.comm(), {mine.data(), static_cast<Index>(mine.size()) / width, width}, listed,
+      [](const Index*) { return true; },
+      [&](const Index* row) { lowest.insert(lowest.end(), row, row + width); });
+  listing.violations.resize(lowest.size() / width);
+  describe({lowest.data(), static_cast<Index>(listing.violations.size()), width}, listing);
+  return Access::report(counts, description, std::move(listing));
+}
 
-  std::vector<Violation> violations;
-  std::vector<Tuple> mine;
-  const auto quota = [&](const Violation& v) { return at_most(v.count, options.max_cells); };
+void merge_cells(const Comm& comm, const FoundCells& mine, std::vector<Violation>& listed,
+                 FunctionRef<Index(Index)> quota) {
+  Index missing = 0;
+  comm.agree([&] {
+    for (Index i = 0; i < static_cast<Index>(listed.size()); ++i) {
+      std::vector<Index>& cells = listed[i].cells;
+      cells.resize(capped(quota(i), cells.size()));
+      cells.reserve(quota(i));
+      missing += quota(i) - static_cast<Index>(cells.size());
+    }
+  });
+  merge_sorted(
+      comm, {reinterpret_cast<const Index*>(mine.data()), static_cast<Index>(mine.size()), 2},
+      missing,
+      [&](const Index* found) {
+        // Several ranks may know of one cell.
+        const auto& cells = listed[found[0]].cells;
+        return static_cast<Index>(cells.size()) < quota(found[0]) &&
+               (cells.empty() || cells.back() < found[1]);
+      },
+      [&](const Index* found) { listed[found[0]].cells.push_back(found[1]); });
+}
+
+void describe_entries(const Context& context, const SortedRows& rows, Listing& listing,
+                      Locate locate, bool is_collective) {
+  std::vector<Violation>& listed = listing.violations;
+  FoundCells mine;
   context.attempt([&] {
-    for (const Entry& entry : entries) {
-      labels->unsigned_values.push_back(entry.is_unsigned);
-      const bool of_cell = entry.family < 0;
-      Violation& violation = violations.emplace_back(Violation{entry.kind,
-                                                               static_cast<int>(entry.family),
-                                                               of_cell ? -1 : entry.place,
-                                                               entry.value,
-                                                               entry.count,
-                                                               {}});
-      if (of_cell) violation.cells = {entry.place};
+    for (Index i = 0; i < rows.count; ++i) {
+      const auto [kind, family, place, value, count, is_unsigned] =
+          *reinterpret_cast<const std::array<Index, Entry::width>*>(rows[i]);
+      listed[i] = {static_cast<Kind>(kind),
+                   static_cast<int>(family),
+                   family < 0 ? -1 : place,
+                   value,
+                   count,
+                   {}};
+      if (family < 0) listed[i].cells = {place};
+      listing.details[i].huge_words = static_cast<std::uint32_t>(is_unsigned);
     }
+    if (!is_collective) locate(listed, mine);
   });
-  if (locate_communicates) {
+  if (is_collective) {
     context.agree([] {});
-    locate(violations, mine);
+    locate(listed, mine);
   }
-  context.agree([&] {
-    if (!locate_communicates) locate(violations, mine);
-    for (Violation& violation : violations) {
-      const auto known = lesser(quota(violation), static_cast<Index>(violation.cells.size()));
-      violation.cells.resize(known);
-      violation.cells.reserve(quota(violation));
-    }
-  });
-  merge_cells(comm, mine, violations, [&](Index i) { return quota(violations[i]); });
-  context.agree([&] { label(violations, *labels); });
-  return Access::report(blanks, total, std::move(violations), std::move(labels));
+  merge_cells(context.comm(), mine, listed,
+              [&](Index i) { return capped(listed[i].count, context.options.max_cells); });
 }
 
 }  // namespace gridcheck::detail

@@ -5,6 +5,7 @@
 #include <sanitizer/asan_interface.h>
 #endif
 
+#include <cassert>
 #include <cstdint>
 #include <exception>
 #include <mutex>
@@ -97,8 +98,10 @@ void set_taken([[maybe_unused]] std::byte* data, [[maybe_unused]] Index bytes,
 
 }  // namespace
 
-Arena::Arena(const Space& space, Index bytes, Mirror mirror)
-    : space_(space), bytes_(bytes), mirror_(mirror) {
+Arena::Arena(Budget& budget, Index bytes, Mirror mirror)
+    : budget_(budget), space_(*budget.space), bytes_(bytes), mirror_(mirror) {
+  const Space& space = space_;
+  assert(cost(space, bytes, mirror) <= budget.available());
   try {
     if (space.on_device() && mirror == Mirror::kept) {
       const Spare spare = take_spare(bytes);
@@ -118,9 +121,13 @@ Arena::Arena(const Space& space, Index bytes, Mirror mirror)
     throw Error("cannot allocate " + std::to_string(bytes) +
                 " bytes of scratch memory; Options::memory_limit sets a lower size");
   }
+  budget.used += cost(space, bytes, mirror);
 }
 
-Arena::~Arena() { release(); }
+Arena::~Arena() {
+  budget_.used -= cost(space_, bytes_, mirror_);
+  release();
+}
 
 void Arena::release() {
   if (!space_.on_device() || mirror_ == Mirror::pageable)
@@ -143,6 +150,7 @@ void* Arena::take_bytes(Index bytes) {
 }
 
 void Arena::give_back(Index used) {
+  assert(used <= used_);  // Else a frame has outlived the memory below it.
   if (!space_.on_device()) set_taken(data_ + used, used_ - used, false);
   used_ = used;
 }

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "exec/space.hpp"
+#include "exec/budget.hpp"
 
 namespace gridcheck::detail {
 
@@ -35,8 +35,13 @@ class Arena {
   /// with each call.
   enum class Mirror { no, yes, pageable, kept };
 
-  /// Throws Error if the memory cannot be had.
-  Arena(const Space& space, Index bytes, Mirror mirror = Mirror::yes);
+  /// What an arena is charged.
+  static Index cost(const Space& space, Index bytes, Mirror mirror = Mirror::yes) {
+    return space.on_device() && mirror != Mirror::no ? 2 * bytes : bytes;
+  }
+
+  /// Throws Error if the memory cannot be had. The caller has seen to it that the budget allows it.
+  Arena(Budget& budget, Index bytes, Mirror mirror = Mirror::yes);
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
@@ -112,6 +117,7 @@ class Arena {
   void give_back(Index used);
   void release();
 
+  Budget& budget_;
   const Space& space_;
   Index bytes_;
   Mirror mirror_;

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstring>
 
-#include "checks/grid/rules/compiled_rules.hpp"
+#include "core/hash.hpp"
 #include "exec/launch.hpp"
 
 namespace gridcheck::detail {

@@ -2,7 +2,7 @@
 // memory, and so can tell whether anything but a kernel or a copy touches it.
 #pragma once
 
-#include "checks/grid/geometry.hpp"
+#include "core/index.hpp"
 
 namespace gridcheck::detail {
 

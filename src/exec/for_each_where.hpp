@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "checks/grid/geometry.hpp"
+#include "core/index.hpp"
 
 namespace gridcheck::detail {
 

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "core/hash.hpp"
 #include "exec/arena.hpp"
 #include "exec/kokkos.hpp"
 
@@ -51,6 +52,24 @@ void for_each_index(const Space& space, const std::string& label, Index count, c
 /// Adds to a counter, and returns what it held. One host thread is spared the atomic.
 KOKKOS_INLINE_FUNCTION Index advance(Index* counter, bool alone) {
   return alone ? (*counter)++ : fetch_add(counter, 1);
+}
+
+/// Puts `entry` in the first empty slot from `at` on, unless an earlier one `holds` its key. Leaves
+/// `at` at whichever that is, and returns whether the key was new.
+template <class Slot, class Holds>
+KOKKOS_INLINE_FUNCTION bool enter(const HashTable<Slot>& table, Index& at, Slot entry,
+                                  const Holds& holds, bool alone = false) {
+  for (;; at = table.next(at)) {
+    Slot* const slot = table.slots + at;
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
+    Slot there = 0;  // A plain load would race with the other threads' atomics.
+#else
+    Slot there = __atomic_load_n(slot, __ATOMIC_RELAXED);
+#endif
+    if (there == 0 && alone) *slot = entry;
+    if (there == 0 && !alone) there = Kokkos::atomic_compare_exchange(slot, Slot{0}, entry);
+    if (there == 0 || holds(there, at)) return there == 0;
+  }
 }
 
 inline bool works_alone(const Space& space) { return !space.on_device() && space.threads() == 1; }

@@ -6,8 +6,8 @@
 
 #include <gridcheck/space.hpp>
 
-#include "checks/grid/geometry.hpp"
 #include "core/function_ref.hpp"
+#include "core/index.hpp"
 
 namespace gridcheck::detail {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "checks/grid/geometry.hpp"
+#include "core/index.hpp"
 #include "exec/versions.hpp"
 
 namespace gridcheck::detail {

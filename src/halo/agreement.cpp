@@ -1,6 +1,7 @@
 #include "halo/agreement.hpp"
 
 #include "counting/scan.hpp"
+#include "halo/halo.hpp"
 
 namespace gridcheck::detail::counting {
 
@@ -19,35 +20,39 @@ void reset(const Space& space, Word* extremes, Index pairs) {
       });
 }
 
-void merge_received(const Space& space, const Rows& received, const std::uint32_t* rows,
-                    const Rows& extremes) {
-  const bool alone = works_alone(space);
-  for_each_index(
-      space, label(), received.count, KOKKOS_LAMBDA(Index i) {
-        for (int k = 0; k < received.width; k += 2)
-          widen(extremes[rows[i]] + k, received[i][k], received[i][k + 1], alone);
-      });
-}
+struct WidenOwn {
+  Rows extremes;
+  bool alone;
 
-void judge(KeyWorkspace& workspace, const Rows& keys, const Rows& extremes,
-           const Tolerance& tolerance, std::uint8_t* differs, Sink mismatches) {
-  emit_rows(
-      workspace, label(), keys.count, keys.width,
-      KOKKOS_LAMBDA(Index i, const RowWriter& out) {
-        bool is_mismatch = false;
-        for (int k = 0; k < extremes.width; k += 2)
-          is_mismatch = is_mismatch || tolerance.is_exceeded(extremes[i][k], extremes[i][k + 1]);
-        differs[i] = is_mismatch ? 1 : 0;
-        if (is_mismatch) Key{keys[i]}.copy_to(out.next(), keys.width);
-      },
-      mismatches);
-}
+  KOKKOS_FUNCTION void operator()(Index row, const Word* theirs) const {
+    for (int k = 0; k < extremes.width; k += 2)
+      widen(extremes[row] + k, theirs[k], theirs[k + 1], alone);
+  }
+};
 
-void answer(const Space& space, const std::uint8_t* differs, const std::uint32_t* rows, Index count,
-            std::uint8_t* answers) {
-  for_each_index(
-      space, label(), count, KOKKOS_LAMBDA(Index i) { answers[i] = differs[rows[i]]; });
-}
+struct Judge {
+  Rows keys;
+  int width;
+  Rows extremes;
+  Tolerance tolerance;
+  std::uint8_t* differs;
+
+  KOKKOS_FUNCTION void operator()(Index i, const RowWriter& out) const {
+    int k = 0;
+    while (k < extremes.width && !tolerance.is_exceeded(extremes[i][k], extremes[i][k + 1])) k += 2;
+    differs[i] = k < extremes.width ? 1 : 0;
+    if (k == extremes.width) return;
+    Word* const row = out.next();
+    Key{keys[i]}.copy_to(row, width);
+    row[width] = k / 2;
+    Key{extremes[i] + k}.copy_to(row + width + 1, 2);
+  }
+};
+
+struct Differs {
+  const std::uint8_t* differs;
+  KOKKOS_FUNCTION std::uint8_t operator()(Index row) const { return differs[row]; }
+};
 
 }  // namespace
 
@@ -63,6 +68,7 @@ Index Agreement::prepare(const Round& round) {
   copies_.reset();
   const Index parts = shared_.find(workspace_, round, query_.criterion, 8 * words + 1);
   if (parts > 1) return parts;
+  if (shared_.distributor != nullptr) shared_.distributor->transpose();
   const Index rows = shared_.keys.count + shared_.received_count;
   extremes_ = workspace_.arena().take<Word>(rows * words);
   differs_ = workspace_.arena().take<std::uint8_t>(rows);
@@ -95,30 +101,28 @@ void Agreement::compare(Widen widen, Sink mismatches, bool marks, Mark mark) {
   const Space& space = workspace_.space();
   const auto words = static_cast<int>(2 * tolerance_.components);
   const Rows extremes{extremes_, shared_.keys.count, words};
-  const Rows received{extremes[extremes.count], shared_.received_count, words};
-  Distributor* const distributor = shared_.distributor;
+  const Arena& arena = workspace_.arena();
+  const Halo<std::uint32_t> halo{comm, shared_.distributor, shared_.received_rows};
   comm.attempt([&] {
     reset(space, extremes_, extremes.count * tolerance_.components);
     for_each_copy([&](const Word* some, Index count) { widen(some, count, extremes_); });
   });
-  if (distributor != nullptr)
-    distributor->forward(workspace_.arena(), extremes[shared_.owned_count], received.words, words);
+  halo.to_owners<Word>({arena, extremes[shared_.owned_count]}, {arena, extremes[extremes.count]},
+                       words, WidenOwn{extremes, works_alone(space)});
 
   std::atomic<Index> found{0};
   comm.attempt([&] {
-    merge_received(space, received, shared_.received_rows, extremes);
-    judge(workspace_, shared_.owned(), extremes, tolerance_, differs_,
-          [&](const Word* rows, Index count) {
-            found += count;
-            mismatches(rows, count);
-          });
+    emit_rows(workspace_, label(), shared_.owned_count, query_.width + mismatch_words,
+              Judge{shared_.keys, query_.width, extremes, tolerance_, differs_},
+              [&](const Word* rows, Index count) {
+                found += count;
+                mismatches(rows, count);
+              });
   });
   if (!marks || comm.totals(found)[0] == 0) return;
 
-  std::uint8_t* const answers = differs_ + extremes.count;
-  comm.attempt([&] { answer(space, differs_, shared_.received_rows, received.count, answers); });
-  if (distributor != nullptr)
-    distributor->reverse(workspace_.arena(), answers, differs_ + shared_.owned_count, 1);
+  halo.to_copies<std::uint8_t>(Differs{differs_}, {arena, differs_ + extremes.count},
+                               {arena, differs_ + shared_.owned_count});
   comm.attempt(
       [&] { for_each_copy([&](const Word* some, Index count) { mark(some, count, differs_); }); });
 }

@@ -15,6 +15,14 @@ GRIDCHECK_INLINE Word ordered(double number) {
   return bits < 0 ? bits ^ INT64_MAX : bits;
 }
 
+/// The inverse.
+GRIDCHECK_INLINE double real_of(Word word) {
+  const Word bits = word < 0 ? word ^ INT64_MAX : word;
+  double number = 0;
+  __builtin_memcpy(&number, &bits, sizeof number);
+  return number;
+}
+
 /// How far the values of one key may lie apart, in each component.
 struct Tolerance {
   Index components = 1;
@@ -26,15 +34,7 @@ struct Tolerance {
     if (highest <= lowest) return false;
     if (!is_real)
       return static_cast<std::uint64_t>(highest) - static_cast<std::uint64_t>(lowest) > integer;
-    return highest == INT64_MAX || number(highest) - number(lowest) > real;
-  }
-
- private:
-  GRIDCHECK_INLINE static double number(Word word) {
-    const Word bits = word < 0 ? word ^ INT64_MAX : word;
-    double number = 0;
-    __builtin_memcpy(&number, &bits, sizeof number);
-    return number;
+    return highest == INT64_MAX || real_of(highest) - real_of(lowest) > real;
   }
 };
 
@@ -42,6 +42,8 @@ struct Tolerance {
 /// and the highest of its values for a key, however many copies it has.
 class Agreement {
  public:
+  static constexpr int mismatch_words = 3;
+
   /// Like a Sink of copies, which widens each one's row of `extremes` by its values. A row has a
   /// lowest and a highest for each component.
   using Widen = FunctionRef<void(const Word* copies, Index count, Word* extremes)>;
@@ -54,7 +56,8 @@ class Agreement {
   /// Finds the shared keys once for all later runs, if they fit the memory together. Collective.
   void plan();
 
-  /// Hands over each key whose copies differ, on one rank. Collective, with `marks` alike on all.
+  /// Hands over each key whose copies differ, on one rank, followed by the first component in which
+  /// they do, and its lowest and its highest value. Collective, with `marks` alike on all.
   void run(Widen widen, Sink mismatches, bool marks, Mark mark);
 
  private:

@@ -14,7 +14,7 @@ namespace gridcheck::detail {
 namespace {
 
 const std::string& label() {
-  static const std::string text = "gridcheck::graph::directory";
+  static const std::string text = "gridcheck::halo::directory";
   return text;
 }
 
@@ -57,20 +57,19 @@ void look_up(const Space& space, const IdTable& table, const int* ranks, const C
 /// IDs on their way to the ranks that own their hashes.
 struct HashedIds {
   /// Collective.
-  HashedIds(Resources& resources, const Column& ids) : distributor(resources.comm) {
-    Budget& budget = resources.budget;
+  HashedIds(const Context& context, const Column& ids) : distributor(context.comm()) {
+    Budget& budget = context.budget();
     Buffer<std::int64_t> sorted;
-    resources.comm.attempt([&] {
+    context.comm().attempt([&] {
       budget.require(Buffer<Index>::bytes(budget, 4 * ids.size));
       Buffer<int> ranks;
-      hash_to_ranks(resources.space(), ids, resources.comm.size(),
+      hash_to_ranks(context.space(), ids, context.comm().size(),
                     ranks.allocate(budget, ids.size, Arena::Mirror::no));
-      distributor.route(*resources.small, ranks.data(), ids.size,
-                        places.allocate(budget, ids.size));
-      place_ids(resources.space(), ids, places.data(), sorted.allocate(budget, ids.size));
+      distributor.route(context.small(), ranks.data(), ids.size, places.allocate(budget, ids.size));
+      place_ids(context.space(), ids, places.data(), sorted.allocate(budget, ids.size));
     });
     distributor.connect();
-    resources.comm.agree([&] { received.allocate(budget, distributor.received()); });
+    context.comm().agree([&] { received.allocate(budget, distributor.received()); });
     distributor.forward(sorted, received);
   }
 
@@ -81,19 +80,11 @@ struct HashedIds {
 
 }  // namespace
 
-void refuse_neighbor(const GraphPart& graph, std::int64_t bits) {
-  const bool is_u64 = graph.neighbors.type == CellType::u64;
-  if (bits < 0 && is_u64 != (graph.vertices.order != 0))
-    throw Error(std::string("a neighbour ") + (is_u64 ? "above 2^63 - 1" : "below 0") +
-                " is owned by no rank");
-  throw Error("the neighbour " + decimal(bits, is_u64) + " is owned by no rank");
-}
-
 void Directory::open(Names& names, IdIndex& index) {
-  const Comm& comm = resources_.comm;
+  const Comm& comm = context_.comm();
   if (names.given) {
     comm.attempt([&] {
-      const auto twice = index.build(resources_.budget, *resources_.small, names.ids, names.order);
+      const auto twice = index.build(context_.budget(), context_.small(), names.ids, names.order);
       if (twice) refuse_repeat(names, *twice, comm.rank(), comm.rank());
     });
   }
@@ -131,10 +122,10 @@ void Directory::find(const Buffer<std::int64_t>& ids, const Buffer<int>& owners)
     all = {lesser(all.lowest, range.lowest), greater(all.highest, range.highest),
            all.count + range.count};
   }
-  if (!overlap) return resources_.comm.attempt([&] { find_by_range(ids, owners); });
+  if (!overlap) return context_.comm().attempt([&] { find_by_range(ids, owners); });
 
   // All the bitmaps together must be no larger than a rank's share of the IDs.
-  const Index ranks = resources_.comm.size();
+  const Index ranks = context_.comm().size();
   const std::uint64_t words = (static_cast<std::uint64_t>(all.highest) - all.lowest) / 64 + 1;
   const bool are_small = words <= static_cast<std::uint64_t>(all.count / ranks / ranks) &&
                          8 * words <= static_cast<std::uint64_t>(tuning().max_message_bytes);
@@ -153,16 +144,16 @@ void Directory::find_by_range(const Buffer<std::int64_t>& ids, const Buffer<int>
 
 void Directory::find_by_bitmap(const Range& all, const Buffer<std::int64_t>& ids,
                                const Buffer<int>& owners) const {
-  const Comm& comm = resources_.comm;
+  const Comm& comm = context_.comm();
   const auto first = static_cast<std::uint64_t>(all.lowest ^ names_.order);
   const auto words =
       static_cast<Index>((static_cast<std::uint64_t>(all.highest) - all.lowest) / 64 + 1);
   Buffer<std::uint64_t> mine;
   Buffer<std::uint64_t> bitmaps;
   comm.agree([&] {
-    bitmaps.allocate(resources_.budget, words * comm.size());
-    make_bitmap(resources_.space(), own_, static_cast<std::int64_t>(first), words,
-                mine.allocate(resources_.budget, words));
+    bitmaps.allocate(context_.budget(), words * comm.size());
+    make_bitmap(context_.space(), own_, static_cast<std::int64_t>(first), words,
+                mine.allocate(context_.budget(), words));
     mine.download();
   });
   comm.gather_bytes(mine.host(), bitmaps.host(), static_cast<int>(8 * words));
@@ -195,11 +186,11 @@ void Directory::find_by_bitmap(const Range& all, const Buffer<std::int64_t>& ids
 }
 
 void Directory::find_by_hash(const Buffer<std::int64_t>& ids, const Buffer<int>& owners) const {
-  const Comm& comm = resources_.comm;
-  Budget& budget = resources_.budget;
-  HashedIds entered(resources_, names_.ids);
+  const Comm& comm = context_.comm();
+  Budget& budget = context_.budget();
+  HashedIds entered(context_, names_.ids);
   entered.places.release();
-  HashedIds asked(resources_, column_of(ids));
+  HashedIds asked(context_, column_of(ids));
 
   IdIndex index;
   Buffer<int> ranks;
@@ -212,14 +203,14 @@ void Directory::find_by_hash(const Buffer<std::int64_t>& ids, const Buffer<int>&
       next = std::fill_n(next, peer.count, peer.rank);
     ranks.upload();
     if (const auto twice =
-            index.build(budget, *resources_.small, column_of(entered.received), names_.order)) {
+            index.build(budget, context_.small(), column_of(entered.received), names_.order)) {
       const std::int64_t* const all = entered.received.download();
       const auto* const one = std::find(all, all + ranks.size(), *twice);
       refuse_repeat(names_, *twice, ranks.host()[one - all],
                     ranks.host()[std::find(one + 1, all + ranks.size(), *twice) - all]);
     }
     replies.allocate(budget, ids.size());
-    look_up(resources_.space(), index.table(), ranks.data(), column_of(asked.received),
+    look_up(context_.space(), index.table(), ranks.data(), column_of(asked.received),
             answers.allocate(budget, asked.received.size()));
   });
   asked.distributor.reverse(answers, replies);

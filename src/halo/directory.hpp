@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "checks/graph/graph_part.hpp"
-#include "checks/graph/resources.hpp"
+#include "driver/context.hpp"
+#include "halo/id_table.hpp"
 
 namespace gridcheck::detail {
 
@@ -13,7 +13,7 @@ namespace gridcheck::detail {
 class Directory {
  public:
   /// Not collective; throws if memory runs out.
-  explicit Directory(Resources& resources) : resources_(resources), ranges_(resources.comm.size()) {
+  explicit Directory(const Context& context) : context_(context), ranges_(context.comm().size()) {
     by_range_.reserve(ranges_.size());
   }
 
@@ -40,14 +40,11 @@ class Directory {
                       const Buffer<int>& owners) const;
   void find_by_hash(const Buffer<std::int64_t>& ids, const Buffer<int>& owners) const;
 
-  Resources& resources_;
+  const Context& context_;
   std::vector<Range> ranges_;
   std::vector<int> by_range_;  ///< The ranks that have IDs, by their lowest.
   Names names_;
   IdTable own_;
 };
-
-/// Throws Error. `bits` are as the caller gave them.
-[[noreturn]] void refuse_neighbor(const GraphPart& graph, std::int64_t bits);
 
 }  // namespace gridcheck::detail

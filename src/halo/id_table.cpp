@@ -1,13 +1,13 @@
 #include "halo/id_table.hpp"
 
-#include "checks/graph/row_kernels.hpp"
+#include "exec/launch.hpp"
 
 namespace gridcheck::detail {
 
 namespace {
 
 const std::string& label() {
-  static const std::string text = "gridcheck::graph::id_table";
+  static const std::string text = "gridcheck::halo::id_table";
   return text;
 }
 
@@ -30,8 +30,10 @@ void find_range(const Space& space, const Column& ids, std::int64_t order, Index
 Index fill(Arena& small, const IdTable& table) {
   if (table.direct == nullptr)
     return sum_of(
-        small, label(), table.ids.size,
-        KOKKOS_LAMBDA(Index i) { return insert(table, i) ? 1 : 0; });
+        small, label(), table.ids.size, KOKKOS_LAMBDA(Index i) {
+          Index at = table.hashed.start(table.ids[i]);
+          return enter(table.hashed, at, i + 1, table.holding(table.ids[i])) ? 1 : 0;
+        });
   for_each_index(
       small.space(), label(), table.ids.size, KOKKOS_LAMBDA(Index i) {
         table.direct[static_cast<std::uint64_t>(table.ids[i]) - table.low] =
@@ -80,8 +82,8 @@ std::optional<std::int64_t> IdIndex::build(Budget& budget, Arena& small, const C
     table_.direct = direct_.allocate(budget, table_.size, Arena::Mirror::no);
     direct_.zero();
   } else {
-    table_.size = 2 * ids.size + 1;
-    table_.hashed = hashed_.allocate(budget, table_.size, Arena::Mirror::no);
+    table_.hashed = {hashed_.allocate(budget, 2 * ids.size + 1, Arena::Mirror::no),
+                     2 * ids.size + 1};
     hashed_.zero();
   }
   if (fill(small, table_) == ids.size) return std::nullopt;

@@ -9,21 +9,34 @@
 
 namespace gridcheck::detail {
 
+/// Global IDs: given, or consecutive from `first`.
+struct Names {
+  bool given = false;
+  Column ids;
+  Index count = 0;
+  Index first = 0;
+  std::int64_t order = 0;  ///< An ID XOR this is its key, which compares as it does.
+  Index origin = 0;        ///< What the caller adds to consecutive IDs.
+
+  GRIDCHECK_INLINE std::int64_t operator[](Index i) const { return given ? ids[i] : first + i; }
+
+  /// An ID as the caller knows it.
+  GRIDCHECK_INLINE std::int64_t shown(std::int64_t id) const {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(id) + origin);
+  }
+};
+
 /// As kernels see it. Both kinds of slot hold a place plus 1, or 0.
 struct IdTable {
   Column ids;
   std::uint32_t* direct =
       nullptr;  ///< For IDs that fill their range well: one for each from `low` on.
   std::int64_t low = 0;
-  Index* hashed = nullptr;
-  Index size = 0;
+  Index size = 0;                ///< Of `direct`.
+  HashTable<Index> hashed = {};  ///< For other IDs.
 
-  /// The high bits of the product depend on all of the number's, and spread runs of them evenly.
-  GRIDCHECK_INLINE static Index spread(std::int64_t number, Index slots) {
-    const auto bits = static_cast<std::uint64_t>(number);
-    const std::uint64_t hash = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15U;
-    const auto count = static_cast<std::uint64_t>(slots);
-    return static_cast<Index>(count >> 32U == 0 ? (hash >> 32U) * count >> 32U : hash % count);
+  GRIDCHECK_INLINE auto holding(std::int64_t id) const {
+    return [this, id](Index entry, Index) { return ids[entry - 1] == id; };
   }
 
   /// -1 if it is not there.
@@ -32,10 +45,8 @@ struct IdTable {
       const std::uint64_t slot = static_cast<std::uint64_t>(id) - static_cast<std::uint64_t>(low);
       return slot < static_cast<std::uint64_t>(size) ? Index{direct[slot]} - 1 : -1;
     }
-    if (size == 0) return -1;
-    Index slot = spread(id, size);
-    while (hashed[slot] != 0 && ids[hashed[slot] - 1] != id) slot = slot + 1 < size ? slot + 1 : 0;
-    return hashed[slot] - 1;
+    if (hashed.size == 0) return -1;
+    return hashed.slots[hashed.find(hashed.start(id), holding(id))] - 1;
   }
 
   /// Bit k tells whether `first + k` is there.

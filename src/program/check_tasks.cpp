@@ -79,11 +79,10 @@ class Checker {
 }  // namespace
 
 Report unpack_report(std::string_view result_of_pass) {
-  std::int64_t blanks = 0;
-  std::int64_t count = 0;
-  std::vector<Violation> violations;
-  tasks::Unpacker{result_of_pass}(blanks, count, violations);
-  return detail::Access::report(blanks, count, std::move(violations));
+  detail::Counts counts;
+  detail::Listing listing;
+  tasks::Unpacker{result_of_pass}(counts.blanks, counts.violations, listing.violations);
+  return detail::Access::report(counts, nullptr, std::move(listing));
 }
 
 OpenFile::OpenFile(const FilePlan& file, const CheckArguments& arguments,

@@ -1,31 +1,15 @@
 #include "program/ids_summary.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/text.hpp"
 
 namespace gridcheck::cli {
 namespace {
 
-std::string spelled(const std::vector<std::int64_t>& key, const std::vector<bool>& is_unsigned) {
-  std::vector<std::string> words;
-  words.reserve(key.size());
-  for (std::size_t k = 0; k < key.size(); ++k)
-    words.push_back(detail::decimal(key[k], is_unsigned[k]));
-  return words.size() == 1 ? words[0] : fmt::format("({})", fmt::join(words, ", "));
-}
-
 std::string sentence(const IdsSummary& summary, std::size_t i) {
-  Violation violation = summary.report.violations()[i];
-  violation.cells.clear();  // The library would name ranks and slots.
-  detail::Wording wording;
-  wording.spell = [&](std::int64_t) {
-    return spelled(summary.report.keys()[i], summary.is_unsigned);
-  };
-  std::string text = detail::sentence(violation, {std::nullopt, "ID"}, wording);
-  if (violation.kind == Kind::too_many && summary.arguments.at_most > 1)
-    text += fmt::format(", and the limit is {}", summary.arguments.at_most);
+  const Violation& violation = summary.report.violations()[i];
+  std::string text = detail::sentence(summary.report, i, {1, false});  // Not by ranks and slots.
   if (violation.count == 0) return text;
   return text + ": " + places_as_text(summary.files, summary.origins[i], violation.count);
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "program/files.hpp"
 #include "program/io/input.hpp"
 #include "solver/model.hpp"
@@ -28,12 +28,12 @@ void Puzzles::open(const std::string& path) {
   try {
     // Windows would take long to list, and their Sudoku is no smaller.
     solver::require_solvable_size(
-        Access::grid(shape.file ? shape.rules() : Rules::latin(shape.side())));
+        GridAccess::grid(shape.file ? shape.rules() : Rules::latin(shape.side())));
   } catch (const Error& error) {
     throw io::InputError(path, error.what());
   }
   empty_ = {tasks::pack(shape.box.rows, shape.box.columns), shape.rules(), {}};
-  covered_ = solver::covered_cells(Access::grid(empty_->rules));
+  covered_ = solver::covered_cells(GridAccess::grid(empty_->rules));
   lot_size_ = solver::PuzzleBatch::size_for(empty_->rules);
 }
 
@@ -57,7 +57,7 @@ bool Puzzles::read_chunk() {
 std::optional<solver::PuzzleBatch> Puzzles::next() {
   if (taken_ == chunk_.boards() && !read_chunk()) return std::nullopt;
   solver::PuzzleBatch batch = *empty_;
-  const CompiledRules& grid = Access::grid(batch.rules);
+  const CompiledRules& grid = GridAccess::grid(batch.rules);
   const Index cells = grid.cell_count();
   const Index count = lesser(lot_size_, chunk_.boards() - taken_);
   batch.puzzles.resize(count * cells);

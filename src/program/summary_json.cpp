@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/text.hpp"
+#include "checks/grid/description.hpp"
 #include "program/summary.hpp"
 #include "tasks/wire.hpp"
 

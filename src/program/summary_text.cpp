@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "core/text.hpp"
+#include "checks/grid/access.hpp"
 #include "program/summary.hpp"
 
 namespace gridcheck::cli {
@@ -28,12 +28,12 @@ std::string as_text(const Summary& summary) {
     detail::Wording wording{1};
     wording.spell = [&](std::int64_t value) { return source.format.notation.spell(value); };
     if (!finding.drawing.empty()) text += '\n' + finding.drawing + '\n';
-    text += fmt::format(
-        "{}{}: board {}: {}\n", detail::printable(source.name),
-        finding.line > 0 ? fmt::format(":{}", finding.line) : "", finding.board,
-        detail::printable(finding.malformed.empty()
-                              ? detail::sentence(finding.violation, {source.rules}, wording)
-                              : "malformed: " + finding.malformed));
+    text += fmt::format("{}{}: board {}: {}\n", detail::printable(source.name),
+                        finding.line > 0 ? fmt::format(":{}", finding.line) : "", finding.board,
+                        detail::printable(finding.malformed.empty()
+                                              ? detail::GridAccess::description(source.rules)
+                                                    ->sentence({finding.violation, {}}, wording)
+                                              : "malformed: " + finding.malformed));
   }
   return text;
 }

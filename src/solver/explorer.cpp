@@ -2,7 +2,7 @@
 
 #include <gridcheck/config.hpp>
 
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "core/tuning.hpp"
 #include "solver/classic.hpp"
 #include "solver/learning.hpp"
@@ -10,7 +10,7 @@
 namespace gridcheck::detail::solver {
 
 Explorer::Explorer(const Rules& rules) {
-  const CompiledRules& grid = Access::grid(rules);
+  const CompiledRules& grid = GridAccess::grid(rules);
   require_solvable_size(grid);
   const Index cells = grid.cell_count();
   if (is_classic(grid)) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "solver/classic.hpp"
 
 namespace gridcheck::detail::solver {
@@ -23,7 +23,7 @@ constexpr std::size_t most_expanded = 16;
 }  // namespace
 
 Index PuzzleBatch::size_for(const Rules& rules) {
-  return is_classic(Access::grid(rules)) ? 256 : greater(1, 2048 / rules.cell_count());
+  return is_classic(GridAccess::grid(rules)) ? 256 : greater(1, 2048 / rules.cell_count());
 }
 
 SearchCoordinator::SearchCoordinator(const Goal& goal,

@@ -4,7 +4,7 @@
 #include <memory>
 #include <numeric>
 
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "exec/space.hpp"
 #include "solver/explorer.hpp"
 
@@ -26,7 +26,7 @@ Cells decode(const Alphabet& alphabet, const Codes& codes, std::vector<std::int6
 
 std::vector<Status> statuses_of(const Rules& rules, const Codes& boards,
                                 const Codes* givens = nullptr) {
-  const Alphabet alphabet = Access::grid(rules).alphabet();
+  const Alphabet alphabet = GridAccess::grid(rules).alphabet();
   std::vector<Status> statuses(boards.size() / rules.cell_count());
   std::vector<std::int64_t> cell_values;
   std::vector<std::int64_t> given_values;

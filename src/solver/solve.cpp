@@ -6,8 +6,8 @@
 
 #include <gridcheck/solve.hpp>
 
+#include "checks/grid/access.hpp"
 #include "checks/grid/local_block.hpp"
-#include "core/access.hpp"
 #include "core/fail.hpp"
 #include "driver/context.hpp"
 #include "solver/model.hpp"
@@ -41,7 +41,7 @@ std::vector<LocalBlock> agree_on(Context& context, const Rules& rules, Index lim
                   if (!(options.time_limit >= 0)) fail("the time limit must be 0 or more");
                   if (options.frontier < 0 || options.frontier > 1 << 20)
                     fail("the frontier must be from 0 to 2^20");
-                  require_solvable_size(Access::grid(rules));
+                  require_solvable_size(GridAccess::grid(rules));
                   hold(blocks);
                   for (const LocalBlock& block : blocks) {
                     if (block.on_device) fail("the solver needs cells in host memory");
@@ -51,7 +51,7 @@ std::vector<LocalBlock> agree_on(Context& context, const Rules& rules, Index lim
                   return false;
                 },
                 {is_batch ? 1U : 0U, "the ranks are in different calls"},
-                same_rules(Access::grid(rules)),
+                same_rules(GridAccess::grid(rules)),
                 {mix(digest, options.frontier), "the limit or the options differ between ranks"});
   context.end_setup();
   return blocks;
@@ -133,7 +133,7 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
                          const SolveOptions& options) {
   Context context({}, ranks, {});
   const Comm& comm = context.comm();
-  const CompiledRules& grid = Access::grid(board.rules());
+  const CompiledRules& grid = GridAccess::grid(board.rules());
   const auto mine = agree_on(context, board.rules(), limit, options, false,
                              [&](auto& blocks) { read_patches(board, nullptr, blocks); });
   Options unlisted;
@@ -151,7 +151,7 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
       whole[cells + grid.region().number(cell)] = 1;
     }
   }
-  if (!Access::spec(board).is_whole) comm.sum(whole.data(), 2 * cells);
+  if (!GridAccess::spec(board).is_whole) comm.sum(whole.data(), 2 * cells);
   Codes puzzle;
   const Tile tile{whole.data(), CellType::i64, grid.region(), dense_strides(grid.extent),
                   grid.alphabet()};
@@ -165,7 +165,7 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
             "the ranks hold different boards"}});
 
   // A gap is a blank, whatever the rules have.
-  Answers answers = search(context, ranks, Access::with_some_blank(board.rules()), puzzle,
+  Answers answers = search(context, ranks, GridAccess::with_some_blank(board.rules()), puzzle,
                            {limit, true, options});
   Bytes packed;
   comm.agree([&] { packed = tasks::pack(answers); });
@@ -186,7 +186,7 @@ std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ra
                                       const SolveOptions& options) {
   Context context({}, ranks, {});
   const Comm& comm = context.comm();
-  const CompiledRules& grid = Access::grid(batch.rules());
+  const CompiledRules& grid = GridAccess::grid(batch.rules());
   const Tile mine = agree_on(context, batch.rules(), limit, options, true,
                              [&](auto& blocks) { blocks = {local_block(batch)}; })[0]
                         .cells;

@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "checks/grid/rules/compiled_rules.hpp"
 #include "core/fail.hpp"
+#include "core/hash.hpp"
 
 namespace gridcheck::detail::tasks {
 namespace {

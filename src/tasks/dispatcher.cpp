@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "checks/grid/rules/compiled_rules.hpp"
+#include "core/hash.hpp"
 #include "tasks/checkpoint.hpp"
 
 namespace gridcheck::detail::tasks {

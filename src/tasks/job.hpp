@@ -10,8 +10,8 @@
 
 #include <gridcheck/schedule.hpp>
 
-#include "checks/grid/geometry.hpp"
 #include "core/function_ref.hpp"
+#include "core/index.hpp"
 #include "tasks/wire.hpp"
 
 namespace gridcheck::detail::tasks {

@@ -1,6 +1,6 @@
 #include "tasks/pending_tasks.hpp"
 
-#include "checks/grid/rules/compiled_rules.hpp"
+#include "core/hash.hpp"
 
 namespace gridcheck::detail::tasks {
 

@@ -2,9 +2,9 @@
 // the time that planning takes.
 #include <gridcheck/gridcheck.hpp>
 
+#include "checks/grid/access.hpp"
 #include "checks/grid/plan/ghosts.hpp"
 #include "checks/grid/plan/plan.hpp"
-#include "core/access.hpp"
 #include "harness.hpp"
 
 namespace benchmark {
@@ -127,7 +127,7 @@ void within(Run& run, const std::string& name, double most_ms, const Work& work)
 /// All that one rank does before it asks for ghosts.
 void plan_row_blocks(const Rules& rules, int ranks) {
   using namespace detail;
-  const CompiledRules& grid = Access::grid(rules);
+  const CompiledRules& grid = GridAccess::grid(rules);
   std::vector<int> firsts(ranks + 1);
   std::iota(firsts.begin(), firsts.end(), 0);
   std::vector<Index> words(4 * Index{ranks});

@@ -22,7 +22,7 @@ TEST_CASE("records of any width reach their ranks and come back, again and again
   Comm comm(MPI_COMM_WORLD);
   comm.agree([&] { comm.prepare_messages(); });
   Budget budget{&space};
-  Arena arena(space, 1024);
+  Arena arena(budget, 1024);
   Distributor distributor(comm);
   distributor.reserve();
 

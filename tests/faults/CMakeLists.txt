@@ -2,7 +2,7 @@
 add_library(faulty_reads MODULE faulty_reads.cpp)
 target_link_libraries(faulty_reads PRIVATE ${CMAKE_DL_LIBS})
 
-gridcheck_add_test(faults OWN_MAIN SOURCES faults_test.cpp network_test.cpp ../cli/main.cpp
+gridcheck_add_test(faults OWN_MAIN SOURCES faults_test.cpp network_test.cpp ../program/main.cpp
   LIBRARIES gridcheck_test_program)
 add_dependencies(test_faults faulty_reads)
 target_compile_definitions(test_faults PRIVATE "FAULTY_READS=\"$<TARGET_FILE:faulty_reads>\"")

@@ -65,7 +65,8 @@ TEST_CASE("reports") {
 #include "reports_1.txt"
   std::cout.rdbuf(terminal);
   CHECK(printed.str() ==
-        "invalid: 2 violations, 1 blank\n  7 is outside 1 to 3: row 1 column 2\n"
+        "invalid: 2 violations, 1 blank in 2x3 cells, checked by row\n"
+        "  7 is outside 1 to 3: row 1 column 2\n"
         "  1 occurs twice in row 0: columns 0 and 1\n");
 }
 

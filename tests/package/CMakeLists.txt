@@ -89,7 +89,7 @@ if(GRIDCHECK_INSTALL)
 endif()
 
 # Building the library again is slow, so one build makes every other choice at once: a
-# subdirectory, the other of static and shared, no Highway or CaDiCaL, and Kokkos' Serial back end.
+# subdirectory, the other of static and shared, no Highway or solver, and Kokkos' Serial back end.
 set(other_shared OFF)
 if(NOT GRIDCHECK_SHARED AND GRIDCHECK_KOKKOS_IS_SHARED)
   set(other_shared ON)
@@ -102,7 +102,7 @@ endif()
 add_consumer(subdirectory "-DSUBDIRECTORY=${PROJECT_SOURCE_DIR}" -DGRIDCHECK_INSTALL=ON
              -DBUILD_SHARED_LIBS=${other_shared} -DEXPECT_SHARED=${other_shared}
              "-DCMAKE_PROJECT_gridcheck_INCLUDE=${PROJECT_SOURCE_DIR}/tests/precompile.cmake"
-             -DGRIDCHECK_USE_HIGHWAY=OFF -DGRIDCHECK_USE_CADICAL=OFF ${other_kokkos})
+             -DGRIDCHECK_USE_HIGHWAY=OFF -DGRIDCHECK_OPTIMIZE=OFF ${other_kokkos})
 add_installed_consumer(other_linkage "${CMAKE_CURRENT_BINARY_DIR}/subdirectory" Debug ""
                        -DEXPECT_SHARED=${other_shared})
 set_tests_properties(package.other_linkage.move PROPERTIES FIXTURES_REQUIRED subdirectory)

@@ -2,7 +2,7 @@
 #include <gridcheck/config.hpp>
 
 #include "brute_force.hpp"
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "solver/classic.hpp"
 #include "solver/learning.hpp"
 #include "support/profile.hpp"
@@ -54,8 +54,9 @@ std::int64_t backtrack(Codes& cells, int cell = 0) {
 
 TEST_CASE("the 9x9 engine counts as backtracking does, with each instruction set") {
   const Rules rules = Rules::sudoku(3, 3);
-  REQUIRE((is_classic(Access::grid(rules)) && !is_classic(Access::grid(rules.with(diagonals())))));
-  const Model model(Access::grid(rules));
+  REQUIRE((is_classic(GridAccess::grid(rules)) &&
+           !is_classic(GridAccess::grid(rules.with(diagonals())))));
+  const Model model(GridAccess::grid(rules));
   Candidates candidates(model);
   support::Random random(8);
   int without_solution = 0;
@@ -86,7 +87,7 @@ TEST_CASE("the 9x9 engine counts as backtracking does, with each instruction set
 
 TEST_CASE("what a deep search leaves is not quadratic in its depth") {
   const Rules rules = Rules({3000}, Values(1, 2).with_blank(0)).with(lines(0).any_number());
-  const Model model(Access::grid(rules));
+  const Model model(GridAccess::grid(rules));
   Candidates candidates(model);
   const Codes empty(3000);
   std::size_t steps = 0;
@@ -105,7 +106,7 @@ TEST_CASE("clause learning counts as brute force does") {
     CAPTURE(round);
     const support::Riddle riddle = support::random_riddle(random);
     if (!riddle.is_valid) continue;
-    const Model model(Access::grid(riddle.rules));
+    const Model model(GridAccess::grid(riddle.rules));
     Codes puzzle;
     for (const std::int64_t cell : riddle.cells) {
       const bool is_given = model.covered[puzzle.size()] && cell != riddle.plain.blank;
@@ -127,7 +128,7 @@ TEST_CASE("a half-filled 25x25 board is solved by clause learning") {
   const support::Puzzle puzzle = support::sudoku(random, 5, 5);
   Codes cells = codes_of(puzzle.cells);
   for (Code& cell : cells) cell = random.below(100) < 55 ? 0 : cell;
-  const Model model(Access::grid(puzzle.rules));
+  const Model model(GridAccess::grid(puzzle.rules));
   Candidates candidates(model);
   REQUIRE(depth_first(candidates, {cells.data(), {}, 1, 10'000, no_pulse}).count == 0);
   const Solution solution = solve_local(Board(puzzle.rules, cells));

@@ -22,7 +22,10 @@ class Findings {
   }
 
   bool has_room(Kind kind) { return lists_[kind].size() < max_violations_; }
-  void count(std::int64_t violations) { count_ += violations; }
+  void count(Kind kind, std::int64_t violations) {
+    count_ += violations;
+    kinds_[kind] += violations;
+  }
 
   void list(Kind kind, int family, std::int64_t group, Number value, Group cells) {
     if (!has_room(kind)) return;
@@ -33,13 +36,13 @@ class Findings {
   }
 
   void add(Kind kind, int family, std::int64_t group, Number value, const Group& cells) {
-    count(1);
+    count(kind, 1);
     mark(cells);
     list(kind, family, group, value, cells);
   }
 
   Report report(std::int64_t blanks) const {
-    Report report{blanks, count_, {}, marks_};
+    Report report{blanks, count_, {}, marks_, kinds_};
     for (const auto& [kind, list] : lists_) {
       report.violations.insert(report.violations.end(), list.begin(), list.end());
     }
@@ -52,6 +55,7 @@ class Findings {
   std::uint64_t max_cells_;
   std::vector<std::uint8_t> marks_;
   std::int64_t count_ = 0;
+  std::map<Kind, std::int64_t> kinds_;
   std::map<Kind, std::vector<Violation>> lists_;
 };
 
@@ -87,7 +91,7 @@ void check_group(const Rules& rules, const Numbers& cells, int f, std::int64_t g
     for (const auto& [value, where] : places) {
       if (static_cast<std::int64_t>(where.size()) < family.at_least) found.mark(where);
     }
-    found.count(rules.last - rules.first + 1 - frequent_enough);
+    found.count(Kind::too_few, rules.last - rules.first + 1 - frequent_enough);
     for (Number value = rules.first; value <= rules.last && found.has_room(Kind::too_few);
          ++value) {
       const Group& where = places[value];
@@ -142,6 +146,9 @@ Report check(const Rules& rules, const Numbers& cells, const Numbers& givens,
 std::string text(const Report& report) {
   std::ostringstream out;
   out << report.blanks << " blanks, " << report.violation_count << " violations\n";
+  for (const auto& [kind, count] : report.kinds) {
+    if (count > 0) out << count << ' ' << to_string(kind) << '\n';
+  }
   for (const Violation& v : report.violations) {
     out << to_string(v.kind) << " family " << v.family << " group " << v.group << " value "
         << v.value << " count " << v.count << " cells";
@@ -153,7 +160,10 @@ std::string text(const Report& report) {
 }
 
 std::string text(const gridcheck::Report& report) {
-  return text(Report{report.blanks(), report.violation_count(), report.violations()});
+  Report plain{report.blanks(), report.violation_count(), report.violations()};
+  for (int kind = 0; kind <= static_cast<int>(Kind::mismatch); ++kind)
+    plain.kinds[static_cast<Kind>(kind)] = report.violation_count(static_cast<Kind>(kind));
+  return text(plain);
 }
 
 }  // namespace oracle

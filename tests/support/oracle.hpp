@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,6 +42,7 @@ struct Report {
   std::int64_t violation_count = 0;
   std::vector<gridcheck::Violation> violations;
   std::vector<std::uint8_t> marks = {};
+  std::map<gridcheck::Kind, std::int64_t> kinds = {};  ///< Their counts.
 
   gridcheck::Status status() const;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/access.hpp"
+#include "checks/ids/access.hpp"
 
 namespace gridcheck::detail::c {
 namespace {
@@ -160,7 +160,7 @@ Ids ids_of(const gridcheck_ids& ids) {
   if (ids.ignored != nullptr || ids.ignored_count != 0) {
     const auto sentinels =
         vector_of({ids.ignored, ids.ignored_count == 0 ? 1 : ids.ignored_count}, "ignored");
-    Access::ignore(made, {sentinels.begin(), sentinels.end()});
+    IdAccess::ignore(made, {sentinels.begin(), sentinels.end()});
   }
   if (ids.exactly == nullptr) return made;
   // The empty range 0..-1 stays empty.

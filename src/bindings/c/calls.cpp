@@ -5,7 +5,7 @@
 
 #include "bindings/c/fortran.hpp"
 #include "bindings/c/layouts.hpp"
-#include "core/access.hpp"
+#include "checks/graph/access.hpp"
 #include "driver/check.hpp"
 
 using namespace gridcheck;
@@ -52,7 +52,7 @@ struct Invocation {
     required(static_cast<const char*>(subject), name);
     Subject made = subject_of(read_struct<Described>(subject, version));
     if constexpr (std::is_same_v<Subject, Coloring> || std::is_same_v<Subject, Graph>)
-      detail::Access::number_from(made, origin);
+      detail::GraphAccess::number_from(made, origin);
     return made;
   }
 

@@ -15,7 +15,7 @@
 
 #include "bindings/python/interrupt.hpp"
 #include "bindings/python/reports.hpp"
-#include "core/access.hpp"
+#include "checks/ids/access.hpp"
 #include "core/tuning.hpp"
 #include "driver/check.hpp"
 #include "exec/space.hpp"
@@ -177,7 +177,7 @@ void bind_subjects(nb::module_& module) {
              std::vector<Literal> sentinels;
              std::transform(numbers.begin(), numbers.end(), std::back_inserter(sentinels),
                             literal_of);
-             detail::Access::ignore(ids, sentinels);
+             detail::IdAccess::ignore(ids, sentinels);
              return ids;
            })
       .def("exactly", [](const Ids& ids, Number first, Number last) {

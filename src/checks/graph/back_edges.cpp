@@ -159,9 +159,9 @@ struct BackEdges::Entries {
 };
 
 void BackEdges::route_cut_entries(const GraphPart& graph, Entries& sent, Buffer<Index>& sources) {
-  const Space& space = resources_.space();
-  Budget& budget = resources_.budget;
-  Arena& small = *resources_.small;
+  const Space& space = context_.space();
+  Budget& budget = context_.budget();
+  Arena& small = context_.small();
   const Arena::Frame frame(small);
   auto* const counts = small.take_zeros<Index>(2);
   for_graph(space, label(), graph, graph.rows.count, CutEntries{counts, works_alone(space)});
@@ -186,8 +186,8 @@ void BackEdges::route_cut_entries(const GraphPart& graph, Entries& sent, Buffer<
 void BackEdges::keep_senders(GraphPart& graph, const Entries& sent, const Buffer<Index>& sources,
                              const Entries& received) {
   senders.distributor.keep(sent.needed.download(), received.needed.download());
-  senders.sources.allocate(resources_.budget, senders.distributor.sent());
-  senders.ids.allocate(resources_.budget, senders.distributor.received());
+  senders.sources.allocate(context_.budget(), senders.distributor.sent());
+  senders.ids.allocate(context_.budget(), senders.distributor.received());
   graph.senders = senders.allocate();
 
   const Index* const rows = sources.download();
@@ -206,8 +206,8 @@ void BackEdges::keep_senders(GraphPart& graph, const Entries& sent, const Buffer
 }
 
 void BackEdges::collect(GraphPart& graph, const Entries& received) {
-  const Space& space = resources_.space();
-  Arena& small = *resources_.small;
+  const Space& space = context_.space();
+  Arena& small = context_.small();
   const Arena::Frame frame(small);
   auto* const totals = small.take_zeros<Index>(2);
   const auto pass = [&](Index* cursors, Index* edges, bool has_own) {
@@ -225,7 +225,7 @@ void BackEdges::collect(GraphPart& graph, const Entries& received) {
     space.zero(totals, 16);
   }
   // Counted two places on and summed, the cursors stand one place on, and end as the offsets.
-  Index* const offsets = offsets_.allocate(resources_.budget, graph.rows.count + 2);
+  Index* const offsets = offsets_.allocate(context_.budget(), graph.rows.count + 2);
   offsets_.zero();
   pass(offsets + 2, nullptr, !graph.is_symmetric);
   const Index own = small.download(totals, 2)[0];
@@ -239,7 +239,7 @@ void BackEdges::collect(GraphPart& graph, const Entries& received) {
   }
   graph.most_back_edges = most;
   offsets_.upload();
-  pass(offsets + 1, edges_.allocate(resources_.budget, count, Arena::Mirror::no), own > 0);
+  pass(offsets + 1, edges_.allocate(context_.budget(), count, Arena::Mirror::no), own > 0);
   space.fence();
   graph.back_offsets = offsets;
   graph.back_edges = edges_.data();
@@ -247,7 +247,7 @@ void BackEdges::collect(GraphPart& graph, const Entries& received) {
 
 bool BackEdges::find(GraphPart& graph) {
   const Phase phase("gridcheck::back_edges");
-  const Comm& comm = resources_.comm;
+  const Comm& comm = context_.comm();
   Index too_large = 0;
   const auto within_limit = [&](const auto& work) {
     comm.attempt([&] {
@@ -265,12 +265,12 @@ bool BackEdges::find(GraphPart& graph) {
     Buffer<Index> sources;
     within_limit([&] { route_cut_entries(graph, sent, sources); });
     senders.distributor.connect();
-    within_limit([&] { received.allocate(resources_.budget, senders.distributor.received()); });
+    within_limit([&] { received.allocate(context_.budget(), senders.distributor.received()); });
     if (comm.totals(too_large)[0] > 0) return false;
     senders.distributor.forward(sent.from, received.from);
     senders.distributor.forward(sent.to, received.to);
     comm.attempt([&] {
-      for_graph(resources_.space(), label(), graph, received.to.size(),
+      for_graph(context_.space(), label(), graph, received.to.size(),
                 ResolveReceived{received.to.data(), received.from.data(), received.needed.data()});
     });
     senders.distributor.reverse(received.needed, sent.needed);

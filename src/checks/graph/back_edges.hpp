@@ -9,7 +9,7 @@ namespace gridcheck::detail {
 /// the conflicts matter, each at its lower end, so those depend on the colours.
 class BackEdges {
  public:
-  explicit BackEdges(Resources& resources) : senders(resources), resources_(resources) {}
+  explicit BackEdges(const Context& context) : senders(context), context_(context) {}
 
   /// Shows them to `graph`. Returns false, alike on all ranks, if they do not fit a rank's memory
   /// limit. Collective.
@@ -19,7 +19,7 @@ class BackEdges {
   bool cross_ranks() const { return cross_ranks_; }
 
   /// One for each back edge from another rank's vertex that is no ghost here.
-  Halo senders;
+  ColorHalo senders;
 
  private:
   struct Entries;
@@ -29,7 +29,7 @@ class BackEdges {
                     const Entries& received);
   void collect(GraphPart& graph, const Entries& received);
 
-  Resources& resources_;
+  const Context& context_;
   Buffer<Index> offsets_;
   Buffer<Index> edges_;
   bool cross_ranks_ = false;

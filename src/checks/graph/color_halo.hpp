@@ -1,16 +1,16 @@
 #pragma once
 
 #include "checks/graph/graph_part.hpp"
-#include "checks/graph/resources.hpp"
 #include "comm/distributor.hpp"
+#include "driver/context.hpp"
 
 namespace gridcheck::detail {
 
 /// Keeps copies of other ranks' vertices up to date. Whoever builds it sets a pattern that leads
 /// from the owners to the copies, allocates, and fills `sources` and `ids`.
-class Halo {
+class ColorHalo {
  public:
-  explicit Halo(Resources& resources) : distributor(resources.comm), resources_(resources) {}
+  explicit ColorHalo(const Context& context) : distributor(context.comm()), context_(context) {}
 
   /// All but `sources` and `ids`. Local; throws Error.
   Copies allocate();
@@ -26,7 +26,7 @@ class Halo {
   Buffer<std::int64_t> ids;  ///< Of each that it receives.
 
  private:
-  Resources& resources_;
+  const Context& context_;
   Buffer<Color> sent_colors_;
   Buffer<Color> colors_;
   Buffer<std::uint8_t> marks_;

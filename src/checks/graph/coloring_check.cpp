@@ -1,13 +1,14 @@
 // The check of colourings. Its setup finds the ghosts, and its execute step fetches their colours.
 #include <gridcheck/coloring.hpp>
 
+#include "checks/graph/access.hpp"
 #include "checks/graph/back_edges.hpp"
 #include "checks/graph/coloring_histogram.hpp"
+#include "checks/graph/description.hpp"
 #include "checks/graph/edges.hpp"
 #include "checks/graph/ghosts.hpp"
 #include "checks/graph/graph_arguments.hpp"
 #include "checks/graph/group_counter.hpp"
-#include "core/access.hpp"
 #include "core/fail.hpp"
 #include "driver/check.hpp"
 #include "driver/report_builder.hpp"
@@ -61,20 +62,19 @@ class ColoringCheck {
   ColoringCheck(Context& context, const Coloring& coloring)
       : context_(context),
         comm_(context.comm()),
-        spec_(Access::spec(coloring)),
-        resources_(context),
-        ghosts_(resources_) {
+        spec_(GraphAccess::spec(coloring)),
+        ghosts_(context) {
     std::optional<Directory> vertices;
     std::optional<Directory> rows;
     const auto inspect = [&] {
       graph_ = part_of(spec_);
-      vertices.emplace(resources_);
-      if (graph_.is_matrix) rows.emplace(resources_);
+      description_ = std::make_shared<ColoringDescription>(graph_.distance, graph_.is_matrix);
+      vertices.emplace(context);
+      if (graph_.is_matrix) rows.emplace(context);
       return graph_.colors.on_device;
     };
     context.begin(Operation::coloring, inspect, same_coloring(spec_), context.same_options(),
                   Context::same_memory(Access::array(spec_.colors).on_device));
-    context.attempt([&] { resources_.allocate(context.space()); });
     if (rows) name_rows(*rows);
     vertices->open(graph_.vertices, index_);
     graph_.own = index_.table();
@@ -103,10 +103,11 @@ class ColoringCheck {
   }
 
   Report execute() {
-    ViolationCollector collector(context_.options.max_violations);
+    Collector collector(context_.options.max_violations);
+    collector.counts.statistics = {graph_.vertices.count, graph_.neighbors.size, graph_.rows.count};
     context_.attempt([&] {
       if (graph_.mask != nullptr) context_.space().zero(graph_.mask, graph_.vertices.count);
-      collector.add_blanks(0, count_uncolored(*resources_.small, graph_));
+      collector.add_blanks(count_uncolored(context_.small(), graph_));
     });
     ghosts_.halo.update(graph_);
     if (graph_.distance == 1) {
@@ -114,7 +115,7 @@ class ColoringCheck {
       if (context_.options.engine == Engine::automatic && !has_conflicts())
         return report(collector, nullptr);
       if (graph_.marks)
-        context_.attempt([&] { count_edges(*resources_.small, graph_, EdgePass::marking); });
+        context_.attempt([&] { count_edges(context_.small(), graph_, EdgePass::marking); });
       prepare_counter();
     }
 
@@ -125,7 +126,7 @@ class ColoringCheck {
       context_.attempt([&] { counter_->count(graph_, context_.options, collector); });
       if (has_senders && graph_.marks) back_edges_->senders.return_marks(graph_);
     } else {
-      histogram.emplace(context_, resources_, graph_, collector);
+      histogram.emplace(context_, graph_, collector);
     }
     if (graph_.marks) ghosts_.halo.return_marks(graph_);
     return report(collector, histogram ? &*histogram : nullptr);
@@ -142,7 +143,7 @@ class ColoringCheck {
     std::uint64_t digest = 0;
     for (const Column& column : {graph_.offsets, graph_.neighbors, graph_.rows.ids,
                                  spec_.column_ids ? graph_.vertices.ids : Column{}})
-      digest = mix(digest, checksum(*resources_.small, column));
+      digest = mix(digest, checksum(context_.small(), column));
     return digest;
   }
 
@@ -153,21 +154,21 @@ class ColoringCheck {
     Buffer<int> no_owners;
     directory.open(graph_.rows, index);
     if (!graph_.rows.given) return;
-    context_.attempt([&] { no_ids.allocate(resources_.budget, 0); });
+    context_.attempt([&] { no_ids.allocate(context_.budget(), 0); });
     directory.find(no_ids, no_owners);
   }
 
   EdgeCounts read_structure(const Directory& directory) {
     // With its top bit set, a signed number and an unsigned one would be taken for each other.
     if (order_of(graph_.neighbors) != graph_.vertices.order && directory.has_top_bits() &&
-        count_top_bits(*resources_.small, graph_.neighbors) > 0)
+        count_top_bits(context_.small(), graph_.neighbors) > 0)
       refuse_neighbor(graph_, -1);
     if (comm_.size() > 1) {
-      graph_.boundary = boundary_.allocate(resources_.budget, graph_.rows.count, Arena::Mirror::no);
+      graph_.boundary = boundary_.allocate(context_.budget(), graph_.rows.count, Arena::Mirror::no);
       boundary_.zero();
     }
     const bool needs_symmetry = graph_.distance == 2 && !graph_.is_matrix;
-    const EdgeCounts counts = count_edges(*resources_.small, graph_,
+    const EdgeCounts counts = count_edges(context_.small(), graph_,
                                           needs_symmetry ? EdgePass::symmetry : EdgePass::first);
     graph_.longest_row = counts.longest_row;
     graph_.is_symmetric = counts.is_symmetric;
@@ -177,9 +178,9 @@ class ColoringCheck {
   /// On any rank. Right after the setup, its pass has seen all but the ghosts' colours.
   bool has_conflicts() {
     const Index conflicts = context_.attempt([&] {
-      if (!first_pass_) return count_edges(*resources_.small, graph_, EdgePass::all).conflicts;
+      if (!first_pass_) return count_edges(context_.small(), graph_, EdgePass::all).conflicts;
       if (first_pass_->conflicts > 0 || first_pass_->foreign == 0) return first_pass_->conflicts;
-      return count_edges(*resources_.small, graph_, EdgePass::boundary).conflicts;
+      return count_edges(context_.small(), graph_, EdgePass::boundary).conflicts;
     });
     return comm_.totals(conflicts)[0] > 0;
   }
@@ -187,10 +188,10 @@ class ColoringCheck {
   /// Leaves none, on all ranks, if the histogram is asked for, or if one rank lacks the memory.
   void prepare_counter() {
     if (context_.options.engine == Engine::histogram) return;
-    if (!graph_.is_matrix && !back_edges_.emplace(resources_).find(graph_)) return drop_counter();
+    if (!graph_.is_matrix && !back_edges_.emplace(context_).find(graph_)) return drop_counter();
     context_.attempt([&] {
       try {
-        counter_.emplace(resources_, graph_);
+        counter_.emplace(context_, graph_);
       } catch (const LimitTooLow&) {  // The histogram works in passes.
       }
     });
@@ -205,33 +206,28 @@ class ColoringCheck {
     graph_.senders = {};
   }
 
-  Report report(ViolationCollector& collector, ColoringHistogram* histogram) {
+  Report report(Collector& collector, ColoringHistogram* histogram) {
     context_.attempt([&] { context_.space().fence(); });  // For the mask.
-    const auto locate = [&](std::vector<Violation>& listed, std::vector<Comm::Tuple>& found) {
+    const auto locate = [&](std::vector<Violation>& listed, FoundCells& found) {
       if (graph_.distance == 2)
         return histogram != nullptr ? histogram->count_members(listed, found)
                                     : counter_->locate(listed, found);
       for (Violation& edge : listed) edge.cells = {edge.group, std::exchange(edge.count, 2)};
     };
     return build_report(
-        context_, collector, locate,
-        [&](std::vector<Violation>& listed, Labels& labels) {
-          const char* const group = graph_.is_matrix ? "in row" : "around vertex";
-          labels = {{},
-                    "colour",
-                    graph_.distance == 1 ? "" : group,
-                    graph_.is_matrix ? "column" : "vertex",
-                    graph_.rows.order != 0,
-                    graph_.vertices.order != 0,
-                    std::vector<bool>(listed.size(), graph_.color_order != 0)};
-          for (Violation& violation : listed) {
+        context_, collector, description_, [&](const SortedRows& rows, Listing& listing) {
+          describe_entries(context_, rows, listing, locate,
+                           graph_.distance == 2 && histogram != nullptr);
+          for (Details& details : listing.details)
+            details = {graph_.color_order != 0 ? 1U : 0U, graph_.rows.order != 0,
+                       graph_.vertices.order != 0};
+          for (Violation& violation : listing.violations) {
             violation.value ^= graph_.color_order;
             violation.group = graph_.rows.shown(violation.group ^ graph_.rows.order);
             for (std::int64_t& cell : violation.cells)
               cell = graph_.vertices.shown(cell ^ graph_.vertices.order);
           }
-        },
-        graph_.distance == 2 && histogram != nullptr);
+        });
   }
 
   const Context& context_;
@@ -239,7 +235,7 @@ class ColoringCheck {
   ColoringSpec spec_;
   std::array<std::uint64_t, 2> planned_for_{};
   GraphPart graph_;
-  Resources resources_;
+  std::shared_ptr<const Description> description_;
   IdIndex index_;
   Buffer<std::uint8_t> boundary_;
   Ghosts ghosts_;

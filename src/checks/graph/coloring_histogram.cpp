@@ -112,8 +112,7 @@ void mark_members(const Space& space, const Memberships& all, const Word* copies
 template <class Take>
 auto one_by_one(const KeyWorkspace& workspace, std::mutex& mutex, int width, const Take& take) {
   return [&workspace, &mutex, width, take](const Word* rows, Index count) {
-    const Rows all{const_cast<Word*>(workspace.on_host(rows, count * (width + count_words))), count,
-                   width + count_words};
+    const Rows all{const_cast<Word*>(workspace.on_host(rows, count * width)), count, width};
     const std::lock_guard<std::mutex> lock(mutex);
     for (Index i = 0; i < count; ++i) take(all[i]);
   };
@@ -121,19 +120,19 @@ auto one_by_one(const KeyWorkspace& workspace, std::mutex& mutex, int width, con
 
 }  // namespace
 
-ColoringHistogram::ColoringHistogram(const Context& context, const Resources& resources,
-                                     const GraphPart& graph, ViolationCollector& collector)
-    : graph_(graph), workspace_(context, 3, 0, resources.budget.used) {
+ColoringHistogram::ColoringHistogram(const Context& context, const GraphPart& graph,
+                                     Collector& collector)
+    : graph_(graph), workspace_(context, 3) {
   context.agree([&] { exchange_.emplace(workspace_); });
   graph.distance == 1 ? count_edges(collector) : count_groups(collector);
 }
 
-void ColoringHistogram::count_edges(ViolationCollector& collector) {
+void ColoringHistogram::count_edges(Collector& collector) {
   const SourceOf<Conflicts> conflicts({graph_});
   std::mutex mutex;
   exchange_->count({3, &conflicts, nullptr, every_key},
-                   one_by_one(workspace_, mutex, 3, [&](const Word* edge) {
-                     collector.add_violations(0, 1);
+                   one_by_one(workspace_, mutex, 3 + count_words, [&](const Word* edge) {
+                     collector.add_violations(Kind::too_many, 1);
                      // The other end stands in for the count, so that edges sort by it.
                      collector.offer({Kind::too_many, 0, edge[0], edge[1], edge[2]});
                    }));
@@ -141,16 +140,16 @@ void ColoringHistogram::count_edges(ViolationCollector& collector) {
 
 /// An edge may be stored twice or more. So a colour is repeated in a group if its copies there do
 /// not agree on their member.
-void ColoringHistogram::count_groups(ViolationCollector& collector) {
+void ColoringHistogram::count_groups(Collector& collector) {
   const SourceOf<Memberships> all({graph_});
   const Space& space = workspace_.space();
   std::mutex mutex;
   Agreement(*exchange_, all, 2, {})
       .run([&](const Word* copies, Index count,
                Word* extremes) { widen_by_member(space, all.reader, copies, count, extremes); },
-           one_by_one(workspace_, mutex, 2,
+           one_by_one(workspace_, mutex, 2 + Agreement::mismatch_words,
                       [&](const Word* repeat) {
-                        collector.add_violations(0, 1);
+                        collector.add_violations(Kind::too_many, 1);
                         collector.offer({Kind::too_many, 0, repeat[0], repeat[1], 0});
                       }),
            graph_.marks,
@@ -159,8 +158,7 @@ void ColoringHistogram::count_groups(ViolationCollector& collector) {
            });
 }
 
-void ColoringHistogram::count_members(std::vector<Violation>& listed,
-                                      std::vector<Comm::Tuple>& cells) {
+void ColoringHistogram::count_members(std::vector<Violation>& listed, FoundCells& cells) {
   const Comm& comm = workspace_.comm();
   std::vector<Index> counts;
   std::vector<std::set<Index>> lowest;
@@ -180,7 +178,8 @@ void ColoringHistogram::count_members(std::vector<Violation>& listed,
   };
   const SourceOf<Memberships> some({graph_, listed.back().group});
   std::mutex mutex;
-  exchange_->count({3, &some, nullptr, every_key}, one_by_one(workspace_, mutex, 3, add));
+  exchange_->count({3, &some, nullptr, every_key},
+                   one_by_one(workspace_, mutex, 3 + count_words, add));
   comm.sum(counts.data(), static_cast<Index>(counts.size()));
   comm.attempt([&] {
     for (std::size_t i = 0; i < listed.size(); ++i) {

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "checks/graph/graph_part.hpp"
-#include "checks/graph/resources.hpp"
 #include "counting/exchange.hpp"
-#include "driver/collector.hpp"
+#include "driver/context.hpp"
+#include "driver/report_builder.hpp"
 
 namespace gridcheck::detail {
 
@@ -15,15 +15,14 @@ namespace gridcheck::detail {
 class ColoringHistogram {
  public:
   /// Counts, and at distance 2 marks. Collective.
-  ColoringHistogram(const Context& context, const Resources& resources, const GraphPart& graph,
-                    ViolationCollector& collector);
+  ColoringHistogram(const Context& context, const GraphPart& graph, Collector& collector);
 
   /// At distance 2, finds the count of each listed violation, and what a Locate must. Collective.
-  void count_members(std::vector<Violation>& listed, std::vector<Comm::Tuple>& cells);
+  void count_members(std::vector<Violation>& listed, FoundCells& cells);
 
  private:
-  void count_edges(ViolationCollector& collector);
-  void count_groups(ViolationCollector& collector);
+  void count_edges(Collector& collector);
+  void count_groups(Collector& collector);
 
   const GraphPart& graph_;
   counting::KeyWorkspace workspace_;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "checks/graph/row_kernels.hpp"
+#include "core/text.hpp"
 
 namespace gridcheck::detail {
 
@@ -24,9 +25,12 @@ struct EnterForeign {
   KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
     bool is_full = false;
     for_each_cut_entry(graph, begin, end, [&](Index, Index entry) {
-      if (is_full || graph.is_own(graph.named(entry)) || table.find(table.ids[entry]) >= 0) return;
+      const std::int64_t id = table.ids[entry];
+      if (is_full || graph.is_own(graph.named(entry)) || table.find(id) >= 0) return;
       is_full = advance(&count[0], alone) >= most;
-      if (!is_full && insert(table, entry)) advance(&count[1], alone);
+      Index at = table.hashed.start(id);
+      if (!is_full && enter(table.hashed, at, entry + 1, table.holding(id), alone))
+        advance(&count[1], alone);
     });
   }
 };
@@ -39,8 +43,8 @@ struct ListEntered {
 
   KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
     for (Index slot = begin; slot < end; ++slot) {
-      if (table.hashed[slot] != 0)
-        ids[advance(count, alone)] = graph.neighbor(table.hashed[slot] - 1);
+      if (const Index entry = table.hashed.slots[slot]; entry != 0)
+        ids[advance(count, alone)] = graph.neighbor(entry - 1);
     }
   }
 };
@@ -72,18 +76,29 @@ struct FindSources {
 
 }  // namespace
 
+void refuse_neighbor(const GraphPart& graph, std::int64_t bits) {
+  const bool is_u64 = graph.neighbors.type == CellType::u64;
+  if (bits < 0 && is_u64 != (graph.vertices.order != 0))
+    throw Error(std::string("a neighbour ") + (is_u64 ? "above 2^63 - 1" : "below 0") +
+                " is owned by no rank");
+  throw Error("the neighbour " + decimal(bits, is_u64) + " is owned by no rank");
+}
+
 void Ghosts::list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& ids) {
-  Arena& small = *resources_.small;
-  const Space& space = resources_.space();
+  Arena& small = context_.small();
+  const Space& space = context_.space();
   const Arena::Frame frame(small);
   auto* const counts = small.take<Index>(3);  // Tried, new and listed.
   Buffer<Index> slots;
   // Most ghosts are named by several rows, so the table starts small.
   for (Index most = lesser(foreign, graph.vertices.count / 2 + 64);;
        most = lesser(foreign, 4 * most)) {
-    const IdTable table{graph.neighbors, nullptr, 0,
-                        slots.allocate(resources_.budget, 2 * most + 1, Arena::Mirror::no),
-                        2 * most + 1};
+    const IdTable table{
+        graph.neighbors,
+        nullptr,
+        0,
+        0,
+        {slots.allocate(context_.budget(), 2 * most + 1, Arena::Mirror::no), 2 * most + 1}};
     slots.zero();
     space.zero(counts, 24);
     if (foreign > 0)
@@ -91,8 +106,8 @@ void Ghosts::list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& i
                 EnterForeign{table, most, counts, works_alone(space)});
     const Index* const found = small.download(counts, 2);
     if (found[0] > most) continue;
-    ids.allocate(resources_.budget, found[1]);
-    for_graph(space, label(), graph, table.size,
+    ids.allocate(context_.budget(), found[1]);
+    for_graph(space, label(), graph, table.hashed.size,
               ListEntered{table, counts + 2, works_alone(space), ids.data()});
     return space.fence();
   }
@@ -108,28 +123,28 @@ void Ghosts::sort(const GraphPart& graph, const Buffer<std::int64_t>& ids,
   }
   if (lowest) refuse_neighbor(graph, graph.vertices.shown(*lowest ^ order));
 
-  Budget& budget = resources_.budget;
+  Budget& budget = context_.budget();
   Buffer<Index> places;
   budget.require(Buffer<Index>::bytes(budget, 5 * ids.size()));
   owners.upload();
-  halo.distributor.route(*resources_.small, owners.data(), ids.size(),
+  halo.distributor.route(context_.small(), owners.data(), ids.size(),
                          places.allocate(budget, ids.size(), Arena::Mirror::no));
   halo.ids.allocate(budget, ids.size());
   ranks_.allocate(budget, ids.size(), Arena::Mirror::no);
-  place(resources_.space(), ids.size(), places.data(), ids.data(), owners.data(), halo.ids.data(),
+  place(context_.space(), ids.size(), places.data(), ids.data(), owners.data(), halo.ids.data(),
         ranks_.data());
-  index_.build(budget, *resources_.small, column_of(halo.ids), order);
+  index_.build(budget, context_.small(), column_of(halo.ids), order);
 }
 
 void Ghosts::find(GraphPart& graph, Index foreign, Directory& directory) {
   const Phase phase("gridcheck::ghosts");
-  const Comm& comm = resources_.comm;
+  const Comm& comm = context_.comm();
   {
     Buffer<std::int64_t> ids;
     Buffer<int> owners;
     comm.attempt([&] {
       list(graph, foreign, ids);
-      owners.allocate(resources_.budget, ids.size());
+      owners.allocate(context_.budget(), ids.size());
     });
     directory.find(ids, owners);
     comm.attempt([&] { sort(graph, ids, owners); });
@@ -137,7 +152,7 @@ void Ghosts::find(GraphPart& graph, Index foreign, Directory& directory) {
   halo.distributor.connect();
   halo.distributor.transpose();
   comm.attempt([&] {
-    halo.sources.allocate(resources_.budget, halo.distributor.sent());
+    halo.sources.allocate(context_.budget(), halo.distributor.sent());
     graph.ghosts = halo.allocate();
   });
   graph.marks = comm.totals(graph.marks ? 1 : 0)[0] > 0;
@@ -146,13 +161,13 @@ void Ghosts::find(GraphPart& graph, Index foreign, Directory& directory) {
 
   halo.distributor.reverse(halo.ids, halo.sources);
   comm.attempt([&] {
-    Arena& small = *resources_.small;
+    Arena& small = context_.small();
     const Arena::Frame frame(small);
     auto* const strays = small.take<Index>(2);
     small.host(strays)[0] = 0;
     small.host(strays)[1] = INT64_MAX;
     small.upload(strays, 2);
-    for_graph(resources_.space(), label(), graph, halo.sources.size(),
+    for_graph(context_.space(), label(), graph, halo.sources.size(),
               FindSources{halo.sources.data(), strays});
     const Index* const found = small.download(strays, 2);
     if (found[0] != 0)

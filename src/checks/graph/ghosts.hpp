@@ -8,21 +8,24 @@ namespace gridcheck::detail {
 /// The vertices of other ranks that this rank's rows name, each once.
 class Ghosts {
  public:
-  explicit Ghosts(Resources& resources) : halo(resources), resources_(resources) {}
+  explicit Ghosts(const Context& context) : halo(context), context_(context) {}
 
   /// Finds them among so many foreign entries, asks their owners for them, and shows them to
   /// `graph`. Also sets GraphPart::marks. Fails for one that no rank owns. Collective.
   void find(GraphPart& graph, Index foreign, Directory& directory);
 
-  Halo halo;
+  ColorHalo halo;
 
  private:
   void list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& ids);
   void sort(const GraphPart& graph, const Buffer<std::int64_t>& ids, const Buffer<int>& owners);
 
-  Resources& resources_;
+  const Context& context_;
   IdIndex index_;
   Buffer<int> ranks_;
 };
+
+/// Throws Error. `bits` are as the caller gave them.
+[[noreturn]] void refuse_neighbor(const GraphPart& graph, std::int64_t bits);
 
 }  // namespace gridcheck::detail

@@ -1,8 +1,8 @@
 // Checks the arrays of a Graph. All throw Error.
 #pragma once
 
+#include "checks/graph/access.hpp"
 #include "checks/graph/graph_part.hpp"
-#include "core/access.hpp"
 
 namespace gridcheck::detail {
 

@@ -1,12 +1,14 @@
 // Is a graph undirected and simple? Its entries are counted beside their own reverses.
 #include <numeric>
 
+#include "checks/graph/description.hpp"
 #include "checks/graph/edge_reader.hpp"
 #include "checks/graph/edges.hpp"
 #include "checks/graph/graph_arguments.hpp"
-#include "checks/ids/id_kernels.hpp"
 #include "core/fail.hpp"
+#include "counting/id_reader.hpp"
 #include "counting/key_report.hpp"
+#include "counting/selection.hpp"
 #include "driver/check.hpp"
 
 namespace gridcheck::detail {
@@ -36,10 +38,7 @@ IdSource source_of(const Column& numbers) {
 class GraphCheck {
  public:
   GraphCheck(Context& context, const Graph& graph)
-      : context_(context),
-        comm_(context.comm()),
-        spec_(Access::spec(graph)),
-        budget_{nullptr, context.options.memory_limit} {
+      : context_(context), comm_(context.comm()), spec_(GraphAccess::spec(graph)) {
     GraphPart& part = edges_.reader.part;
     std::vector<Index> counts;
     const auto inspect = [&] {
@@ -53,12 +52,12 @@ class GraphCheck {
     part.rows.first = std::accumulate(counts.begin(), counts.begin() + comm_.rank(), Index{0});
     edges_.reader.all_vertices = std::accumulate(counts.begin(), counts.end(), Index{0});
     context.agree([&] {
-      budget_.space = &context.space();
+      description_ = std::make_shared<GraphDescription>(spec_.allows_loops);
       if (part.rows.given) {
         edges_.reader.unowned =
-            unowned_.allocate(budget_, divide_up(edges_.size(), 32), Arena::Mirror::no);
+            unowned_.allocate(context.budget(), divide_up(edges_.size(), 32), Arena::Mirror::no);
       }
-      workspace_.emplace(context, 2, 0, budget_.used);
+      workspace_.emplace(context, 2);
       exchange_.emplace(*workspace_);
     });
   }
@@ -82,7 +81,8 @@ class GraphCheck {
 
     const std::uint32_t unsigned_words =
         (part().rows.order != 0 ? 1U : 0U) | (order_of(part().neighbors) != 0 ? 2U : 0U);
-    KeyCollector collector(*workspace_, {2, unsigned_words});
+    KeyCollector collector(*workspace_, {2, unsigned_words}, context_.options.max_violations);
+    collector.counts.statistics = {part().rows.count, edges_.size()};
     SourceOf<EdgeReader> other = edges_;
     other.reader.reads_out_of_range = true;
     comm_.attempt([&] {
@@ -109,7 +109,7 @@ class GraphCheck {
         space.fence();
       });
     }
-    return build_key_report(*workspace_, collector, {edges_}, {Question::graph});
+    return build_key_report(*workspace_, collector, {edges_}, description_);
   }
 
  private:
@@ -136,8 +136,8 @@ class GraphCheck {
     });
     comm_.agree([&] {
       unowned_.zero();
-      if (twice.count() == 0) return;
-      const Index id = twice.lowest().begin()->back();
+      if (twice.highest() == nullptr) return;
+      const Index id = twice.highest()[KeyCollector::Row::words + 1];
       fail("the ID {} is given twice", decimal(id, part().rows.order != 0));
     });
 
@@ -158,7 +158,7 @@ class GraphCheck {
   const Comm& comm_;
   const GraphSpec spec_;
   const std::uint64_t planned_for_ = whereabouts(spec_);
-  Budget budget_;
+  std::shared_ptr<const Description> description_;
   Buffer<std::uint32_t> unowned_;
   SourceOf<EdgeReader> edges_;
   std::optional<KeyWorkspace> workspace_;

@@ -22,23 +22,6 @@ GRIDCHECK_INLINE bool is_below(Index index, Index count) {
   return static_cast<std::uint64_t>(index) < static_cast<std::uint64_t>(count);
 }
 
-/// Global IDs: given, or consecutive from `first`.
-struct Names {
-  bool given = false;
-  Column ids;
-  Index count = 0;
-  Index first = 0;
-  std::int64_t order = 0;  ///< An ID XOR this is its key, which compares as it does.
-  Index origin = 0;        ///< What the caller adds to consecutive IDs.
-
-  GRIDCHECK_INLINE std::int64_t operator[](Index i) const { return given ? ids[i] : first + i; }
-
-  /// An ID as the caller knows it.
-  GRIDCHECK_INLINE std::int64_t shown(std::int64_t id) const {
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(id) + origin);
-  }
-};
-
 /// Only its owner can tell whether a vertex is uncoloured, since that depends on the type.
 struct Color {
   std::int64_t bits = 0;

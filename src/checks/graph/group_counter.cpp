@@ -1,6 +1,7 @@
 #include "checks/graph/group_counter.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "checks/graph/row_kernels.hpp"
 #include "core/sort.hpp"
@@ -38,14 +39,12 @@ KOKKOS_INLINE_FUNCTION Index count_conflicts(const GraphReader& graph, Index row
 /// At distance 2: the colours that two different members have. A slot holds the first member with a
 /// colour, plus 1, and is negated when another comes.
 KOKKOS_INLINE_FUNCTION Index count_repeats(const GraphReader& graph, Index row, Index* slots) {
-  const Index size = 2 * graph.group_size(row);
-  for (Index slot = 0; slot < size; ++slot) slots[slot] = 0;
+  const HashTable<Index> table{slots, 2 * graph.group_size(row)};
+  for (Index slot = 0; slot < table.size; ++slot) slots[slot] = 0;
   const auto slot_of = [&](const Color& color) -> Index& {
-    Index slot = IdTable::spread(color.bits, size);
-    while (slots[slot] != 0 &&
-           graph.color(greater(slots[slot], -slots[slot]) - 1).bits != color.bits)
-      slot = slot + 1 < size ? slot + 1 : 0;
-    return slots[slot];
+    return slots[table.find(table.start(color.bits), [&](Index member, Index) {
+      return graph.color(greater(member, -member) - 1).bits == color.bits;
+    })];
   };
   Index count = 0;
   graph.for_each_member(row, [&](Index vertex) {
@@ -270,25 +269,26 @@ const std::string& listing_label() {
 
 }  // namespace
 
-GroupCounter::GroupCounter(Resources& resources, const GraphPart& graph) : resources_(resources) {
-  Budget& budget = resources.budget;
+GroupCounter::GroupCounter(const Context& context, const GraphPart& graph) : context_(context) {
+  Budget& budget = context.budget();
   longest_ = 1 + graph.longest_row + graph.most_back_edges;
   states_.allocate(budget, graph.rows.count);
   listing_.allocate(budget, greater(1 + 2 * longest_, lesser(graph.rows.count, 1024)));
   if (longest_ <= short_group) return;
-  const Index threads = resources.space().on_device() ? 1 << 16 : resources.space().threads();
+  const Index threads = context.space().on_device() ? 1 << 16 : context.space().threads();
   const Index fitting = lesser(budget.available() / 2, 64'000'000) / (16 * longest_);
   tables_.allocate(budget, std::clamp<Index>(fitting, 1, threads) * 2 * longest_,
                    Arena::Mirror::no);
 }
 
-void GroupCounter::count(const GraphPart& graph, const Options& options,
-                         ViolationCollector& collector) {
+void GroupCounter::count(const GraphPart& graph, const Options& options, Collector& collector) {
   static const std::string short_label = "gridcheck::graph::groups";
   static const std::string long_label = "gridcheck::graph::groups::long";
   const Phase phase("gridcheck::groups");
-  const Space& space = resources_.space();
-  Arena& small = *resources_.small;
+  assert(1 + graph.longest_row + graph.most_back_edges <=
+         longest_);  // The tables were planned for that.
+  const Space& space = context_.space();
+  Arena& small = context_.small();
   const Arena::Frame frame(small);
   auto* const total = small.take_zeros<Index>(1);
   states_.zero();
@@ -308,7 +308,7 @@ void GroupCounter::count(const GraphPart& graph, const Options& options,
        [&](const auto& exec) { parallel_for(long_label, range(exec, kernel.workers), kernel); });
   }
   const Index violations = *small.download(total, 1);
-  collector.add_violations(0, violations);
+  collector.add_violations(Kind::too_many, violations);
   if (violations == 0 || options.max_violations == 0) return;
   for (const auto& [group, row] : lowest_wrong_rows(graph, options.max_violations)) {
     if (!collector.wants({Kind::too_many, 0, group, INT64_MIN})) break;
@@ -324,8 +324,7 @@ std::vector<std::pair<std::int64_t, Index>> GroupCounter::lowest_wrong_rows(cons
   for (Index first = next_flagged(states, 0, rows);
        first < rows && (graph.rows.given || heap.size() < most);) {
     const Index count = lesser(rows - first, listing_.size());
-    for_graph(resources_.space(), listing_label(), graph, count,
-              ListRowKeys{first, listing_.data()});
+    for_graph(context_.space(), listing_label(), graph, count, ListRowKeys{first, listing_.data()});
     const Index* const keys = listing_.arena().download(listing_.data(), count);
     for (Index i = 0; i < count; ++i) {
       if (states[first + i] == 0 || (heap.size() == most && keys[i] > heap.front().first)) continue;
@@ -342,8 +341,8 @@ std::vector<std::pair<std::int64_t, Index>> GroupCounter::lowest_wrong_rows(cons
 }
 
 void GroupCounter::list(const GraphPart& graph, Index row, std::int64_t group,
-                        const Options& options, ViolationCollector& collector) {
-  for_graph(resources_.space(), listing_label(), graph, 1, ListMembers{row, listing_.data()});
+                        const Options& options, Collector& collector) {
+  for_graph(context_.space(), listing_label(), graph, 1, ListMembers{row, listing_.data()});
   const Index count = *listing_.arena().download(listing_.data(), 1);
   const Index* const keys = listing_.arena().download(listing_.data() + 1, 2 * count);
   std::vector<Member> members(count);
@@ -371,8 +370,7 @@ void GroupCounter::list(const GraphPart& graph, Index row, std::int64_t group,
   }
 }
 
-void GroupCounter::locate(const std::vector<Violation>& listed,
-                          std::vector<Comm::Tuple>& found) const {
+void GroupCounter::locate(const std::vector<Violation>& listed, FoundCells& found) const {
   for (std::size_t number = 0; number < listed.size(); ++number) {
     const auto cells = cells_.find({listed[number].group, listed[number].value});
     if (cells == cells_.end()) continue;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "checks/graph/graph_part.hpp"
-#include "checks/graph/resources.hpp"
-#include "driver/collector.hpp"
+#include "driver/context.hpp"
+#include "driver/report_builder.hpp"
 
 namespace gridcheck::detail {
 
@@ -16,13 +16,13 @@ namespace gridcheck::detail {
 class GroupCounter {
  public:
   /// Throws LimitTooLow.
-  GroupCounter(Resources& resources, const GraphPart& graph);
+  GroupCounter(const Context& context, const GraphPart& graph);
 
   /// Also marks, at distance 2. Allocates nothing on a valid colouring.
-  void count(const GraphPart& graph, const Options& options, ViolationCollector& collector);
+  void count(const GraphPart& graph, const Options& options, Collector& collector);
 
   /// A Locate, at distance 2.
-  void locate(const std::vector<Violation>& listed, std::vector<Comm::Tuple>& found) const;
+  void locate(const std::vector<Violation>& listed, FoundCells& found) const;
 
   /// A vertex in a group, by the keys of its colour and its ID.
   using Member = std::pair<std::int64_t, std::int64_t>;
@@ -31,9 +31,9 @@ class GroupCounter {
   std::vector<std::pair<std::int64_t, Index>> lowest_wrong_rows(const GraphPart& graph,
                                                                 std::uint64_t most);
   void list(const GraphPart& graph, Index row, std::int64_t group, const Options& options,
-            ViolationCollector& collector);
+            Collector& collector);
 
-  Resources& resources_;
+  const Context& context_;
   Index longest_ = 0;            ///< No group has more members.
   Buffer<std::uint8_t> states_;  ///< Of the rows.
   Buffer<Index> tables_;         ///< For the groups that are too long for a thread's own memory.

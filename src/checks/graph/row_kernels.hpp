@@ -8,17 +8,6 @@
 
 namespace gridcheck::detail {
 
-/// Enters a place in a hashed table, which must have room. Returns whether its ID was new.
-KOKKOS_INLINE_FUNCTION bool insert(const IdTable& table, Index place) {
-  const std::int64_t id = table.ids[place];
-  for (Index slot = IdTable::spread(id, table.size);; slot = slot + 1 < table.size ? slot + 1 : 0) {
-    Index there = table.hashed[slot];
-    if (there == 0)
-      there = Kokkos::atomic_compare_exchange(&table.hashed[slot], Index{0}, place + 1);
-    if (there == 0 || table.ids[there - 1] == id) return there == 0;
-  }
-}
-
 /// The first row from `row` on, and below `end`, whose flag is set; or `end`. Null has all set.
 KOKKOS_INLINE_FUNCTION Index next_flagged(const std::uint8_t* flags, Index row, Index end) {
   if (flags == nullptr) return row;

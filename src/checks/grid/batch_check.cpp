@@ -4,13 +4,14 @@
 
 #include <gridcheck/validate.hpp>
 
+#include "checks/grid/access.hpp"
 #include "checks/grid/device/kernels.hpp"
 #include "checks/grid/histogram/group_histogram.hpp"
 #include "checks/grid/host/kernels.hpp"
 #include "checks/grid/local.hpp"
 #include "checks/grid/local_block.hpp"
 #include "checks/grid/setup.hpp"
-#include "core/access.hpp"
+#include "core/column.hpp"
 #include "core/fail.hpp"
 #include "driver/check.hpp"
 
@@ -63,11 +64,11 @@ Request request_for(const CompiledRules& grid, const LocalCells& cells, const Sp
 class LocalBatch {
  public:
   LocalBatch(const Context& context, const Batch& batch, const Results& results)
-      : grid_(Access::grid(batch.rules())),
+      : grid_(GridAccess::grid(batch.rules())),
         block_(cells_.blocks.emplace_back(local_block(batch))),
-        statuses_(Access::statuses(results), "statuses", block_),
-        violations_(Access::violation_counts(results), "violation counts", block_),
-        blanks_(Access::blank_counts(results), "blank counts", block_),
+        statuses_(GridAccess::statuses(results), "statuses", block_),
+        violations_(GridAccess::violation_counts(results), "violation counts", block_),
+        blanks_(GridAccess::blank_counts(results), "blank counts", block_),
         space_(context.space()),
         request_(request_for(grid_, cells_, space_, context.options)) {
     request_.kernel_writes_results = statuses_.is_writable_from(space_) &&
@@ -79,7 +80,7 @@ class LocalBatch {
       cells_.index({});
       cells_.upload(space_);
     }
-    workspace_.emplace(space_, grid_, request_, plan_, cells_);
+    workspace_.emplace(context.budget(), grid_, request_, plan_, cells_);
   }
 
   Tally check() {
@@ -111,12 +112,12 @@ class LocalBatch {
     std::fill_n(statuses, count, Status::complete);
     std::fill_n(blanks, count, 0);
     std::fill_n(violations, count, 0);
-    ViolationCollector collector(boards.offset[0], violations, blanks);
+    Collector collector(boards.offset[0], violations, blanks);
 
     if (plan_.takes_stacks && !space_.on_device()) {
-      check_stacks(boards, {statuses, violations, blanks});
+      static_cast<void>(check_stacks(boards, {statuses, violations, blanks}));
     } else if (plan_.takes_stacks) {
-      check_stacks(boards, {screened, nullptr, nullptr});
+      static_cast<void>(check_stacks(boards, {screened, nullptr, nullptr}));
       count_after_screen(boards, arena.download(screened, count), collector);
     } else {
       count_all(boards, collector);
@@ -138,8 +139,7 @@ class LocalBatch {
     return Region{{}, grid_.family(family).lattice}.along(0, first_board, end_board);
   }
 
-  void count_after_screen(const Region& boards, const Status* statuses,
-                          ViolationCollector& collector) {
+  void count_after_screen(const Region& boards, const Status* statuses, Collector& collector) {
     check_cells(*workspace_, boards, collector);
     const Comm alone;
     for (int f = 0; f < grid_.family_count(); ++f) {
@@ -153,7 +153,7 @@ class LocalBatch {
     }
   }
 
-  void count_all(const Region& boards, ViolationCollector& collector) {
+  void count_all(const Region& boards, Collector& collector) {
     check_cells(*workspace_, boards, collector);
     for (int f = 0; f < grid_.family_count(); ++f) {
       const Region anchors = anchors_of(f, boards.offset[0], boards.end(0));
@@ -177,8 +177,8 @@ class BatchCheck {
  public:
   BatchCheck(Context& context, const Batch& batch, const Results& results) : context_(context) {
     context.begin(
-        Operation::batch, [&] { return Access::array(Access::cells(batch)).on_device; },
-        same_rules(Access::grid(batch.rules())));
+        Operation::batch, [&] { return Access::array(GridAccess::cells(batch)).on_device; },
+        same_rules(GridAccess::grid(batch.rules())));
     context.agree([&] { mine_.emplace(context, batch, results); });
   }
 
@@ -210,7 +210,7 @@ Tally validate(const Batch& batch, const Results& results, MPI_Comm comm, const 
 std::uint64_t scratch_bytes(const Batch& batch, const Options& options) {
   detail::LocalCells cells;
   const detail::Space space({}, cells.blocks.emplace_back(detail::local_block(batch)).on_device);
-  const detail::CompiledRules& grid = detail::Access::grid(batch.rules());
+  const detail::CompiledRules& grid = detail::GridAccess::grid(batch.rules());
   return scratch_bytes(make_plan(grid, detail::request_for(grid, cells, space, options)),
                        space.on_device());
 }

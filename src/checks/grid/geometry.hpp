@@ -1,35 +1,13 @@
 // Points and rectangular regions, for host and device code.
 #pragma once
 
-#include <cstdint>
-
-// Kokkos' own annotation would drag its headers into all of the library.
-#if defined(__CUDACC__) || defined(__HIPCC__)
-#define GRIDCHECK_INLINE __host__ __device__ inline
-#else
-#define GRIDCHECK_INLINE inline
-#endif
+#include "core/index.hpp"
 
 namespace gridcheck::detail {
-
-using Index = std::int64_t;
 
 /// Inside the library every grid has five axes. Axis 0 counts the boards of a batch; the grid's own
 /// axes come last, and those between have extent 1.
 inline constexpr int axes = 5;
-
-GRIDCHECK_INLINE Index lesser(Index a, Index b) { return a < b ? a : b; }
-GRIDCHECK_INLINE Index greater(Index a, Index b) { return a < b ? b : a; }
-GRIDCHECK_INLINE Index divide_up(Index a, Index b) { return (a + b - 1) / b; }
-GRIDCHECK_INLINE Index round_up(Index a, Index b) { return divide_up(a, b) * b; }
-
-/// Compilers know this form, and use the processor's instruction where there is one.
-GRIDCHECK_INLINE int count_bits(std::uint64_t word) {
-  word -= word >> 1U & 0x5555555555555555U;
-  word = (word & 0x3333333333333333U) + (word >> 2U & 0x3333333333333333U);
-  return static_cast<int>(((word + (word >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >>
-                          56U);
-}
 
 struct Point {
   Index at[axes] = {};

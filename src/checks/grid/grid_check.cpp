@@ -56,7 +56,7 @@ void clear_masks(Workspace& workspace) {
 
 GridCheck::GridCheck(Context& context, const Board& board, Operation operation)
     : context_(context), rules_(board.rules()), board_(board), setup_(context, board, operation) {
-  if (!setup_.request.marks || !Access::spec(board).is_whole || context.comm().size() == 1) {
+  if (!setup_.request.marks || !GridAccess::spec(board).is_whole || context.comm().size() == 1) {
     set_up(operation != Operation::scratch_bytes);
     return;
   }
@@ -80,7 +80,7 @@ void GridCheck::set_up(bool allocates) {
   context_.agree([&] {
     const auto has_keys = [](const FamilyPlan& plan) { return plan.route == Route::keys; };
     if (std::any_of(setup_.plan.families.begin(), setup_.plan.families.end(), has_keys))
-      large_groups_.emplace(context_, detail::scratch_bytes(setup_.plan, setup_.request.on_device));
+      large_groups_.emplace(context_);
     if (allocates) allocate();
     if (!allocates) scratch_bytes();  // It may find the limit too low.
   });
@@ -138,7 +138,7 @@ void GridCheck::plan_exchanges() {
 void GridCheck::allocate() {
   const CompiledRules& grid = setup_.grid;
   setup_.cells.upload(context_.space());
-  workspace_.emplace(context_.space(), grid, setup_.request, setup_.plan, setup_.cells);
+  workspace_.emplace(context_.budget(), grid, setup_.request, setup_.plan, setup_.cells);
   if (setup_.request.has_gaps()) {
     gap_blanks_ = (setup_.request.rank == 0 ? grid.cover().size : 0) -
                   covered_among(grid.cover(), {setup_.cells.own().on_host()});
@@ -154,8 +154,9 @@ Index GridCheck::scratch_bytes() const {
   if (alone_) return alone_->scratch_bytes();
   Index cells = 0;
   for (const Tile& tile : setup_.cells.own().tiles) cells += tile.region.size();
-  return detail::scratch_bytes(setup_.plan, setup_.request.on_device) +
-         (large_groups_ ? large_groups_->bytes_for(greater(cells, setup_.plan.cells)) : 0);
+  const Index planned = detail::scratch_bytes(setup_.plan, setup_.request.on_device);
+  return planned +
+         (large_groups_ ? large_groups_->bytes_for(greater(cells, setup_.plan.cells), planned) : 0);
 }
 
 bool GridCheck::rebind(const Cells* other) {
@@ -168,15 +169,21 @@ Report GridCheck::execute() {
     context_.agree([&] { report = alone_->execute(); });
     return std::move(*report);
   }
-  ViolationCollector collector(context_.options.max_violations);
+  Collector collector(context_.options.max_violations);
   check(collector);
-  return build_report(
-      context_, collector, [&](auto& listed, auto& found) { locate(listed, found); },
-      [&](auto& /*listed*/, Labels& labels) { labels.rules = rules_; }, large_groups_.has_value());
+  if (context_.comm().rank() == 0)
+    collector.counts.statistics = {rules_.cell_count(), rules_.family_count()};
+  return build_report(context_, collector, GridAccess::description(rules_),
+                      [&](const SortedRows& rows, Listing& listing) {
+                        describe_entries(
+                            context_, rows, listing,
+                            [&](auto& listed, auto& found) { locate(listed, found); },
+                            large_groups_.has_value());
+                      });
 }
 
 /// Returns true only if the cells that this rank has read for it hold nothing but values.
-bool GridCheck::check_family(int f, ViolationCollector& collector) {
+bool GridCheck::check_family(int f, Collector& collector) {
   Workspace& workspace = *workspace_;
   const FamilyPlan& plan = setup_.plan.families[f];
   const Comm& comm = context_.comm();
@@ -220,7 +227,7 @@ bool GridCheck::check_family(int f, ViolationCollector& collector) {
   return is_clear;
 }
 
-void GridCheck::check(ViolationCollector& collector) {
+void GridCheck::check(Collector& collector) {
   Workspace& workspace = *workspace_;
   const CompiledRules& grid = setup_.grid;
   const GroupSelection* const selection = setup_.request.selection;
@@ -240,7 +247,7 @@ void GridCheck::check(ViolationCollector& collector) {
     if (!is_clear) has_other[1] = 1;
   }
   context_.comm().vote(has_other);
-  collector.add_blanks(0, gap_blanks_);
+  collector.add_blanks(gap_blanks_);
   context_.attempt([&] {
     if (selection != nullptr) {
       if (!selection->cells.empty()) check_cells(workspace, selection->cells, collector);
@@ -251,7 +258,7 @@ void GridCheck::check(ViolationCollector& collector) {
   });
 }
 
-void GridCheck::locate(std::vector<Violation>& listed, std::vector<Comm::Tuple>& found) {
+void GridCheck::locate(std::vector<Violation>& listed, FoundCells& found) {
   const std::uint64_t max_cells = context_.options.max_cells;
   if (!large_groups_) return locate_cells(*workspace_, max_cells, listed, found, nullptr);
   std::vector<Index> counts;

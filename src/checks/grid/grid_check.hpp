@@ -8,6 +8,7 @@
 #include "checks/grid/setup.hpp"
 #include "checks/grid/shared_lists.hpp"
 #include "checks/grid/workspace.hpp"
+#include "driver/report_builder.hpp"
 
 namespace gridcheck::detail {
 
@@ -41,9 +42,9 @@ class GridCheck {
   void set_up(bool allocates);
   void plan_exchanges();
   void allocate();
-  bool check_family(int family, ViolationCollector& collector);
-  void check(ViolationCollector& collector);
-  void locate(std::vector<Violation>& listed, std::vector<Comm::Tuple>& found);
+  bool check_family(int family, Collector& collector);
+  void check(Collector& collector);
+  void locate(std::vector<Violation>& listed, FoundCells& found);
 
   Context& context_;
   Rules rules_;

@@ -18,7 +18,7 @@ constexpr Criterion every_key{0, INT64_MAX, false, true, false, true};
 
 class LargeGroups::Check {
  public:
-  Check(LargeGroups& owner, Workspace& workspace, int family, ViolationCollector& collector)
+  Check(LargeGroups& owner, Workspace& workspace, int family, Collector& collector)
       : owner_(owner),
         comm_(owner.comm_),
         workspace_(workspace),
@@ -95,7 +95,7 @@ class LargeGroups::Check {
       if (adds_up) owner_.totals_[group].filled += counts[0];
       if (code > family_.values) return;
       if (counts[0] > family_.bounds.at_most) {
-        collector_.add_violations(0, 1);
+        collector_.add_violations(Kind::too_many, 1);
         offer(Kind::too_many, group, code, counts[0]);
       }
       if (!adds_up) return;
@@ -134,7 +134,8 @@ class LargeGroups::Check {
             {Kind::wrong_sum, index_, group, owner_.totals_[group].sum, family_.size(group)});
       });
     }
-    if (comm_.rank() == 0) collector_.add_violations(0, too_few + wrong_sums);
+    if (comm_.rank() == 0) collector_.add_violations(Kind::too_few, too_few);
+    if (comm_.rank() == 0) collector_.add_violations(Kind::wrong_sum, wrong_sums);
     return {too_few, wrong_sums};
   }
 
@@ -144,7 +145,7 @@ class LargeGroups::Check {
     SourceOf<CellKeys> range;
     comm_.agree([&] {
       owner_.range_.clear();
-      auto left = static_cast<Index>(std::min<std::uint64_t>(collector_.capacity(), max_size));
+      Index left = capped(max_size, collector_.capacity());
       for (Index group = 0; group < family_.per_board() && left > 0; ++group) {
         const Totals& totals = owner_.totals_[group];
         const Index listed = lesser(left, family_.judge(group, totals).too_few);
@@ -172,21 +173,21 @@ class LargeGroups::Check {
   Workspace& workspace_;
   int index_;
   Groups family_;  ///< On the host.
-  ViolationCollector& collector_;
+  Collector& collector_;
   SourceOf<CellKeys> cells_;
   int width_;
   std::mutex mutex_;
   std::pair<Index, Index> refused_[2] = {{INT64_MAX, 0}, {INT64_MAX, 0}};
 };
 
-LargeGroups::LargeGroups(const Context& context, Index taken)
-    : comm_(context.comm()), keys_(context, 2, 0, taken), exchange_(keys_) {}
+LargeGroups::LargeGroups(const Context& context)
+    : comm_(context.comm()), keys_(context, 2), exchange_(keys_) {}
 
-Index LargeGroups::bytes_for(Index cells) const {
-  return keys_.bytes_for(cells) * (keys_.space().on_device() ? 2 : 1);
+Index LargeGroups::bytes_for(Index cells, Index taken) const {
+  return Arena::cost(keys_.space(), keys_.bytes_for(cells, taken));
 }
 
-void LargeGroups::check(Workspace& workspace, int family, ViolationCollector& collector) {
+void LargeGroups::check(Workspace& workspace, int family, Collector& collector) {
   if (workspace.grid.family(family).count() > 0) Check(*this, workspace, family, collector).run();
 }
 

@@ -14,14 +14,14 @@ namespace gridcheck::detail {
 /// counts IDs. Counts in the entries of too_many may be too low, and locating them sets that right.
 class LargeGroups {
  public:
-  /// Local; throws Error. `taken` bytes of the memory limit are in use.
-  LargeGroups(const Context& context, Index taken);
+  /// Local; throws Error.
+  explicit LargeGroups(const Context& context);
 
-  /// What it will allocate for about so many cells.
-  Index bytes_for(Index cells) const;
+  /// What it will allocate for about so many cells, where `taken` bytes of the limit are in use.
+  Index bytes_for(Index cells, Index taken) const;
 
   /// Collective.
-  void check(Workspace& workspace, int family, ViolationCollector& collector);
+  void check(Workspace& workspace, int family, Collector& collector);
 
  private:
   class Check;

@@ -68,7 +68,7 @@ bool check_on_host(const host::GroupJob& job) {
 }  // namespace
 
 bool check_groups(Workspace& workspace, int family, const CellSource& cells, Regions groups,
-                  ViolationCollector& collector) {
+                  Collector& collector) {
   const Phase phase("gridcheck::local_groups");
   if (groups.size == 0) return true;
   const FamilyPlan& plan = workspace.plan.families[family];
@@ -107,7 +107,7 @@ bool check_groups(Workspace& workspace, int family, const CellSource& cells, Reg
   return is_clear;
 }
 
-void check_cells(Workspace& workspace, const Region& region, ViolationCollector& collector) {
+void check_cells(Workspace& workspace, const Region& region, Collector& collector) {
   const Phase phase("gridcheck::cells");
   workspace.select_cells(workspace.grid.cover().regions, region);
   const bool is_fast =

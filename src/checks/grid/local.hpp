@@ -9,10 +9,10 @@ namespace gridcheck::detail {
 /// Checks groups of a family, all of whose cells are at hand or in a gap. Returns true only if it
 /// has seen that they hold nothing but values.
 bool check_groups(Workspace& workspace, int family, const CellSource& cells, Regions groups,
-                  ViolationCollector& collector);
+                  Collector& collector);
 
 /// Counts the blanks among this rank's cells in a region, and finds those that are out of range or
 /// off their givens. Cells in no group are left out.
-void check_cells(Workspace& workspace, const Region& region, ViolationCollector& collector);
+void check_cells(Workspace& workspace, const Region& region, Collector& collector);
 
 }  // namespace gridcheck::detail

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
+#include "core/column.hpp"
 #include "core/fail.hpp"
 
 namespace gridcheck {
@@ -10,18 +11,6 @@ namespace gridcheck {
 namespace detail {
 
 namespace {
-
-/// The number of elements, or -1 if the extents are impossible.
-Index element_count(const Indices& extents) {
-  if (std::any_of(extents.begin(), extents.end(), [](Index e) { return e < 0; })) return -1;
-  if (std::count(extents.begin(), extents.end(), 0) > 0 || extents.size() == 0) return 0;
-  Index count = 1;
-  for (const Index extent : extents) {
-    if (extent > max_size / count) return -1;
-    count *= extent;
-  }
-  return count;
-}
 
 /// Sets the strides of the axes from `first` on, which one flat axis of an array stands for.
 void unflatten(Tile& tile, int first, Index stride) {
@@ -122,40 +111,14 @@ LocalBlock make_patch(const PatchSpec& patch, const Cells& cells, const Compiled
 
 }  // namespace
 
-Index checked_size(const Array& array, const char* what) {
-  if (array.fault == ArrayFault::freed) {
-    fail(
-        "the {} were in a View that has been resized or freed, or was a temporary: make the "
-        "subject, and its Validator, from the View as it is now",
-        what);
-  }
-  if (array.fault == ArrayFault::uneven)
-    fail("the {} are not evenly spaced in memory: copy them into a std::vector or a View", what);
-  if (array.extents.size() != array.strides.size()) {
-    fail("the {} have {} extents but {} strides", what, array.extents.size(), array.strides.size());
-  }
-  const Index count = element_count(array.extents);
-  if (count < 0) fail("the {} have the impossible size {}", what, describe(array.extents));
-  if (count > 0 && array.data == nullptr) fail("the {} are a null pointer", what);
-  return count;
-}
-
-Index checked_length(const Array& array, const char* what) {
-  const Index count = checked_size(array, what);
-  if (array.extents.size() != 1 || (count > 1 && array.strides[0] != 1)) {
-    fail("the {} must be contiguous and have one extent", what);
-  }
-  return count;
-}
-
 LocalBlock local_block(const Board& board, const Cells* other) {
-  const BoardSpec spec = Access::spec(board);
+  const BoardSpec spec = GridAccess::spec(board);
   return make_patch(spec.own, other != nullptr ? *other : spec.own.cells,
-                    Access::grid(board.rules()), spec.is_whole);
+                    GridAccess::grid(board.rules()), spec.is_whole);
 }
 
 bool read_patches(const Board& board, const Cells* other, std::vector<LocalBlock>& blocks) {
-  const BoardSpec spec = Access::spec(board);
+  const BoardSpec spec = GridAccess::spec(board);
   blocks.clear();
   if (spec.patches == nullptr) return blocks.emplace_back(local_block(board, other)).on_device;
   if (other != nullptr) fail("a Validator for a list of patches cannot check other cells");
@@ -165,9 +128,9 @@ bool read_patches(const Board& board, const Cells* other, std::vector<LocalBlock
   blocks.reserve(spec.patches->size());
   std::optional<bool> on_device;
   for (const Patch& patch : *spec.patches) {
-    const PatchSpec given = Access::spec(patch);
+    const PatchSpec given = GridAccess::spec(patch);
     try {
-      blocks.push_back(make_patch(given, given.cells, Access::grid(board.rules()), false));
+      blocks.push_back(make_patch(given, given.cells, GridAccess::grid(board.rules()), false));
     } catch (const Error& error) {
       fail("patch {}: {}", blocks.size(), error.what());
     }
@@ -180,35 +143,18 @@ bool read_patches(const Board& board, const Cells* other, std::vector<LocalBlock
 }
 
 LocalBlock local_block(const Batch& batch) {
-  const CompiledRules& grid = Access::grid(batch.rules());
-  const Cells& cells = Access::cells(batch);
+  const CompiledRules& grid = GridAccess::grid(batch.rules());
+  const Cells& cells = GridAccess::cells(batch);
   const Index count = checked_size(Access::array(cells), "cells");
   if (count % grid.cell_count() != 0) {
     fail("the batch has {} cells, which is no whole number of {} boards", count,
          describe(grid.extents));
   }
   const Region boards = grid.region().along(0, 0, count / grid.cell_count());
-  return make_block(cells, Access::givens(batch), grid, boards, true);
+  return make_block(cells, GridAccess::givens(batch), grid, boards, true);
 }
 
 }  // namespace detail
-
-std::vector<std::int64_t> Integers::copy_of(const Cells& cells) {
-  const detail::Array array = detail::Access::array(cells);
-  if (array.on_device) throw Error("the numbers of rules must be in host memory");
-  std::vector<std::int64_t> copy(detail::checked_size(array, "numbers"));
-  for (std::size_t i = 0; i < copy.size(); ++i) {
-    std::int64_t at = 0;
-    auto rest = static_cast<std::int64_t>(i);
-    for (std::size_t axis = array.extents.size() - 1; axis > 0; rest /= array.extents[axis--])
-      at += rest % array.extents[axis] * array.strides[axis];
-    const detail::Number number =
-        detail::load(array.data, detail::Access::type(cells), at + rest * array.strides[0]);
-    if (number.huge) throw Error("a number in the list is above 2^63 - 1");
-    copy[i] = number.bits;
-  }
-  return copy;
-}
 
 std::size_t Batch::size() const {
   const detail::Index cells = detail::element_count(detail::Access::array(cells_).extents);

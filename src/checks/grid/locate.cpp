@@ -32,7 +32,7 @@ void name_group(const Groups& family, Index quota, Violation& violation) {
 class Locator {
  public:
   Locator(Workspace& workspace, std::uint64_t max_cells, const std::vector<Violation>& violations,
-          std::vector<Comm::Tuple>& found, Index* counts)
+          FoundCells& found, Index* counts)
       : workspace_(workspace),
         violations_(violations),
         found_(found),
@@ -155,7 +155,7 @@ class Locator {
 
   Workspace& workspace_;
   const std::vector<Violation>& violations_;
-  std::vector<Comm::Tuple>& found_;
+  FoundCells& found_;
   Index* counts_;
   Index max_cells_;
   Arena::Frame frame_;
@@ -174,7 +174,7 @@ class Locator {
 }  // namespace
 
 void locate_cells(Workspace& workspace, std::uint64_t max_cells, std::vector<Violation>& violations,
-                  std::vector<Comm::Tuple>& found, Index* counts) {
+                  FoundCells& found, Index* counts) {
   Locator locator(workspace, max_cells, violations, found, counts);
   const auto count = static_cast<Index>(violations.size());
   for (Index begin = 0, end = 0; begin < count; begin = end) {

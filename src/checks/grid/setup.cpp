@@ -40,10 +40,10 @@ std::uint64_t whereabouts(const Board& board) {
     if (patch.givens) digest = whereabouts(digest, Access::array(*patch.givens));
     if (patch.mask) digest = whereabouts(digest, Access::array(*patch.mask));
   };
-  const BoardSpec spec = Access::spec(board);
+  const BoardSpec spec = GridAccess::spec(board);
   add(spec.own);
   for (std::size_t i = 0; spec.patches != nullptr && i < spec.patches->size(); ++i)
-    add(Access::spec((*spec.patches)[i]));
+    add(GridAccess::spec((*spec.patches)[i]));
   return digest;
 }
 
@@ -81,11 +81,11 @@ bool BoardSetup::read(const Board& board, const Cells* other) {
 }
 
 BoardSetup::BoardSetup(Context& context, const Board& board, Operation operation, int family)
-    : grid(Access::grid(board.rules())),
+    : grid(GridAccess::grid(board.rules())),
       context_(context),
       fills_masks_(operation == Operation::board || operation == Operation::scratch_bytes),
-      allows_gaps_(Access::spec(board).allows_gaps) {
-  const BoardSpec spec = Access::spec(board);
+      allows_gaps_(GridAccess::spec(board).allows_gaps) {
+  const BoardSpec spec = GridAccess::spec(board);
   const Comm& comm = context.comm();
   context.begin(
       operation,
@@ -167,7 +167,7 @@ void BoardSetup::gather_patches(const BoardSpec& spec) {
 
 BoardSetup::BoardSetup(Context& context, const Rules& rules, const std::vector<Tile>& tiles,
                        const GroupSelection& selection)
-    : grid(Access::grid(rules)), context_(context) {
+    : grid(GridAccess::grid(rules)), context_(context) {
   context.begin(Operation::board, [] { return false; }, {});
   for (const Tile& tile : tiles) cells.blocks.push_back({{tile}, {}});
   request.selection = &selection;

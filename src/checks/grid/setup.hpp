@@ -3,12 +3,16 @@
 
 #include <optional>
 
+#include "checks/grid/access.hpp"
 #include "checks/grid/plan/plan.hpp"
 #include "checks/grid/tiles.hpp"
-#include "core/access.hpp"
 #include "driver/context.hpp"
 
 namespace gridcheck::detail {
+
+inline Same same_rules(const CompiledRules& grid) {
+  return {grid.digest, "the rules differ between ranks"};
+}
 
 /// Fills in what a rank knows without the others. Throws Error.
 void describe_rank(const CompiledRules& grid, const LocalCells& cells, const Space& space,

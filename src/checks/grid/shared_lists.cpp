@@ -35,7 +35,7 @@ Index SharedLists::bytes(Index room) const {
   return gathers_ && !ids_.empty() ? lesser(room, round_up(offsets_.back() * code_, 64) + 128) : 0;
 }
 
-bool SharedLists::check(Workspace& workspace, int family, ViolationCollector& collector) const {
+bool SharedLists::check(Workspace& workspace, int family, Collector& collector) const {
   if (ids_.empty()) return true;
   const Phase phase("gridcheck::exchange");
   const Index room = (bytes(workspace.plan.message_room) - 128) / code_;
@@ -58,7 +58,7 @@ bool SharedLists::check(Workspace& workspace, int family, ViolationCollector& co
 }
 
 bool SharedLists::check_gathered(Workspace& workspace, int family, Index begin, Index end,
-                                 ViolationCollector& collector) const {
+                                 Collector& collector) const {
   const host::GatheredLists lists{&ids_[begin], &offsets_[begin + 1], end - begin,
                                   workspace.exchange};
   auto* const words = reinterpret_cast<std::uint64_t*>(workspace.exchange);
@@ -71,7 +71,7 @@ bool SharedLists::check_gathered(Workspace& workspace, int family, Index begin, 
     const Region all = Region{{}, unit_extent}.along(axes - 1, 0, lists.count);
     if (workspace.request.marks) {
       // Each rank marks its own cells, also in the lists that another counts.
-      ViolationCollector ignored(0);
+      Collector ignored(0);
       host::check_gathered_lists({workspace, family, own, {&all, 1}, ignored}, lists);
     }
     const Region mine = slab(all, axes - 1, comm_.size(), comm_.rank());

@@ -19,11 +19,11 @@ class SharedLists {
   Index bytes(Index room) const;
 
   /// Collective. Returns as check_groups().
-  bool check(Workspace& workspace, int family, ViolationCollector& collector) const;
+  bool check(Workspace& workspace, int family, Collector& collector) const;
 
  private:
   bool check_gathered(Workspace& workspace, int family, Index begin, Index end,
-                      ViolationCollector& collector) const;
+                      Collector& collector) const;
 
   const Comm& comm_;
   int code_;

@@ -1,8 +1,8 @@
 #include "checks/grid/small_board.hpp"
 
+#include "checks/grid/access.hpp"
 #include "checks/grid/host/reader.hpp"
 #include "checks/grid/local_block.hpp"
-#include "core/access.hpp"
 
 namespace gridcheck::detail {
 
@@ -56,8 +56,8 @@ bool is_valid(const BoardRules& rules, const BoardRules::Group& group, const Cod
 }  // namespace
 
 std::optional<Report> report_if_small_and_valid(const Board& board) {
-  const BoardSpec spec = Access::spec(board);
-  const CompiledRules& grid = Access::grid(board.rules());
+  const BoardSpec spec = GridAccess::spec(board);
+  const CompiledRules& grid = GridAccess::grid(board.rules());
   if (!spec.is_whole || spec.own.mask || grid.cell_count() >= most_cells ||
       code_bytes(grid.alphabet().size) > 1 || Access::array(spec.own.cells).on_device ||
       !grid.board_rules())
@@ -85,7 +85,11 @@ std::optional<Report> report_if_small_and_valid(const Board& board) {
   }
   const bool screens = rules.values <= 56;  // The sums of 255 bits then fit a word.
   if (wrong != 0 || (screens && has_repeats(rules, codes))) return std::nullopt;
-  if (screens && rules.only_forbids_repeats) return Access::report(blanks, 0, {});
+  const auto report = [&] {
+    return Access::report({0, blanks, {}, {rules.cells, grid.family_count()}},
+                          GridAccess::description(board.rules()));
+  };
+  if (screens && rules.only_forbids_repeats) return report();
 
   std::uint8_t counts[256] = {};
   for (const BoardRules::Group& group : rules.groups) {
@@ -93,7 +97,7 @@ std::optional<Report> report_if_small_and_valid(const Board& board) {
         !is_valid(rules, group, codes, grid.values.first(), counts))
       return std::nullopt;
   }
-  return Access::report(blanks, 0, {});
+  return report();
 }
 
 }  // namespace gridcheck::detail

@@ -26,9 +26,11 @@ class Streamer {
 
  private:
   struct Stream {
-    Stream(const Space& host, Index bytes) : space(host, Space::NewStream{}), arena(space, bytes) {}
+    Stream(const Space& host, Index bytes)
+        : space(host, Space::NewStream{}), arena(budget, bytes) {}
 
     Space space;
+    Budget budget{&space};
     Arena arena;
     std::optional<Arena::Frame> tile;  ///< While one is under way, and then:
     Region groups;

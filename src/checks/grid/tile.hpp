@@ -1,46 +1,10 @@
 // Cells as kernels see them: a region of the grid in memory, with its integer type erased.
 #pragma once
 
-#include <cstdint>
-
-#include <gridcheck/cells.hpp>
-
 #include "checks/grid/geometry.hpp"
+#include "core/number.hpp"
 
 namespace gridcheck::detail {
-
-GRIDCHECK_INLINE int size_of(CellType type) { return 1 << (static_cast<int>(type) / 2); }
-GRIDCHECK_INLINE bool is_signed(CellType type) { return static_cast<int>(type) % 2 == 1; }
-
-/// Any integer that a cell can hold, from -2^63 to 2^64 - 1.
-struct Number {
-  std::int64_t bits = 0;
-  bool huge = false;  ///< Above 2^63 - 1, so that `bits` looks negative.
-
-  GRIDCHECK_INLINE bool operator==(const Number& other) const {
-    return bits == other.bits && huge == other.huge;
-  }
-};
-
-GRIDCHECK_INLINE Number load(const void* data, CellType type, Index i) {
-  switch (type) {
-    case CellType::u8:
-      return {static_cast<const std::uint8_t*>(data)[i]};
-    case CellType::i8:
-      return {static_cast<const std::int8_t*>(data)[i]};
-    case CellType::u16:
-      return {static_cast<const std::uint16_t*>(data)[i]};
-    case CellType::i16:
-      return {static_cast<const std::int16_t*>(data)[i]};
-    case CellType::u32:
-      return {static_cast<const std::uint32_t*>(data)[i]};
-    case CellType::i32:
-      return {static_cast<const std::int32_t*>(data)[i]};
-    default:
-      const std::int64_t bits = static_cast<const std::int64_t*>(data)[i];
-      return {bits, type == CellType::u64 && bits < 0};
-  }
-}
 
 /// Turns numbers into codes: 0 for the blank, 1..size for the values, size + 1 for anything else.
 struct Alphabet {
@@ -153,14 +117,6 @@ struct LocalBlock {
 GRIDCHECK_INLINE int code_bytes(Index values) {
   if (values < 0xffff) return values < 0xff ? 1 : 2;
   return values < 0xffffffff ? 4 : 8;
-}
-
-/// Calls `visit` with an unsigned integer of so many bytes.
-template <class Visit>
-auto with_unsigned(int bytes, const Visit& visit) {
-  if (bytes == 1) return visit(std::uint8_t{});
-  if (bytes == 2) return visit(std::uint16_t{});
-  return bytes == 4 ? visit(std::uint32_t{}) : visit(std::uint64_t{});
 }
 
 /// Dense codes for a region, of code_bytes() each.

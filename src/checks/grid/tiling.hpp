@@ -8,11 +8,6 @@
 
 namespace gridcheck::detail {
 
-/// `extent * k / n`, rounded up, without overflow.
-GRIDCHECK_INLINE Index fraction(Index extent, Index k, Index n) {
-  return extent / n * k + divide_up(extent % n * k, n);
-}
-
 /// The k-th of n nearly equal parts along one axis.
 GRIDCHECK_INLINE Region slab(const Region& region, int axis, Index n, Index k) {
   const Index extent = region.extent[axis];

@@ -31,7 +31,7 @@ void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
     Index& table = setup.plan.memory.table;
     table = greater(table, 8 * (values + 1));  // These rows are not sparse.
     setup.cells.upload(context.space());
-    workspace.emplace(context.space(), setup.grid, setup.request, setup.plan, setup.cells);
+    workspace.emplace(context.budget(), setup.grid, setup.request, setup.plan, setup.cells);
   });
 
   context.end_setup();

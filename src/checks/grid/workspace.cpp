@@ -13,15 +13,16 @@ const T* Workspace::place(const std::vector<T>& array) {
   return copy;
 }
 
-Workspace::Workspace(const Space& space, const CompiledRules& rules, const Request& asked,
+Workspace::Workspace(Budget& budget, const CompiledRules& rules, const Request& asked,
                      const Plan& planned, const LocalCells& local)
     : grid(rules),
       request(asked),
       plan(planned),
       cells(local),
-      arena(space, plan.memory.total(),
+      arena(budget, plan.memory.total(),
             plan.stacks_suffice ? Arena::Mirror::kept : Arena::Mirror::yes),
       exchange(arena.take<char>(plan.memory.exchange)) {
+  const Space& space = arena.space();
   if (plan.memory.stream > 0) streamer.emplace(space, plan.memory);
   groups_.reserve(grid.family_count());
   if (space.on_device() && !request.boards)

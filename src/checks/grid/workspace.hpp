@@ -16,8 +16,8 @@ namespace gridcheck::detail {
 class Workspace {
  public:
   /// Throws Error if the memory cannot be had. The arguments must outlive it.
-  Workspace(const Space& space, const CompiledRules& rules, const Request& asked,
-            const Plan& planned, const LocalCells& local);
+  Workspace(Budget& budget, const CompiledRules& rules, const Request& asked, const Plan& planned,
+            const LocalCells& local);
 
   const Space& space() const { return arena.space(); }
   /// With its arrays in the space's memory.

@@ -1,8 +1,8 @@
 // Checks the arguments of a call on IDs, and turns them into readers. All throw Error.
 #pragma once
 
+#include "checks/ids/access.hpp"
 #include "checks/ids/range_reader.hpp"
-#include "core/access.hpp"
 #include "counting/id_reader.hpp"
 #include "halo/agreement.hpp"
 
@@ -13,9 +13,6 @@ void read_arrays(const IdSpec& ids, const Cells* other, const char* what, IdRead
 
 /// Sets what is ignored.
 void read_sentinels(const IdSpec& ids, IdReader& reader);
-
-/// Gives both readers the order, the padding and the format in which they can be compared.
-void match(IdReader& first, IdReader* second, bool is_unordered);
 
 /// Sets the reader's range, and returns all the IDs that must occur.
 RangeReader read_range(const std::pair<Literal, Literal>& range, IdReader& reader);

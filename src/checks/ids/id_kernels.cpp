@@ -6,7 +6,6 @@ namespace gridcheck::detail {
 
 using namespace counting;
 
-template class counting::SourceOf<IdReader>;
 template class counting::SourceOf<RangeReader>;
 
 namespace {
@@ -22,18 +21,6 @@ KOKKOS_INLINE_FUNCTION Word value_of(const FieldRows& field, Index row, Index co
 }
 
 }  // namespace
-
-void list_items(KeyWorkspace& workspace, const KeySource& source, int width, Sink copies) {
-  static const std::string label = "gridcheck::ids::out_of_range";
-  scan(
-      workspace, label, {width, {{&source}}}, copy_words + width,
-      KOKKOS_LAMBDA(const Key& key, Index item, const RowWriter& out) {
-        Word* const copy = out.next();
-        copy[0] = copy[1] = item;
-        key.copy_to(copy + copy_words, width);
-      },
-      copies);
-}
 
 void widen_by_field(const KeyWorkspace& workspace, const FieldRows& field, const Word* copies,
                     Index count, Word* extremes) {

@@ -5,10 +5,6 @@
 
 namespace gridcheck::detail {
 
-/// Hands over a copy and its key for each item that has one.
-void list_items(counting::KeyWorkspace& workspace, const counting::KeySource& source, int width,
-                counting::Sink copies);
-
 /// An Agreement::Widen.
 void widen_by_field(const counting::KeyWorkspace& workspace, const FieldRows& field,
                     const counting::Word* copies, Index count, counting::Word* extremes);

@@ -1,8 +1,9 @@
 // The check of IDs and of comparisons. Each is a query to the counting engine.
-#include "checks/grid/tiling.hpp"
+#include "checks/ids/description.hpp"
 #include "checks/ids/id_kernels.hpp"
 #include "core/fail.hpp"
 #include "counting/key_report.hpp"
+#include "counting/survey.hpp"
 #include "driver/check.hpp"
 #include "exec/checksum.hpp"
 
@@ -20,10 +21,11 @@ class KeyCheck {
   /// The subject must outlive it.
   template <class Subject>
   KeyCheck(Context& context, const Subject& subject)
-      : context_(context), comm_(context.comm()), spec_(Access::spec(subject)) {
+      : context_(context), comm_(context.comm()), spec_(IdAccess::spec(subject)) {
     const auto inspect = [&] {
       read(nullptr);
       planned_format_ = format();
+      description_ = std::make_shared<IdDescription>(spec_);
       workspace_.emplace(context, format().width(),
                          spec_.field != nullptr ? field_.tolerance.components : 0);
       exchange_.emplace(*workspace_);
@@ -63,7 +65,7 @@ class KeyCheck {
   }
 
   Report execute() {
-    KeyCollector collector(*workspace_, format());
+    KeyCollector collector(*workspace_, format(), context_.options.max_violations);
     for (const int side : {0, 1}) {
       zone_maps_[side].block_size = 0;
       (side == 0 ? first_ : second_).zone_map = &zone_maps_[side];
@@ -76,10 +78,15 @@ class KeyCheck {
     if (question_ == Question::within) check_within(collector);
     if (question_ == Question::same_as) check_same(collector);
     if (question_ == Question::agreeing_on) check_agreement(collector);
-    if (marks()) comm_.attempt([&] { space().fence(); });
+    comm_.attempt([&] {
+      const Index ids[] = {count_ids(first_), count_ids(second_)};
+      collector.counts.statistics = {ids[0], first_.size() - ids[0], ids[1],
+                                     second_.size() - ids[1]};
+      if (marks()) space().fence();
+    });
     return build_key_report(*workspace_, collector,
                             {first_, question_ == Question::same_as ? &second_ : nullptr},
-                            {question_, bounds_});
+                            description_);
   }
 
  private:
@@ -104,6 +111,14 @@ class KeyCheck {
     if (spec_.field != nullptr) field_ = read_field(spec_, first_.reader);
     bounds_ = read_bounds(spec_);
     if (ids.range) range_ = read_range(*ids.range, first_.reader);
+  }
+
+  /// Those that are not ignored.
+  Index count_ids(const IdSource& source) {
+    if (source.reader.ignored_count == 0) return source.size();
+    IdSource all = source;
+    all.reader.range = {};
+    return count_items(*workspace_, all);
   }
 
   std::uint64_t checksum_of_ids() {
@@ -158,9 +173,8 @@ class KeyCheck {
 
   void add_missing(KeyCollector& collector, Index distinct) {
     const Index missing = range_->count - distinct;
-    if (comm_.rank() == 0) collector.add_unlisted(missing);
-    const auto listed =
-        static_cast<Index>(std::min<std::uint64_t>(missing, context_.options.max_violations));
+    if (comm_.rank() == 0) collector.add_violations(Kind::too_few, missing);
+    const Index listed = capped(missing, context_.options.max_violations);
     if (listed == 0) return;
     // The lowest missing IDs are among these, however large the range is.
     SourceOf<RangeReader> lowest(*range_);
@@ -169,7 +183,7 @@ class KeyCheck {
         fraction(distinct + listed, comm_.rank() + 1, comm_.size()) - lowest.reader.offset;
     exchange_->count({format().width(), &lowest, &first_, only_on_first_side},
                      [&](const Word* rows, Index count) {
-                       collector.offer(Kind::too_few, every_key, rows, count);
+                       collector.add(Kind::too_few, every_key, rows, count, true);
                      });
   }
 
@@ -200,9 +214,7 @@ class KeyCheck {
         [&](const Word* copies, Index count, Word* extremes) {
           widen_by_field(*workspace_, field_, copies, count, extremes);
         },
-        [&](const Word* rows, Index count) {
-          collector.add(Kind::mismatch, every_key, rows, count);
-        },
+        [&](const Word* rows, Index count) { collector.add_detailed(Kind::mismatch, rows, count); },
         marks(),
         [&](const Word* copies, Index count, const std::uint8_t* differs) {
           if (masks_[0] != nullptr) mark_differing(space(), copies, count, differs, masks_[0]);
@@ -220,6 +232,7 @@ class KeyCheck {
   Bounds bounds_;
   std::optional<RangeReader> range_;
   FieldRows field_;
+  std::shared_ptr<const Description> description_;
   KeyFormat planned_format_;
   std::uint64_t planned_for_ = 0;  ///< The checksum of the IDs of `agreement_`.
   std::optional<KeyWorkspace> workspace_;

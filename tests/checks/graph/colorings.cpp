@@ -83,6 +83,7 @@ oracle::Report expected_for(const Whole& whole, const Options& options,
   oracle::Report report{std::count_if(whole.colors.begin(), whole.colors.end(), is_none),
                         static_cast<std::int64_t>(found.size()),
                         {}};
+  report.kinds[Kind::too_many] = report.violation_count;
   marked.clear();
   for (const auto& violation : found)
     marked.insert(std::get<2>(violation).begin(), std::get<2>(violation).end());
@@ -276,7 +277,7 @@ TEST_CASE("a Validator follows the colours, and allocates nothing while they are
     validator.validate();
     CHECK(profile.allocations == 0);
     CHECK(profile.launches("gridcheck::graph::ghosts") +
-              profile.launches("gridcheck::graph::directory") ==
+              profile.launches("gridcheck::halo::directory") ==
           0);
   }
 }
@@ -335,7 +336,7 @@ TEST_CASE("each kind of directory finds a repeated ID and an unknown neighbour")
     const Profile profile;
     const Traffic traffic;
     CHECK(call().valid());
-    CHECK((profile.launches("gridcheck::graph::directory") > 0) == interleaved);
+    CHECK((profile.launches("gridcheck::halo::directory") > 0) == interleaved);
     CHECK((traffic.calls.at("Allgather") == 2) == (interleaved && step == 1));
   }
   if (is_last()) neighbors[0] = step;

@@ -84,12 +84,13 @@ TEST_CASE("reports on graphs are the oracle's") {
 TEST_CASE("a graph's report names each fault") {
   const List offsets{0, 3, 5, 6};
   const List neighbors{1, 1, 2, 0, 1, 7};
-  CHECK(to_string(validate_local(Graph(offsets, neighbors))) ==
-        "invalid: 4 violations\n"
-        "  edge (1, 1) is a loop: rank 0 entry 4\n"
-        "  edge (2, 7) leads to a vertex that no rank owns: rank 0 entry 5\n"
-        "  edge (0, 1) is stored twice: rank 0 entry 0 and rank 0 entry 1\n"
-        "  edge (0, 2) has no reverse: rank 0 entry 2");
+  CHECK(
+      to_string(validate_local(Graph(offsets, neighbors))) ==
+      "invalid: 4 violations in 3 vertices with 6 entries, each stored once each way and no loop\n"
+      "  edge (1, 1) is a loop: rank 0 entry 4\n"
+      "  edge (2, 7) leads to a vertex that no rank owns: rank 0 entry 5\n"
+      "  edge (0, 1) is stored twice: rank 0 entry 0 and rank 0 entry 1\n"
+      "  edge (0, 2) has no reverse: rank 0 entry 2");
 }
 
 TEST_CASE("wrong calls on graphs are refused on all ranks") {

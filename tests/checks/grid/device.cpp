@@ -34,7 +34,8 @@ void compare_device_boards(Route route, bool direct) {
 TEST_CASE("the emulated device hides its memory from the host, and from MPI until a fence") {
   if (!has_strict_device()) return;
   const detail::Space space(device_space(), true);
-  detail::Arena arena(space, 64);
+  detail::Budget budget{&space};
+  detail::Arena arena(budget, 64);
   auto* const data = arena.take_zeros<char>(1);
   CHECK(needs_fence(data));
   CHECK_FALSE(needs_fence(arena.host(data)));

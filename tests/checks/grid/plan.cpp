@@ -3,10 +3,10 @@
 #include <set>
 
 #include "catch.hpp"
+#include "checks/grid/access.hpp"
 #include "checks/grid/plan/ghosts.hpp"
 #include "checks/grid/plan/ownership.hpp"
 #include "checks/grid/tiling.hpp"
-#include "core/access.hpp"
 #include "support/storage.hpp"
 
 using namespace gridcheck;
@@ -64,7 +64,7 @@ TEST_CASE("each group has one owner, on up to 40 ranks") {
   for (int seed = 0; seed < 300; ++seed) {
     Random random(seed);
     const Puzzle puzzle = any_rules(random);
-    const CompiledRules& grid = Access::grid(puzzle.rules);
+    const CompiledRules& grid = GridAccess::grid(puzzle.rules);
     const auto ranks = static_cast<int>(random.between(1, 40));
     const Decomposition patches =
         decomposition_of(grid, decompose(random, puzzle.plain.extents, ranks));
@@ -84,7 +84,7 @@ TEST_CASE("each group has one owner, on up to 40 ranks") {
 
 TEST_CASE("all ranks share the columns under blocks of rows, and rows do not travel") {
   const Rules rules = Rules::sudoku(128, 128);
-  const CompiledRules& grid = Access::grid(rules);
+  const CompiledRules& grid = GridAccess::grid(rules);
   for (const int ranks : {2, 32, 4096}) {
     const Decomposition patches = decomposition_of(grid, rows_of(16384, ranks));
     const auto passes = [&](int f) {
@@ -102,7 +102,7 @@ TEST_CASE("all ranks share the columns under blocks of rows, and rows do not tra
 TEST_CASE("a stencil asks only for the cells along edges, and only the ranks that have them") {
   const Rules rules =
       Rules({30, 30}, Values(0, 1)).with(neighbors({{1, 0}, {0, 1}}).periodic_along({0}));
-  const CompiledRules& grid = Access::grid(rules);
+  const CompiledRules& grid = GridAccess::grid(rules);
   std::vector<Part> parts(9);
   for (int rank = 0; rank < 9; ++rank) parts[rank] = {{rank / 3 * 10, rank % 3 * 10}, {10, 10}};
   const Decomposition patches = decomposition_of(grid, parts);
@@ -119,7 +119,7 @@ TEST_CASE("a stencil asks only for the cells along edges, and only the ranks tha
 TEST_CASE("by default, scratch is at most a quarter of the cells plus 64 MB") {
   for (const int box : {3, 30, 90, 160, 257, 1000}) {
     const Rules rules = Rules::sudoku(box, box);
-    const CompiledRules& grid = Access::grid(rules);
+    const CompiledRules& grid = GridAccess::grid(rules);
     for (const int ranks : {1, 2}) {
       const Decomposition patches = decomposition_of(grid, rows_of(Index{box} * box, ranks));
       for (const int threads : {1, 128}) {

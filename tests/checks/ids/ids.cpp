@@ -46,7 +46,7 @@ TEST_CASE("IDs that have bitten real codes") {
 TEST_CASE("reports on IDs say what was asked") {
   const List faces{1, 2, 3, 3, 1, 2, 2, 3, 1, 4, 5, 6};
   CHECK(to_string(validate_local(Ids({faces.data(), {4, 3}, {3, 1}}).unordered().between(2, 2))) ==
-        "invalid: 2 violations\n"
+        "invalid: 2 violations in 4 IDs, each exactly twice\n"
         "  ID (1, 2, 3) occurs 3 times, but may occur at most twice: rank 0 slot 0, rank 0 slot 1 "
         "and rank 0 slot 2\n"
         "  ID (4, 5, 6) occurs once, but must occur at least twice: rank 0 slot 3");
@@ -54,13 +54,15 @@ TEST_CASE("reports on IDs say what was asked") {
   const List after{9, 9, 7};
   const std::vector<float> masses{1, 2, 3};
   CHECK(to_string(validate_local(Ids(after).same_as(Ids(before)))) ==
-        "invalid: 2 violations\n"
+        "invalid: 2 violations in 3 IDs, compared with 3 others\n"
         "  ID 9 occurs twice, but occurred once before: rank 0 slot 0 and rank 0 slot 1\n"
         "  ID 8 is missing, but occurred once before, at rank 0 slot 1");
   CHECK(to_string(validate_local(Ids(before).within(Ids(after)))) ==
-        "invalid: 1 violation\n  ID 8 is not among the other IDs: rank 0 slot 1");
+        "invalid: 1 violation in 3 IDs, each among 3 others\n"
+        "  ID 8 is not among the other IDs: rank 0 slot 1");
   CHECK(to_string(validate_local(Ids(after).agreeing_on(masses))) ==
-        "invalid: 1 violation\n  the 2 copies of ID 9 differ: rank 0 slot 0 and rank 0 slot 1");
+        "invalid: 1 violation in 3 IDs, whose copies must agree\n"
+        "  the 2 copies of ID 9 differ, from 1 to 2: rank 0 slot 0 and rank 0 slot 1");
 }
 
 TEST_CASE("a Validator takes other IDs of any length") {

@@ -61,6 +61,7 @@ class Listing {
   void add(Kind kind, const Key& key, std::size_t count, int side, const Cells& cells) {
     mark(side, cells);
     ++verdict.report.violation_count;
+    ++verdict.report.kinds[kind];
     if (verdict.keys.size() == options_.max_violations) return;
     verdict.keys.emplace_back(key.begin(), key.end());
     const int group = kind == Kind::out_of_range ? -1 : 0;

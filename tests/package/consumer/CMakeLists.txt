@@ -8,8 +8,10 @@ include(../../../cmake/testing.cmake)
 
 if(SUBDIRECTORY)
   include(fetch.cmake)
-  if(TARGET gridcheck_cli OR TARGET gridcheck_catch)
-    message(FATAL_ERROR "As a subdirectory, gridcheck must add its library and nothing else")
+  get_target_property(sources gridcheck_host SOURCES)
+  if(TARGET gridcheck_cli OR TARGET gridcheck_catch OR TARGET gridcheck::cadical
+     OR sources MATCHES "solver/|tasks/")
+    message(FATAL_ERROR "As a subdirectory, gridcheck must add its checks and nothing else")
   endif()
 endif()
 

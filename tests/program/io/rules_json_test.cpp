@@ -1,7 +1,7 @@
 #include "program/io/rules/rules_json.hpp"
 
 #include "catch.hpp"
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "scratch.hpp"
 
 using namespace gridcheck;
@@ -21,7 +21,7 @@ std::string refusal(const std::string& text) {
   return "accepted";
 }
 
-std::uint64_t digest(const Rules& rules) { return detail::Access::grid(rules).digest; }
+std::uint64_t digest(const Rules& rules) { return detail::GridAccess::grid(rules).digest; }
 
 }  // namespace
 

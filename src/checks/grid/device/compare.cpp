@@ -16,11 +16,11 @@ struct CompareCells {
   Tiles tiles;
   PieceList anchors;
   bool marks;
-  Index* totals;  ///< The violations, and the groups that hold anything but values.
+  Index* totals;  ///< The violations of three kinds, and whether a group holds anything but values.
   Lowest lowest;
 
   KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
-    Index violations = 0;
+    Index violations[3] = {};
     bool has_other = false;
     const MaskedTile* tile = nullptr;
     anchors.for_each_line(begin, end, [&](const Piece& piece, const Line& line) {
@@ -28,13 +28,20 @@ struct CompareCells {
       Point anchor = line.first;
       for (Index i = 0; i < line.length; ++i, anchor = anchor + line.step) {
         for (Index k = 0; k < family.per_anchor; ++k) {
-          if (family.exists(anchor, k)) violations += check(anchor, k, tile, has_other);
+          if (!family.exists(anchor, k)) continue;
+          const Faults faults = check(anchor, k, tile, has_other);
+          violations[0] += faults.too_many;
+          violations[1] += faults.too_few;
+          violations[2] += faults.wrong_sum ? 1 : 0;
         }
       }
     });
     if (lowest.buckets > 0) return;
-    if (violations > 0) add_to_total(totals, violations);
-    if (has_other) totals[1] = 1;
+    GRIDCHECK_UNROLL
+    for (int kind = 0; kind < 3; ++kind) {
+      if (violations[kind] > 0) add_to_total(totals + kind, violations[kind]);
+    }
+    if (has_other) totals[3] = 1;
   }
 
   KOKKOS_FUNCTION Code code_at(const Point& cell, const MaskedTile*& likely) const {
@@ -51,8 +58,8 @@ struct CompareCells {
     return copies;
   }
 
-  KOKKOS_FUNCTION Index check(const Point& anchor, Index k, const MaskedTile*& tile,
-                              bool& has_other) const {
+  KOKKOS_FUNCTION Faults check(const Point& anchor, Index k, const MaskedTile*& tile,
+                               bool& has_other) const {
     const Index group = family.number(anchor, k);
     const Index size = family.size(group);
     const auto is_value = [&](Code code) { return code - 1 < static_cast<Code>(family.values); };
@@ -72,7 +79,7 @@ struct CompareCells {
       codes[0] = code;
     }
     const Faults faults = family.judge(group, counted);
-    if (faults.total() == 0) return 0;
+    if (faults.total() == 0) return faults;
     for (int kind = 0; kind < 3 && lowest.buckets > 0; ++kind) {
       if (kind == 0 ? faults.too_many > 0 : (kind == 1 ? faults.too_few > 0 : faults.wrong_sum))
         lowest.offer(static_cast<Kind>(static_cast<int>(Kind::too_many) + kind), group);
@@ -82,7 +89,7 @@ struct CompareCells {
       const Code code = code_at(cell, tile);
       if (family.is_involved(faults, is_value(code), copies_among(codes, code))) tile->mark(cell);
     }
-    return faults.total();
+    return faults;
   }
 };
 
@@ -98,7 +105,7 @@ void launch(const Workspace& workspace, const Groups& family, const Tiles& tiles
 }  // namespace
 
 bool compare_cells(Workspace& workspace, int family, const CellSource& cells, Regions groups,
-                   ViolationCollector& collector) {
+                   Collector& collector) {
   const Groups& on_device = workspace.groups(family);
   workspace.pieces.clear();
   for (const Region& anchors : groups) {
@@ -110,16 +117,18 @@ bool compare_cells(Workspace& workspace, int family, const CellSource& cells, Re
   const PieceList anchors =
       workspace.pieces.upload(workspace.space(), workspace.request.column_major);
   const Arena::Frame frame(workspace.arena);
-  auto* const totals = workspace.arena.take_zeros<Index>(2);
+  auto* const totals = workspace.arena.take_zeros<Index>(4);
   const auto run = [&](const Lowest& lowest) {
     auto kernel = on_device.largest <= 2 ? launch<2, std::uint32_t> : launch<16, std::uint32_t>;
     if (code_bytes(on_device.values) == 8) kernel = launch<16, std::uint64_t>;
     kernel(workspace, on_device, cells.in_space(), anchors, totals, lowest);
   };
   run({});
-  const Index* const found = workspace.arena.download(totals, 2);
-  collector.add_violations(0, found[0]);
-  if (found[0] == 0) return found[1] == 0;
+  const Index* const found = workspace.arena.download(totals, 4);
+  collector.add_violations(Kind::too_many, found[0]);
+  collector.add_violations(Kind::too_few, found[1]);
+  collector.add_violations(Kind::wrong_sum, found[2]);
+  if (found[0] + found[1] + found[2] == 0) return found[3] == 0;
 
   const Comm alone;
   list_lowest(workspace.arena, workspace.plan.memory.slots, collector, family, run,
@@ -133,7 +142,7 @@ bool compare_cells(Workspace& workspace, int family, const CellSource& cells, Re
                   histogram.flush();
                 }
               });
-  return found[1] == 0;
+  return found[3] == 0;
 }
 
 }  // namespace gridcheck::detail::device

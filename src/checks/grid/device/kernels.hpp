@@ -14,7 +14,7 @@ namespace gridcheck::detail::device {
 /// Checks groups of up to 16 cells that are no part of a batch, in one launch unless some are
 /// listed. Returns whether all their cells hold values.
 bool compare_cells(Workspace& workspace, int family, const CellSource& cells, Regions groups,
-                   ViolationCollector& collector);
+                   Collector& collector);
 
 /// Judges whole boards of a batch by their range, givens and repeats. `invalid` is certain; the
 /// other statuses hold unless the rules ask for more. Either output may be null.

@@ -8,7 +8,8 @@ namespace {
 
 struct CellCounts {
   Index blanks;
-  Index faults;
+  Index strays;
+  Index changed;
 };
 
 /// Its range is the points of the pieces, and then the listed cells of each board.
@@ -28,7 +29,8 @@ struct JudgeCells {
     Index found_on = first_board;
     const auto flush = [&] {
       if (found.blanks != 0) add_to_total(&counts[found_on - first_board].blanks, found.blanks);
-      if (found.faults != 0) add_to_total(&counts[found_on - first_board].faults, found.faults);
+      if (found.strays != 0) add_to_total(&counts[found_on - first_board].strays, found.strays);
+      if (found.changed != 0) add_to_total(&counts[found_on - first_board].changed, found.changed);
       found = {};
     };
     const auto visit = [&](int tile, const Point& cell) {
@@ -59,7 +61,8 @@ struct JudgeCells {
     const bool is_changed = tile.alphabet.is_value(given) && given != code;
     found.blanks += code == Alphabet::blank_code ? 1 : 0;
     if (!is_stray && !is_changed) return;
-    found.faults += (is_stray ? 1 : 0) + (is_changed ? 1 : 0);
+    found.strays += is_stray ? 1 : 0;
+    found.changed += is_changed ? 1 : 0;
     tile.mark(cell);
     if (lowest.buckets == 0) return;
     if (is_stray) lowest.offer(Kind::out_of_range, Region{{}, board}.number(cell));
@@ -86,7 +89,7 @@ struct ReadNumbers {
 }  // namespace
 
 void judge_cells(Workspace& workspace, const Region& boards, bool with_listed,
-                 ViolationCollector& collector) {
+                 Collector& collector) {
   static const std::string label = "gridcheck::histogram::cells";
   const Space& space = workspace.space();
   Arena& arena = workspace.arena;
@@ -108,10 +111,11 @@ void judge_cells(Workspace& workspace, const Region& boards, bool with_listed,
   launch({});
   const CellCounts* const counts = arena.download(kernel.counts, boards.extent[0]);
   for (Index i = 0; i < boards.extent[0]; ++i) {
-    collector.add_blanks(boards.offset[0] + i, counts[i].blanks);
-    collector.add_violations(boards.offset[0] + i, counts[i].faults);
+    collector.add_blanks(counts[i].blanks, boards.offset[0] + i);
+    collector.add_violations(Kind::out_of_range, counts[i].strays, boards.offset[0] + i);
+    collector.add_violations(Kind::changed_given, counts[i].changed, boards.offset[0] + i);
   }
-  if (counts[0].faults == 0 || collector.capacity() == 0) return;
+  if (counts[0].strays + counts[0].changed == 0 || collector.capacity() == 0) return;
 
   list_lowest(arena, workspace.plan.memory.slots, collector, -1, launch,
               [&](Index* keys, Index count) {

@@ -9,6 +9,6 @@ namespace gridcheck::detail {
 /// Counts the blanks, and finds the cells that are out of range or off their givens: those of the
 /// workspace's pieces and, `with_listed`, this rank's of Cover::listed on each of the boards.
 void judge_cells(Workspace& workspace, const Region& boards, bool with_listed,
-                 ViolationCollector& collector);
+                 Collector& collector);
 
 }  // namespace gridcheck::detail

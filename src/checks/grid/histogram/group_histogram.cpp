@@ -7,7 +7,7 @@
 namespace gridcheck::detail {
 
 GroupHistogram::GroupHistogram(Workspace& workspace, const Comm& comm, int family,
-                               const CellSource& cells, ViolationCollector& collector,
+                               const CellSource& cells, Collector& collector,
                                std::optional<Kind> only_lists)
     : workspace_(workspace),
       comm_(comm),
@@ -94,7 +94,11 @@ void GroupHistogram::judge(const Members& members, const CountTable& table) {
       const Index id = arena.host(members.ids)[row];
       const Index group = id % family_.per_board();
       const Faults faults = family_.judge(group, totals[row]);
-      if (!only_lists_) collector_.add_violations(id / family_.per_board(), faults.total());
+      if (const Index board = id / family_.per_board(); !only_lists_) {
+        collector_.add_violations(Kind::too_many, faults.too_many, board);
+        collector_.add_violations(Kind::too_few, faults.too_few, board);
+        collector_.add_violations(Kind::wrong_sum, faults.wrong_sum ? 1 : 0, board);
+      }
       const auto lists = [&](Kind kind) { return only_lists_.value_or(kind) == kind; };
       if (faults.too_many > 0 && lists(Kind::too_many)) list(Kind::too_many, table, row, group);
       if (faults.too_few > 0 && lists(Kind::too_few)) list(Kind::too_few, table, row, group);

@@ -16,7 +16,7 @@ class GroupHistogram {
  public:
   /// With `only_lists`, the groups have been counted and marked, and only that kind is wanted.
   GroupHistogram(Workspace& workspace, const Comm& comm, int family, const CellSource& cells,
-                 ViolationCollector& collector, std::optional<Kind> only_lists = {});
+                 Collector& collector, std::optional<Kind> only_lists = {});
 
   /// In a batch, a board's groups are numbered after those of the board before.
   void add(Index group);
@@ -41,7 +41,7 @@ class GroupHistogram {
   int index_;
   Groups family_;  ///< On the host.
   CellSource cells_;
-  ViolationCollector& collector_;
+  Collector& collector_;
   std::optional<Kind> only_lists_;
   bool marks_;
   Arena::Frame frame_;

@@ -35,7 +35,7 @@ struct Lowest {
 /// mirror has ascending keys, until the collector wants no more. It needs 16 bytes for each of
 /// `slots`.
 template <class Launch, class Take>
-void list_lowest(Arena& arena, Index slots, const ViolationCollector& collector, int family,
+void list_lowest(Arena& arena, Index slots, const Collector& collector, int family,
                  const Launch& launch, const Take& take) {
   const Arena::Frame frame(arena);
   const Index buckets = Index{1} << (63 - __builtin_clzll(slots));

@@ -30,7 +30,8 @@ class CellChecker {
       return count_where<Code>(count, [&](Index i) { return is_changed(i); });
     });
     found_.add_blanks(count_code(count, 0));
-    found_.add_violations(strays + changed);
+    found_.add_violations(Kind::out_of_range, strays);
+    found_.add_violations(Kind::changed_given, changed);
     const Index lowest = number_of(cells.offset);
     if (!(strays > 0 && is_sought(Kind::out_of_range, lowest)) &&
         !(changed > 0 && is_sought(Kind::changed_given, lowest)))
@@ -55,7 +56,10 @@ class CellChecker {
       tile = tiles_.find(cell, tile);
       if (tile == nullptr) continue;
       found_.add_blanks(codes_[i] == 0 ? 1 : 0);
-      found_.add_violations(explain(workspace_.cells.blocks[tile - tiles_.own.tiles], cell));
+      const auto [is_stray, is_off] =
+          explain(workspace_.cells.blocks[tile - tiles_.own.tiles], cell);
+      found_.add_violations(Kind::out_of_range, is_stray ? 1 : 0);
+      found_.add_violations(Kind::changed_given, is_off ? 1 : 0);
     }
   }
 
@@ -75,8 +79,8 @@ class CellChecker {
     return workspace_.grid.region().number(cell);
   }
 
-  /// Lists and marks a cell's violations, and returns how many it has.
-  Index explain(const LocalBlock& block, const Point& cell) {
+  /// Lists and marks a cell's violations, and returns whether it has each of the two kinds.
+  std::pair<bool, bool> explain(const LocalBlock& block, const Point& cell) {
     const Index number = number_of(cell);
     const bool is_stray = block.cells.code(cell) == block.cells.alphabet.stray_code();
     const bool is_off = block.changed_given(cell);
@@ -85,7 +89,7 @@ class CellChecker {
     if (is_off && found_.wants(Kind::changed_given, number))
       found_.offer(Kind::changed_given, number, block.givens.number(cell), 1);
     if (is_stray || is_off) block.cells.mark(cell);
-    return (is_stray ? 1 : 0) + (is_off ? 1 : 0);
+    return {is_stray, is_off};
   }
 
   const Workspace& workspace_;
@@ -99,7 +103,7 @@ class CellChecker {
 }  // namespace
 
 void check_cells(Workspace& workspace, const Region& boards, bool with_listed,
-                 ViolationCollector& collector) {
+                 Collector& collector) {
   static const std::string label = "gridcheck::cells";
   const Pieces& pieces = workspace.pieces;
   const std::vector<Index>& listed = workspace.grid.cover().listed;

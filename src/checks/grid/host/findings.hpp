@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "checks/grid/rules/groups.hpp"
 #include "checks/grid/tiles.hpp"
 #include "driver/collector.hpp"
 
@@ -12,8 +13,7 @@ namespace gridcheck::detail::host {
 class Findings {
  public:
   /// `family` is -1 for single cells.
-  Findings(ViolationCollector& collector, std::mutex& mutex, int family, const Tiles& tiles,
-           bool marks)
+  Findings(Collector& collector, std::mutex& mutex, int family, const Tiles& tiles, bool marks)
       : collector_(collector), mutex_(mutex), family_(family), tiles_(tiles), marks_(marks) {}
   Findings(const Findings&) = delete;
   Findings& operator=(const Findings&) = delete;
@@ -24,7 +24,12 @@ class Findings {
     if (board != board_) flush();
     board_ = board;
   }
-  void add_violations(Index count) { violations_ += count; }
+  void add_violations(Kind kind, Index count) { violations_[static_cast<int>(kind)] += count; }
+  void add(const Faults& faults) {
+    add_violations(Kind::too_many, faults.too_many);
+    add_violations(Kind::too_few, faults.too_few);
+    add_violations(Kind::wrong_sum, faults.wrong_sum ? 1 : 0);
+  }
   void add_blanks(Index count) { blanks_ += count; }
 
   /// Whether a violation in this group, or of this cell, may be listed. If not, none in a higher
@@ -52,20 +57,22 @@ class Findings {
 
  private:
   void flush() {
-    if (violations_ == 0 && blanks_ == 0) return;
+    if (violations_ == decltype(violations_){} && blanks_ == 0) return;
     const std::lock_guard<std::mutex> lock(mutex_);
-    collector_.add_violations(board_, std::exchange(violations_, 0));
-    collector_.add_blanks(board_, std::exchange(blanks_, 0));
+    for (std::size_t kind = 0; kind < violations_.size(); ++kind)
+      collector_.add_violations(static_cast<Kind>(kind), std::exchange(violations_[kind], 0),
+                                board_);
+    collector_.add_blanks(std::exchange(blanks_, 0), board_);
   }
 
-  ViolationCollector& collector_;
+  Collector& collector_;
   std::mutex& mutex_;
   int family_;
   const Tiles& tiles_;
   bool marks_;
   const MaskedTile* marked_ = nullptr;
   Index board_ = 0;
-  Index violations_ = 0;
+  std::array<Index, 5> violations_ = {};
   Index blanks_ = 0;
   Index refused_[5] = {INT64_MAX, INT64_MAX, INT64_MAX, INT64_MAX, INT64_MAX};
 };

@@ -17,7 +17,7 @@ struct GroupJob {
   int family;
   Tiles tiles;
   Regions groups;
-  ViolationCollector& collector;
+  Collector& collector;
 };
 
 // These return whether all cells that they have read hold values.
@@ -44,7 +44,7 @@ bool add_to_histogram(Workspace& workspace, int family, const CountTable& table)
 
 /// As judge_cells().
 void check_cells(Workspace& workspace, const Region& boards, bool with_listed,
-                 ViolationCollector& collector);
+                 Collector& collector);
 
 /// As in transfer.hpp.
 void pack_codes(const Space& space, const Tiles& tiles, const PieceList& pieces, int bytes,

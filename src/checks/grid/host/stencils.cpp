@@ -107,7 +107,7 @@ class StencilChecker : public Worker<Code> {
     const Index whole = round_up(lanes_, cache_line / Index{sizeof(Code)});
     const Index equal = vectorized([=](auto) { return count_where<Code>(whole, are_equal); });
     if (equal == 0) return;
-    found_.add_violations(equal);
+    found_.add_violations(Kind::too_many, equal);
     list_lanes(k, are_equal, [&](Index lane) { return std::pair<Code, Index>(others[lane], 2); });
     if (!found_.marks()) return;
     auto* const marks = reinterpret_cast<std::uint8_t*>(places_);
@@ -160,7 +160,7 @@ class StencilChecker : public Worker<Code> {
         const Index wrong =
             vectorized([=, lanes = lanes_](auto) { return count_where<Count>(lanes, is_wrong); });
         if (wrong == 0) continue;
-        found_.add_violations(wrong);
+        found_.add_violations(Kind::too_many, wrong);
         list_lanes(0, is_wrong,
                    [&](Index lane) { return std::pair<Code, Index>(code, counts[lane]); });
         if (!found_.marks()) continue;
@@ -214,7 +214,7 @@ class StencilChecker : public Worker<Code> {
       for (Index group = family_.number(anchor), step = dense_strides(family_.lattice)[axis];;
            group += step) {
         if (const Faults faults = family_.judge(group, totals); faults.total() > 0) {
-          found_.add_violations(faults.total());
+          found_.add(faults);
           counter_.report(group, faults, totals.sum, [&](Take take) {
             for (Index i = 0; i < size; ++i) spare_[i] = first[pattern[i]];
             take(spare_, size, [&](Index member) { return family_.cell(anchor, 0, member); });

@@ -1,6 +1,7 @@
 #include "checks/grid/host/table_counter.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 
 #include "checks/grid/host/reader.hpp"
@@ -76,8 +77,9 @@ template <class Code>
 template <bool Hashed>
 std::uint32_t& TableCounter<Code>::counter(Code code) const {
   if (!Hashed) return counts_[code];
-  std::uint64_t slot = code * 0x9e3779b97f4a7c15U >> shift_;
-  while (counts_[slot] != 0 && keys_[slot] != code) slot = (slot + 1) & UINT64_MAX >> shift_;
+  const HashTable<std::uint32_t> table{counts_, slots_};
+  const Index slot =
+      table.find(table.start(code), [&](std::uint32_t, Index at) { return keys_[at] == code; });
   keys_[slot] = code;
   return counts_[slot];
 }
@@ -114,9 +116,9 @@ void TableCounter<Code>::check(Index group, Index held, Feed feed) {
   if (was_valid_ && sizes_.flags > 0 && sizes_.flags <= 32 * held && held >= 32 &&
       is_cleared(group, feed))
     return;
-  const Index violations = count(group, held, feed).total();
-  found_.add_violations(violations);
-  was_valid_ = violations == 0;
+  const Faults faults = count(group, held, feed);
+  found_.add(faults);
+  was_valid_ = faults.total() == 0;
 }
 
 /// It takes the blank and the stray for values.
@@ -150,11 +152,8 @@ template <class Code>
 Faults TableCounter<Code>::count(Index group, Index held, Feed feed) {
   prepare();
   scans_ = sizes_.is_direct && sizes_.counters <= 8 * held;
-  if (!sizes_.is_direct) {
-    const Index slots = WorkerSizes::slots_for(held);
-    shift_ = 1 + __builtin_clzll(slots);
-    std::fill_n(counts_, slots, 0);
-  }
+  if (!sizes_.is_direct) std::fill_n(counts_, slots_ = WorkerSizes::slots_for(held), 0);
+  assert(slots_ <= sizes_.counters);
   Totals totals;
   std::uint64_t sum = 0;
   feed([&](const Code* codes, Index count, CellOf) {

@@ -54,7 +54,7 @@ class TableCounter {
   std::uint32_t* counts_;
   std::uint8_t* flags_;  ///< For each value, whether it has occurred.
   Code* keys_;           ///< In their place, if codes are hashed.
-  int shift_ = 0;        ///< Of a hash, for the slots that the group at hand uses.
+  Index slots_ = 0;      ///< Those that the group at hand uses.
   bool scans_ = false;   ///< Whether its cells are many enough to look at all counters.
   bool is_prepared_ = false;
   bool has_flags_ = false;

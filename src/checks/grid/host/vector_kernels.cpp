@@ -14,7 +14,7 @@
 #endif
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "grid/host/vector_kernels.cpp"
+#define HWY_TARGET_INCLUDE "checks/grid/host/vector_kernels.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 

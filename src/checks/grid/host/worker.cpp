@@ -93,7 +93,7 @@ void Worker<Code>::compare(const Code* const* members, const Lanes& lanes) {
     };
     if (has_sums) lanes.number(first, count, numbers);
     for (Index i = 0; i < count && has_sums; ++i) faults[2] += has_wrong_sum(i) ? 1 : 0;
-    found_.add_violations(faults[0] + faults[1] + faults[2]);
+    for (int k = 0; k < 3; ++k) found_.add_violations(kinds[k], faults[k]);
 
     // Repeats are marked without a table.
     const bool marks_repeats = found_.marks() && faults[0] > 0;

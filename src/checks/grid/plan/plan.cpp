@@ -6,6 +6,7 @@
 #include "checks/grid/plan/sizes.hpp"
 #include "checks/grid/tiling.hpp"
 #include "core/fail.hpp"
+#include "exec/budget.hpp"
 
 namespace gridcheck::detail {
 
@@ -307,11 +308,8 @@ Index memory_budget(const CompiledRules& grid, const Request& request, std::uint
   }
   least *= copies_of_scratch(request.on_device);
   if (limit != 0) {
-    if (limit < static_cast<std::uint64_t>(least)) {
-      fail("the memory limit of {} bytes is too low: these rules need at least {} bytes", limit,
-           least);
-    }
-    return static_cast<Index>(std::min<std::uint64_t>(limit, max_size));
+    if (limit < static_cast<std::uint64_t>(least)) throw LimitTooLow(limit, least);
+    return capped(max_size, limit);
   }
   const Index usual = cell_bytes / 4 + 64 * megabyte;
   if (least > greater(usual, 1000 * megabyte)) {

@@ -9,16 +9,15 @@
 
 #include <gridcheck/rules.hpp>
 
+#include "checks/grid/description.hpp"
 #include "checks/grid/rules/board_rules.hpp"
 #include "checks/grid/rules/cover.hpp"
 #include "checks/grid/rules/groups.hpp"
 #include "checks/grid/rules/lazy.hpp"
 #include "checks/grid/tile.hpp"
+#include "core/hash.hpp"
 
 namespace gridcheck::detail {
-
-/// The most cells, values or possible violations, so that sums of a few never overflow.
-inline constexpr Index max_size = Index{1} << 62;
 
 /// A family as its user described it, before it meets a grid.
 struct FamilySpec {
@@ -86,6 +85,7 @@ struct CompiledRules {
   std::uint64_t digest = 0;
   Lazy<Cover> lazy_cover = {};
   Lazy<std::optional<BoardRules>> lazy_board = {};
+  Lazy<BoardDescription> lazy_description = {};
 
   Region region() const { return {{}, extent}; }
   Index cell_count() const { return volume(extent); }
@@ -102,6 +102,9 @@ struct CompiledRules {
   const std::optional<BoardRules>& board_rules() const {
     return lazy_board.get([&] { return BoardRules::of(*this); });
   }
+  const BoardDescription& description() const {
+    return lazy_description.get([&] { return BoardDescription(*this); });
+  }
   Alphabet alphabet() const {
     return {values.first(), values.last() - values.first() + 1, values.blank().value_or(0),
             values.blank().has_value()};
@@ -113,21 +116,5 @@ GroupSet lower(const FamilySpec& spec, const CompiledRules& grid);
 
 /// Puts a grid's own axes last, and `fill` on the others.
 Point to_point(const Indices& indices, Index fill);
-
-/// "9x9"
-std::string describe(const Indices& extents);
-
-/// A well-mixed function of a running digest and one more number.
-GRIDCHECK_INLINE std::uint64_t mix(std::uint64_t digest, std::uint64_t number) {
-  std::uint64_t x = (digest ^ number) * 0x9e3779b97f4a7c15U + 1;
-  x = (x ^ (x >> 32U)) * 0xd6e8feb86659fd93U;
-  return x ^ (x >> 32U);
-}
-
-template <class Numbers>
-std::uint64_t digest_of(std::uint64_t digest, const Numbers& numbers) {
-  for (const Index number : numbers) digest = mix(digest, number);
-  return mix(digest, std::size(numbers));
-}
 
 }  // namespace gridcheck::detail

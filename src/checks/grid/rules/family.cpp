@@ -2,13 +2,13 @@
 #include <limits>
 #include <utility>
 
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "core/fail.hpp"
 
 namespace gridcheck {
 
-using detail::Access;
 using detail::FamilySpec;
+using detail::GridAccess;
 using Type = FamilySpec::Type;
 
 namespace {
@@ -28,7 +28,7 @@ Family Family::between(std::int64_t at_least, std::int64_t at_most) const {
   }
   FamilySpec spec = *spec_;
   spec.bounds = {at_least, at_most};
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
 Family Family::any_number() const { return at_most(std::numeric_limits<std::int64_t>::max()); }
@@ -37,7 +37,7 @@ Family Family::sums(Integers totals) const {
   if (spec_->type == Type::neighbors) detail::fail("neighbors take no sums");
   FamilySpec spec = *spec_;
   spec.sums = std::move(totals.values);
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
 Family Family::periodic_along(const Indices& axes) const {
@@ -45,56 +45,56 @@ Family Family::periodic_along(const Indices& axes) const {
     detail::fail("only neighbors and windows can be periodic");
   FamilySpec spec = *spec_;
   spec.periodic = axes;
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
 Family Family::named(std::string name) const {
   FamilySpec spec = *spec_;
   spec.name = std::move(name);
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
 Family lines(int axis) {
   FamilySpec spec = spec_of(Type::lines, "line");
   spec.axis = axis;
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
-Family rows() { return Access::family(spec_of(Type::rows, "row")); }
+Family rows() { return GridAccess::family(spec_of(Type::rows, "row")); }
 
-Family columns() { return Access::family(spec_of(Type::columns, "column")); }
+Family columns() { return GridAccess::family(spec_of(Type::columns, "column")); }
 
 Family boxes(const Indices& shape) {
   FamilySpec spec = spec_of(Type::boxes, "box");
   spec.shape = shape;
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
-Family diagonals() { return Access::family(spec_of(Type::diagonals, "diagonal")); }
+Family diagonals() { return GridAccess::family(spec_of(Type::diagonals, "diagonal")); }
 
 Family regions(Integers labels) {
   FamilySpec spec = spec_of(Type::regions, "region");
   spec.members = std::move(labels.values);
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
 Family groups(Integers offsets, Integers members) {
   FamilySpec spec = spec_of(Type::groups, "group");
   spec.offsets = std::move(offsets.values);
   spec.members = std::move(members.values);
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
 Family neighbors(const std::vector<Indices>& offsets) {
   FamilySpec spec = spec_of(Type::neighbors, "pair");
   spec.steps = offsets;
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
 Family windows(const Indices& shape) {
   FamilySpec spec = spec_of(Type::windows, "window");
   spec.shape = shape;
-  return Access::family(std::move(spec));
+  return GridAccess::family(std::move(spec));
 }
 
 }  // namespace gridcheck

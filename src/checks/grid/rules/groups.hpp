@@ -8,11 +8,6 @@
 
 namespace gridcheck::detail {
 
-struct Bounds {
-  Index at_least = 0;
-  Index at_most = 1;
-};
-
 /// The last two are stencils. A line is a thin box.
 enum class Form : std::uint8_t { boxes, lists, windows, neighbors };
 

@@ -1,10 +1,7 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "core/fail.hpp"
 
 namespace gridcheck {
@@ -16,10 +13,6 @@ Point to_point(const Indices& indices, Index fill) {
   std::fill_n(point.at, axes, fill);
   std::copy(indices.begin(), indices.end(), point.at + (axes - indices.size()));
   return point;
-}
-
-std::string describe(const Indices& extents) {
-  return extents.size() == 0 ? "()" : fmt::format("{}", fmt::join(extents, "x"));
 }
 
 namespace {
@@ -89,7 +82,7 @@ Rules::Rules(const Indices& extents, const Values& values) {
   grid_ = std::make_shared<const CompiledRules>(std::move(grid));
 }
 
-Rules detail::Access::with_some_blank(Rules rules) {
+Rules detail::GridAccess::with_some_blank(Rules rules) {
   const CompiledRules& old = *rules.grid_;
   if (old.values.blank()) return rules;
   const std::int64_t blank =
@@ -114,7 +107,7 @@ Rules Rules::latin(std::int64_t n) {
 Rules Rules::with(const Family& family) const {
   CompiledRules grid = *grid_;
   grid.families.push_back(
-      std::make_shared<const GroupSet>(lower(detail::Access::spec(family), grid)));
+      std::make_shared<const GroupSet>(lower(detail::GridAccess::spec(family), grid)));
   detail::check_countable(grid);
   grid.digest = detail::digest_of_family(grid.digest, *grid.families.back());
   Rules rules = *this;

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <tuple>
 
+#include "checks/grid/access.hpp"
 #include "checks/grid/grid_check.hpp"
 #include "checks/grid/tiling.hpp"
-#include "core/access.hpp"
 #include "core/fail.hpp"
 #include "driver/check.hpp"
 
@@ -45,7 +45,7 @@ bool Passes::suit(const Shape& shape, std::int64_t memory_limit) {
 Passes::Passes(const NpyArray& array, std::int64_t memory_limit, std::int64_t most_cells)
     : array_(array),
       rules_(rules_within(array.format().shape, memory_limit)),
-      grid_(Access::grid(rules_)),
+      grid_(GridAccess::grid(rules_)),
       memory_limit_(memory_limit),
       most_cells_(lesser(most_cells, memory_limit / 4 * 3 / cell_bytes(array.format().shape))) {
   // The first sweep also counts the blanks and the cells out of range.
@@ -227,7 +227,7 @@ Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArra
           std::vector(family->sums.begin() + part.begin, family->sums.begin() + part.end));
   }
   const Rules rules = Rules({cells.size()}, grid_.values).with(line);
-  const CompiledRules& grid = Access::grid(rules);
+  const CompiledRules& grid = GridAccess::grid(rules);
   const Report report = validate(rules, {tile_of(cells, grid.region(), unit_extent, grid)},
                                  family != nullptr ? GroupSelection{{{{}, grid.family(0).lattice}}}
                                                    : GroupSelection{{Region{}}, grid.region()});
@@ -238,7 +238,7 @@ Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArra
     violation.family = part.family;
     violation.group += part.begin;
   }
-  return Access::report(report.blanks(), report.violation_count(), std::move(violations));
+  return Access::report(Access::counts(report), nullptr, {std::move(violations)});
 }
 
 Report Passes::merge(const Report& a, const Report& b) {
@@ -250,8 +250,10 @@ Report Passes::merge(const Report& a, const Report& b) {
              b.violations().end(), std::back_inserter(violations),
              [&](const Violation& x, const Violation& y) { return key(x) < key(y); });
   violations.resize(std::min<std::size_t>(violations.size(), Options().max_violations));
-  return Access::report(a.blanks() + b.blanks(), a.violation_count() + b.violation_count(),
-                        std::move(violations));
+  detail::Counts counts{a.violation_count() + b.violation_count(), a.blanks() + b.blanks()};
+  for (std::size_t kind = 0; kind < counts.kinds.size(); ++kind)
+    counts.kinds[kind] = Access::counts(a).kinds[kind] + Access::counts(b).kinds[kind];
+  return Access::report(counts, nullptr, {std::move(violations)});
 }
 
 }  // namespace gridcheck::io

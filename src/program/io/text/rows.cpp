@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "core/access.hpp"
+#include "checks/grid/access.hpp"
 #include "core/fail.hpp"
 #include "program/io/text/titles.hpp"
 
@@ -26,8 +26,8 @@ void append(const Format& format, const Words& words, bool are_givens, Buffer<Ou
                    notation.describe());
     if (rules != nullptr && !are_givens && !rules->values().blank() && value == notation.blank() &&
         !number_in(words[i]) && !decimal(words[i]) &&
-        detail::Access::grid(*rules).cover().contains(static_cast<std::int64_t>(out.size()) %
-                                                      rules->cell_count()))
+        detail::GridAccess::grid(*rules).cover().contains(static_cast<std::int64_t>(out.size()) %
+                                                          rules->cell_count()))
       detail::fail("cell {} of the line is {}, but the rules have no blank", i + 1,
                    shown(words[i]));
     out.push_back(static_cast<Out>(*value));
