@@ -42,7 +42,7 @@ class Kept : public KeptCheck {
 
   void set_up(SpaceRef space, Ranks ranks, const Options& options) {
     context_.emplace(space, ranks, options, Context::Use::repeatedly);
-    plan();
+    plan(nullptr);
   }
 
   Report execute(const Cells* other) override {
@@ -58,7 +58,7 @@ class Kept : public KeptCheck {
       if (!is_stale) rebind();
     };
     if (context_->comm().agree(inspect, {context_->same_validator()}, is_stale)) {
-      plan();
+      plan(other);
       context_->agree(rebind);
     }
     const Phase phase("gridcheck::execute");
@@ -70,10 +70,15 @@ class Kept : public KeptCheck {
   }
 
  private:
-  void plan() {
+  void plan([[maybe_unused]] const Cells* other) {
     is_planned_ = false;
     try {
-      check_.emplace(*context_, subject_);
+      // A setup that reads the data must not read what `other` stands in for, which may be gone.
+      if constexpr (std::is_constructible_v<Check, Context&, const Subject&, const Cells*>) {
+        check_.emplace(*context_, subject_, other);
+      } else {
+        check_.emplace(*context_, subject_);
+      }
       context_->agree([] {});  // What the setup has only attempted must not wait for execute().
     } catch (...) {
       context_->end_setup();

@@ -58,7 +58,7 @@ Same same_coloring(const ColoringSpec& spec) {
 
 class ColoringCheck {
  public:
-  ColoringCheck(Context& context, const Coloring& coloring)
+  ColoringCheck(Context& context, const Coloring& coloring, const Cells* other = nullptr)
       : context_(context),
         comm_(context.comm()),
         spec_(Access::spec(coloring)),
@@ -67,7 +67,9 @@ class ColoringCheck {
     std::optional<Directory> vertices;
     std::optional<Directory> rows;
     const auto inspect = [&] {
-      graph_ = part_of(spec_);
+      ColoringSpec spec = spec_;
+      if (other != nullptr) spec.colors = *other;
+      graph_ = part_of(spec);
       vertices.emplace(resources_);
       if (graph_.is_matrix) rows.emplace(resources_);
       return graph_.colors.on_device;

@@ -187,6 +187,15 @@ TEST_CASE("a Validator follows graphs and colourings") {
   }
 }
 
+TEST_CASE("other colours go with the graph as it is now") {
+  Rows rows;
+  Validator validator(Coloring(rows.graph(true), rows.colors), MPI_COMM_WORLD);
+  rows.add(1000 + world_rank(), {0});
+  const std::vector<int> others = std::move(rows.colors);
+  CHECK(validator.validate(others) == validate(Coloring(rows.graph(true), others), MPI_COMM_WORLD));
+  CHECK(validator.validate(others).violation_count() == 1);
+}
+
 TEST_CASE("a Validator follows the cells of patches") {
   const Rules rules = Rules({4 * world_size(), 6}, Values(1, 6).with_blank(0))
                           .with(rows())
