@@ -12,8 +12,8 @@ target_sources(gridcheck_host PRIVATE
   driver/context.cpp driver/report_builder.cpp driver/validator.cpp driver/violation_collector.cpp
   exec/instruction_set.cpp exec/node.cpp
   graph/coloring_check.cpp graph/graph_arguments.cpp graph/graph_check.cpp
-  grid/batch_check.cpp grid/decoder.cpp grid/fingerprints.cpp grid/ghost_cells.cpp grid/grid_check.cpp
-  grid/large_groups.cpp grid/local.cpp grid/locate.cpp grid/setup.cpp grid/shared_lists.cpp
+  grid/batch_check.cpp grid/decoder.cpp grid/fingerprints.cpp grid/ghost_cells.cpp grid/givens.cpp
+  grid/grid_check.cpp grid/large_groups.cpp grid/local.cpp grid/locate.cpp grid/setup.cpp grid/shared_lists.cpp
   grid/small_board.cpp grid/streamer.cpp grid/tiles.cpp grid/user_histogram.cpp grid/validate.cpp
   grid/workspace.cpp
   grid/device/neighbor_screen.cpp grid/histogram/group_histogram.cpp

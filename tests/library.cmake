@@ -23,7 +23,7 @@ gridcheck_add_test(local
   LIBRARIES ${support})
 gridcheck_add_test(validate
   SOURCES grid/boards.cpp grid/fingerprints.cpp driver/memory.cpp grid/merging.cpp support/allocations.cpp
-          driver/wrong_calls.cpp grid/patches.cpp
+          driver/wrong_calls.cpp grid/patches.cpp grid/false_passes.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5 7)
 gridcheck_add_test(kernels SOURCES grid/kernels.cpp LIBRARIES ${support} RANKS 1 2)

@@ -27,7 +27,8 @@ class Patch {
   Patch(const Cells& cells, const Block& block) : cells_(cells), block_(block) {}
 
   /// The same patch as an answer to `givens`, which have the shape of the cells: wherever they
-  /// hold a value, the cells must hold the same.
+  /// hold a value, the cells must hold the same. Under rules with a blank, a given that is neither
+  /// a value nor the blank is an Error.
   [[nodiscard]] Patch with_givens(const Cells& givens) const {
     Patch patch = *this;
     patch.givens_ = givens;
@@ -54,7 +55,8 @@ class Patch {
 /// collective call, and thrown on all.
 class Board {
  public:
-  /// The whole grid. In a collective call every rank holds the same cells, and they share the work.
+  /// The whole grid. In a collective call the ranks share the work, and it is an Error if their
+  /// cells or givens differ.
   Board(const Rules& rules, const Cells& cells)
       : rules_(rules), patch_(cells, {}), is_whole_(true) {}
 

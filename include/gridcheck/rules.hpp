@@ -49,8 +49,8 @@ class GRIDCHECK_EXPORT Family {
   Family(const Family&) = default;             ///< Moving copies, so that none is ever empty.
   Family& operator=(const Family&) = default;  ///< Likewise.
 
-  /// Each value may occur up to `count` times in a group.
-  [[nodiscard]] Family at_most(std::int64_t count) const { return between(0, count); }
+  /// Each value may occur up to `count` times in a group. The lower bound stays.
+  [[nodiscard]] Family at_most(std::int64_t count) const;
   /// Each value must occur `count` times in a group.
   [[nodiscard]] Family exactly(std::int64_t count) const { return between(count, count); }
   /// Both bounds at once.
@@ -61,7 +61,7 @@ class GRIDCHECK_EXPORT Family {
   /// What the values of each group must add up to: one total per group.
   [[nodiscard]] Family sums(Integers totals) const;
 
-  /// For neighbors() and windows(): these axes wrap around. Each must be longer than twice the
+  /// For neighbors() and windows(): these axes wrap around too. Each must be longer than twice the
   /// largest offset along it, or longer than the window.
   [[nodiscard]] Family periodic_along(const Indices& axes) const;
 
@@ -98,7 +98,8 @@ GRIDCHECK_EXPORT Family neighbors(const std::vector<Indices>& offsets);
 GRIDCHECK_EXPORT Family windows(const Indices& shape);
 
 /// A grid, its values and its families. Owns its data, never changes and is cheap to copy.
-/// Impossible rules throw Error where they are made.
+/// Impossible rules throw Error where they are made, and so does a check under rules that put no
+/// cell in any group, or that have neighbors() or windows() without a place in the grid.
 class GRIDCHECK_EXPORT Rules {
  public:
   /// A grid of 1 to 4 extents with no families yet. Cells are numbered row-major from 0.

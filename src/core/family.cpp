@@ -1,4 +1,5 @@
 // The public ways to describe a family. What depends on the grid is checked in lower.cpp.
+#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -31,7 +32,9 @@ Family Family::between(std::int64_t at_least, std::int64_t at_most) const {
   return Access::family(std::move(spec));
 }
 
-Family Family::any_number() const { return at_most(std::numeric_limits<std::int64_t>::max()); }
+Family Family::at_most(std::int64_t count) const { return between(spec_->bounds.at_least, count); }
+
+Family Family::any_number() const { return between(0, std::numeric_limits<std::int64_t>::max()); }
 
 Family Family::sums(Integers totals) const {
   if (spec_->type == Type::neighbors) detail::fail("neighbors take no sums");
@@ -44,7 +47,10 @@ Family Family::periodic_along(const Indices& axes) const {
   if (spec_->type != Type::neighbors && spec_->type != Type::windows)
     detail::fail("only neighbors and windows can be periodic");
   FamilySpec spec = *spec_;
-  spec.periodic = axes;
+  for (const std::int64_t axis : axes) {
+    if (std::count(spec.periodic.begin(), spec.periodic.end(), axis) == 0)
+      spec.periodic.push_back(axis);
+  }
   return Access::family(std::move(spec));
 }
 

@@ -115,12 +115,34 @@ LocalBlock make_patch(const PatchSpec& patch, const Cells& cells, const Compiled
   if (region.empty()) return block;
   if (mask.on_device != block.on_device)
     fail("the mask and the cells must both be on the host or both on the device");
-  if (mask.data == block.cells.data) fail("the mask would overwrite the cells");
+  if (mask.data == block.cells.data || mask.data == block.givens.data)
+    fail("the mask would overwrite the cells or the givens");
   block.cells.mask = static_cast<std::uint8_t*>(const_cast<void*>(mask.data));
   return block;
 }
 
 }  // namespace
+
+void require_groups(const CompiledRules& grid) {
+  const auto fits = [&](const Point& step) { return grid.region().meets(grid.region() + step); };
+  bool has_cells = false;
+  for (int f = 0; f < grid.family_count(); ++f) {
+    const GroupSet& family = grid.family(f);
+    const bool has_pairs = family.form == Form::neighbors;
+    if (has_pairs ? std::none_of(family.steps.begin(), family.steps.end(), fits)
+                  : family.is_stencil() && family.count() == 0) {
+      fail(
+          "no {} exists, since {} the {} grid: check the order of the axes, or leave that family "
+          "out",
+          family.name, has_pairs ? "every offset leaves" : "its shape is larger than",
+          describe(grid.extents));
+    }
+    has_cells = has_cells || family.largest > 0;
+  }
+  if (!has_cells) {
+    fail("the rules put no cell in any group, so any cells would pass: add a family that has some");
+  }
+}
 
 Index checked_size(const Array& array, const char* what) {
   if (array.dangling) fail("the {} were a temporary View, which has freed them", what);
@@ -143,6 +165,7 @@ Index checked_length(const Array& array, const char* what) {
 
 LocalBlock local_block(const Board& board, const Cells* other) {
   const BoardSpec spec = Access::spec(board);
+  require_groups(Access::grid(board.rules()));
   return make_patch(spec.own, other != nullptr ? *other : spec.own.cells,
                     Access::grid(board.rules()), spec.is_whole);
 }
@@ -151,6 +174,7 @@ bool read_patches(const Board& board, const Cells* other, std::vector<LocalBlock
   const BoardSpec spec = Access::spec(board);
   blocks.clear();
   if (spec.patches == nullptr) return blocks.emplace_back(local_block(board, other)).on_device;
+  require_groups(Access::grid(board.rules()));
   if (other != nullptr) fail("a Validator for a list of patches cannot check other cells");
   if (spec.own.givens || spec.own.mask)
     fail("in a list of patches, givens and masks belong to each patch, and not to the board");
@@ -174,6 +198,7 @@ bool read_patches(const Board& board, const Cells* other, std::vector<LocalBlock
 
 LocalBlock local_block(const Batch& batch) {
   const CompiledRules& grid = Access::grid(batch.rules());
+  require_groups(grid);
   const Cells& cells = Access::cells(batch);
   const Index count = checked_size(Access::array(cells), "cells");
   if (count % grid.cell_count() != 0) {

@@ -5,9 +5,13 @@
 
 #include <gridcheck/board.hpp>
 
-#include "core/tile.hpp"
+#include "core/compiled_rules.hpp"
 
 namespace gridcheck::detail {
+
+/// Rules under which any cells would pass cannot be checked. Nor can a stencil without a place in
+/// the grid, even beside other families. Lists may be empty there: a puzzle may have no cages.
+void require_groups(const CompiledRules& grid);
 
 /// Replaces `blocks` by one for each of this rank's patches, also the empty ones, and returns
 /// whether they are on the device. `other` cells stand in for the board's own.

@@ -70,6 +70,8 @@ class LocalBatch {
         blanks_(Access::blank_counts(results), "blank counts", block_),
         space_(context.space()),
         request_(request_for(grid_, cells_, space_, context.options)) {
+    if (violations_.data != nullptr && violations_.data == blanks_.data)
+      fail("the blank counts would overwrite the violation counts: give each its own array");
     request_.kernel_writes_results = statuses_.is_writable_from(space_) &&
                                      violations_.is_writable_from(space_) &&
                                      blanks_.is_writable_from(space_);

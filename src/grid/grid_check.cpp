@@ -64,7 +64,8 @@ GridCheck::GridCheck(Context& context, const Board& board, Operation operation)
     own_context_ = std::make_unique<Context>(
         context.given_space(), std::nullopt, context.options,
         context.is_kept() ? Context::Use::repeatedly : Context::Use::once);
-    alone_ = std::make_unique<GridCheck>(*own_context_, board, operation);
+    alone_ = std::make_unique<GridCheck>(
+        *own_context_, board, operation == Operation::fingerprint ? Operation::board : operation);
     own_context_->end_setup();
   });
 }
@@ -165,7 +166,8 @@ bool GridCheck::rebind(const Cells* other) {
 Report GridCheck::execute() {
   if (alone_) {
     std::optional<Report> report;
-    context_.agree([&] { report = alone_->execute(); });
+    context_.comm().agree([&] { report = alone_->execute(); },
+                          {same_boards(context_.comm(), *alone_->workspace_, setup_.request)});
     return std::move(*report);
   }
   ViolationCollector collector(context_.options.max_violations);
@@ -228,7 +230,9 @@ void GridCheck::check(ViolationCollector& collector) {
 
   // The kernels have mostly seen that all cells hold values, which spares reading them again. One
   // family of boxes or windows has them all. Otherwise it takes all families.
-  Index has_other[] = {0, 0};
+  const Same boards = same_boards(context_.comm(), workspace, setup_.request);
+  Index votes[] = {0, 0, static_cast<Index>(boards.digest), static_cast<Index>(~boards.digest)};
+  Index* const has_other = votes;
   bool has_witness = false;
   for (int f = 0; f < grid.family_count(); ++f) {
     workspace.watches_cells = !has_witness;
@@ -239,7 +243,8 @@ void GridCheck::check(ViolationCollector& collector) {
     if (covers_all && !std::exchange(has_witness, true)) has_other[0] = is_clear ? 0 : 1;
     if (!is_clear) has_other[1] = 1;
   }
-  context_.comm().vote(has_other);
+  context_.comm().vote(votes);
+  if (votes[2] != ~votes[3]) throw Error(boards.otherwise);
   collector.add_blanks(0, gap_blanks_);
   context_.attempt([&] {
     if (selection != nullptr) {
@@ -265,7 +270,7 @@ void GridCheck::locate(std::vector<Violation>& listed, std::vector<Comm::Tuple>&
 }
 
 bool GridCheck::fingerprints_match() {
-  return fingerprinted_groups(setup_.grid, setup_.plan) == 0 ||
+  return alone_ || fingerprinted_groups(setup_.grid, setup_.plan) == 0 ||
          detail::fingerprints_match(*workspace_, context_.comm());
 }
 

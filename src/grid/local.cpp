@@ -116,4 +116,20 @@ void check_cells(Workspace& workspace, const Region& region, ViolationCollector&
                                               workspace.request.selection == nullptr, collector);
 }
 
+Same same_boards(const Comm& comm, Workspace& workspace, const Request& request) {
+  if (comm.size() == 1 || request.patches != nullptr) return {};
+  const auto checksum = [&](const Tile& tile) {
+    return request.engine == Engine::automatic && !request.on_device
+               ? host::checksum(workspace.space(), tile, request.column_major)
+               : checksum_cells(workspace.arena, tile);
+  };
+  const LocalBlock& block = workspace.cells.blocks[0];
+  const std::uint64_t digest = comm.attempt([&] {
+    return mix(mix(0, checksum(block.cells)), block.has_givens ? checksum(block.givens) : 0);
+  });
+  return {digest,
+          "the ranks hold different boards: give all the same cells and givens, give each its "
+          "Block of one grid, or check each rank's own board with validate_local"};
+}
+
 }  // namespace gridcheck::detail

@@ -12,7 +12,12 @@ bool check_groups(Workspace& workspace, int family, const CellSource& cells, Reg
                   ViolationCollector& collector);
 
 /// Counts the blanks among this rank's cells in a region, and finds those that are out of range or
-/// off their givens. Cells in no group are left out.
+/// off their givens. Cells in no group are left out. Throws Error for a stray given.
 void check_cells(Workspace& workspace, const Region& region, ViolationCollector& collector);
+
+/// Ranks that all hold the whole grid each check only a share of it, so their cells and givens must
+/// be the same. `request` is that of all ranks. It only attempts the work, and does not
+/// communicate.
+Same same_boards(const Comm& comm, Workspace& workspace, const Request& request);
 
 }  // namespace gridcheck::detail

@@ -68,7 +68,7 @@ bool BoardSetup::read(const Board& board, const Cells* other) {
 BoardSetup::BoardSetup(Context& context, const Board& board, Operation operation, int family)
     : grid(Access::grid(board.rules())),
       context_(context),
-      fills_masks_(operation == Operation::board || operation == Operation::scratch_bytes),
+      fills_masks_(operation != Operation::histogram),
       allows_gaps_(Access::spec(board).allows_gaps) {
   const BoardSpec spec = Access::spec(board);
   const Comm& comm = context.comm();
@@ -90,8 +90,8 @@ BoardSetup::BoardSetup(Context& context, const Board& board, Operation operation
        "the families differ"});
 
   describe_rank(grid, cells, context.space(), context.options, request);
-  request.fingerprints = operation == Operation::fingerprint;
   request.marks = context.any_rank_marks();
+  request.fingerprints = operation == Operation::fingerprint && !request.marks;
   request.rank = comm.rank();
   request.ranks = comm.size();
   gather_patches(spec);
@@ -152,6 +152,7 @@ void BoardSetup::gather_patches(const BoardSpec& spec) {
 BoardSetup::BoardSetup(Context& context, const Rules& rules, const std::vector<Tile>& tiles,
                        const GroupSelection& selection)
     : grid(Access::grid(rules)), context_(context) {
+  require_groups(grid);
   context.begin(Operation::board, [] { return false; }, {});
   for (const Tile& tile : tiles) cells.blocks.push_back({{tile}, {}});
   request.selection = &selection;

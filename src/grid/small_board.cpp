@@ -76,6 +76,8 @@ std::optional<Report> report_if_small_and_valid(const Board& board) {
     Code givens[most_cells];
     host::decode(block.givens, block.cells.region, givens, stride);
     for (const Index hole : rules.holes) givens[hole] = 0;
+    if (grid.values.blank() && host::find_stray(givens, rules.cells, values) < rules.cells)
+      return std::nullopt;
     for (int i = 0; i < rules.cells; ++i)
       wrong |= host::is_value(givens[i], values) ? givens[i] ^ codes[i] : 0;
   }

@@ -4,6 +4,7 @@
 
 #include "core/fail.hpp"
 #include "grid/histogram/histogram.hpp"
+#include "grid/local.hpp"
 #include "grid/setup.hpp"
 #include "grid/workspace.hpp"
 
@@ -36,6 +37,7 @@ void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
 
   context.end_setup();
   const Phase phase("gridcheck::execute");
+  const Same boards = same_boards(comm, *workspace, setup.request);
   Arena& arena = workspace->arena;
   const Memory& memory = workspace->plan.memory;
   const Index most = lesser(memory.slots, memory.table / (8 * (values + 1)));
@@ -56,11 +58,13 @@ void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
     context.attempt([&] { add_cells(context.space(), members, table); });
     merge_counts(arena, comm, table, true);
     auto* out = static_cast<Index*>(const_cast<void*>(result.data)) + first * values;
-    context.agree([&] {
-      context.space().copy(out, result.on_device, table.counts, context.space().on_device(),
-                           8 * rows * values);
-      context.space().fence();
-    });
+    comm.agree(
+        [&] {
+          context.space().copy(out, result.on_device, table.counts, context.space().on_device(),
+                               8 * rows * values);
+          context.space().fence();
+        },
+        {boards});
   }
 }
 

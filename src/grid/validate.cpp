@@ -1,6 +1,7 @@
 // The public calls on boards.
 #include <gridcheck/validate.hpp>
 
+#include "core/out_of_memory.hpp"
 #include "driver/check.hpp"
 #include "grid/grid_check.hpp"
 #include "grid/small_board.hpp"
@@ -16,7 +17,7 @@ Report detail::validate(SpaceRef space, const Board& board, Ranks ranks, const O
     try {
       if (auto report = report_if_small_and_valid(board)) return std::move(*report);
     } catch (const std::bad_alloc&) {
-      throw Error("out of memory");
+      throw Error(out_of_memory_cause);
     }
   }
   return run_once<GridCheck>(space, ranks, options, board);
@@ -34,7 +35,9 @@ bool detail::probably_complete(SpaceRef space, const Board& board, Ranks ranks, 
   struct FingerprintCheck : GridCheck {
     using GridCheck::GridCheck;
     bool execute() {
-      return fingerprints_match() && GridCheck::execute().status() == Status::complete;
+      const bool match = fingerprints_match();
+      // Also after a mismatch: only the rest notices a wrong call.
+      return GridCheck::execute().status() == Status::complete && match;
     }
   };
   options.max_violations = 0;

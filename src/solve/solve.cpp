@@ -1,7 +1,6 @@
 // The public calls. Puzzles go to rank 0, which manages the search, and answers come back.
 #include <algorithm>
 #include <cstring>
-#include <numeric>
 #include <utility>
 
 #include <gridcheck/solve.hpp>
@@ -155,14 +154,11 @@ Solution count_solutions(const Board& board, std::int64_t limit, Ranks ranks,
   Codes puzzle;
   const Tile tile{whole.data(), CellType::i64, grid.region(), dense_strides(grid.extent),
                   grid.alphabet()};
-  comm.agree(
-      [&] {
-        puzzle = codes_of(tile, grid);
-        for (Index cell = 0; cell < cells; ++cell)
-          puzzle[cell] = whole[cells + cell] != 0 ? puzzle[cell] : 0;
-      },
-      {Same{std::accumulate(whole.begin(), whole.end(), std::uint64_t{0}, mix),
-            "the ranks hold different boards"}});
+  comm.agree([&] {
+    puzzle = codes_of(tile, grid);
+    for (Index cell = 0; cell < cells; ++cell)
+      puzzle[cell] = whole[cells + cell] != 0 ? puzzle[cell] : 0;
+  });
 
   // A gap is a blank, whatever the rules have.
   Answers answers = search(context, ranks, Access::with_some_blank(board.rules()), puzzle,

@@ -66,15 +66,28 @@ TEST_CASE("ranks that disagree are refused") {
   const std::vector<int> cells = classic();
   const Board board(rules(), cells);
   const Rules bare({9, 9}, Values(1, 9).with_blank(0));
+  const std::vector<int> labels(81, 1);
+  std::vector<int> last_differs = labels;
+  last_differs.back() = 2;
   const std::vector<std::pair<Rules, Rules>> pairs = {
       {rules(), Rules::latin(9)},
-      {bare, Rules({9, 9}, Values(1, 9))},
+      {bare.with(rows()), Rules({9, 9}, Values(1, 9)).with(rows())},
+      {bare.with(rows().between(1, 2)), bare.with(rows().between(0, 2))},
+      {bare.with(rows().at_most(2)), bare.with(rows().at_most(3))},
+      {bare.with(boxes({3, 3})), bare.with(windows({3, 3}))},
+      {bare.with(windows({1, 2})), bare.with(windows({1, 2}).periodic_along({1}))},
+      {bare.with(neighbors({{0, 1}, {1, 2}})), bare.with(neighbors({{0, 1}, {1, -2}}))},
+      {bare.with(groups({0, 1, 3}, {0, 1, 2})), bare.with(groups({0, 2, 3}, {0, 1, 2}))},
+      {bare.with(regions(labels)), bare.with(regions(last_differs))},
+      {bare.with(boxes({1, 1}).sums(labels)), bare.with(boxes({1, 1}).sums(last_differs))},
       {bare.with(rows()), bare.with(columns())},
       {bare.with(rows()), bare.with(rows().exactly(1))},
       {bare.with(groups({0, 2}, {0, 1})), bare.with(groups({0, 2}, {0, 2}))},
       {bare.with(groups({0, 1}, {0}).sums({5})), bare.with(groups({0, 1}, {0}).sums({6}))}};
   for (const auto& [most, last] : pairs) {
-    refused("the rules differ", Board(is_last() ? last : most, cells));
+    const Rules& mine = is_last() ? last : most;
+    refused("the rules differ", Board(mine, cells));
+    refused("the rules differ", [&] { validate(Batch(mine, cells), {}, MPI_COMM_WORLD); });
   }
 
   Options options;
@@ -137,6 +150,9 @@ TEST_CASE("a batch that does not fit on one rank is refused on all") {
   refused("no whole number", run(Batch(rules(), {cells.data(), is_last() ? 80 : 81}), {}));
   refused("room for 2 statuses", run(batch, statuses));
   refused("room for 2 blank counts", run(batch, Results().with_blank_counts(counts)));
+  refused("would overwrite", run(batch, Results()
+                                            .with_blank_counts({counts.data(), 1})
+                                            .with_violation_counts({counts.data(), 1})));
   refused("the givens have size 0", run(batch.with_givens({cells.data(), is_last() ? 0 : 81}), {}));
 }
 

@@ -239,7 +239,7 @@ TEST_CASE("patches serve probably_complete, the histogram and the solver") {
           (oracle::check(puzzle.plain, level.cells).status() == Status::complete));
 
     const std::int64_t values = puzzle.plain.last - puzzle.plain.first + 1;
-    if (puzzle.plain.families.empty() || values > 1000) continue;
+    if (values > 1000) continue;
     const std::vector<oracle::Group>& groups = puzzle.plain.families[0].groups;
     std::vector<std::int64_t> expected(groups.size() * values);
     for (std::size_t group = 0; group < groups.size(); ++group) {

@@ -15,6 +15,7 @@ using Limits = std::numeric_limits<std::int64_t>;
 struct Both {
   gridcheck::Family family;
   oracle::Family plain;
+  bool is_stencil = false;
 };
 
 Both some_lines(Random& random, const Extents& extents) {
@@ -101,7 +102,7 @@ Both some_neighbors(Random& random, const Extents& extents) {
   }
   const Extents periodic = some_axes(random, extents, twice);
   return {gridcheck::neighbors({offsets.begin(), offsets.end()}).periodic_along(periodic),
-          plain_neighbors(extents, offsets, periodic)};
+          plain_neighbors(extents, offsets, periodic), true};
 }
 
 Both some_windows(Random& random, const Extents& extents) {
@@ -111,7 +112,7 @@ Both some_windows(Random& random, const Extents& extents) {
         random.between(1, random.one_in(3) ? extent + 1 : std::min<std::int64_t>(extent, 3)));
   const Extents periodic = some_axes(random, extents, shape);
   return {gridcheck::windows(shape).periodic_along(periodic),
-          plain_windows(extents, shape, periodic)};
+          plain_windows(extents, shape, periodic), true};
 }
 
 Both some_family(Random& random, const oracle::Rules& rules) {
@@ -261,8 +262,14 @@ Puzzle any_rules(Random& random) {
   }
 
   const bool sums_fit = grid.first > -(1LL << 50) && grid.last < 1LL << 50;
-  for (std::int64_t n = random.one_in(30) ? 0 : random.between(1, 3); n > 0; --n) {
+  bool has_cells = false;
+  for (std::int64_t n = random.between(1, 3); n > 0 || !has_cells; --n) {
     Both both = some_family(random, grid);
+    const auto& groups = both.plain.groups;
+    const bool is_empty =
+        std::all_of(groups.begin(), groups.end(), [](const auto& group) { return group.empty(); });
+    if (is_empty && both.is_stencil) continue;
+    has_cells = has_cells || !is_empty;
     add_bounds(random, both);
     if (sums_fit && !both.plain.skips_empty && random.one_in(5))
       add_sums(random, puzzle.cells, both);

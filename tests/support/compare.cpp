@@ -113,6 +113,7 @@ void compare_batch(Random& random, const Puzzle& puzzle, std::int64_t count) {
     for (Numbers* numbers : {&board, &given}) {
       for (Number& number : *numbers) number = small_strays ? number & 0xff : number;
     }
+    given = without_stray_givens(puzzle.plain, given);
     const oracle::Report report = oracle::check(puzzle.plain, board, given, 0);
     statuses.push_back(report.status());
     violations.push_back(report.violation_count);

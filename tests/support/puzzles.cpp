@@ -149,7 +149,19 @@ Numbers givens_for(Random& random, const oracle::Rules& rules, Numbers cells) {
     const Number number = random.one_in(6) ? stray(random, rules) : any_value(random, rules);
     cells[random.below(cells.size())] = number;
   }
-  return cells;
+  return without_stray_givens(rules, std::move(cells));
+}
+
+Numbers without_stray_givens(const oracle::Rules& rules, Numbers givens) {
+  if (!rules.blank || givens.empty()) return givens;
+  for (const oracle::Family& family : rules.families) {
+    for (const oracle::Group& group : family.groups) {
+      for (const std::int64_t cell : group) {
+        if (givens[cell] < rules.first || givens[cell] > rules.last) givens[cell] = *rules.blank;
+      }
+    }
+  }
+  return givens;
 }
 
 }  // namespace support

@@ -76,4 +76,7 @@ Numbers spoil(Random& random, const oracle::Rules& rules, Numbers cells);
 /// A puzzle that `cells` answer, or nearly.
 Numbers givens_for(Random& random, const oracle::Rules& rules, Numbers cells);
 
+/// Blanks the givens that would be an Error. Strays in no group, or without a blank, stay.
+Numbers without_stray_givens(const oracle::Rules& rules, Numbers givens);
+
 }  // namespace support

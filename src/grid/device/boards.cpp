@@ -5,6 +5,7 @@
 #include "exec/cell_reader.hpp"
 #include "grid/decoder.hpp"
 #include "grid/device/kernels.hpp"
+#include "grid/givens.hpp"
 
 namespace gridcheck::detail::device {
 
@@ -144,7 +145,15 @@ struct BoardJob {
     return mine;
   }
 
-  KOKKOS_FUNCTION void mark_changed(const Team& team, Index first, int count, Code* codes) const {
+  KOKKOS_FUNCTION bool is_hole(int cell) const {
+    int i = 0;
+    while (i < hole_count && sizes[groups + i] != cell) ++i;
+    return i < hole_count;
+  }
+
+  /// Also sets `stray` to the place of a stray given in the boards, plus 1.
+  KOKKOS_FUNCTION void mark_changed(const Team& team, Index first, int count, Code* codes,
+                                    volatile Index* stray) const {
     strided(team, count * cell_count, [&](int i) {
       Code& code = codes[i / cell_count * pitch + i % cell_count];
       Point cell{{boards.offset[0] + first + i / cell_count}};
@@ -156,6 +165,8 @@ struct BoardJob {
       }
       const Index given = block.givens.code(cell);
       if (block.givens.alphabet.is_value(given) && given != code) code |= changed;
+      if (is_stray_given(block.givens.alphabet, given) && !is_hole(i % cell_count))
+        *stray = 1 + first * cell_count + i;
     });
     team.team_barrier();
   }
@@ -207,7 +218,7 @@ struct JudgeBoards {
                           codes[static_cast<int>(place)] = static_cast<Code>(decoder.code(cell));
                         });
     team.team_barrier();
-    if (job.block.has_givens) job.mark_changed(team, first, count, codes);
+    if (job.block.has_givens) job.mark_changed(team, first, count, codes, total + 1);
     strided(team, count, [&](int i) {
       Code* const board = codes + i * job.pitch;
       const Status status = job.classic ? judge_classic(reinterpret_cast<const Quad*>(board), 0)
@@ -253,7 +264,7 @@ Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& bloc
   static const std::string label = "gridcheck::screen::team::boards";
   static const std::string plain_label = label + "::plain";
   const Arena::Frame frame(arena);
-  auto* const total = arena.take_zeros<Index>(1);
+  auto* const total = arena.take_zeros<Index>(2);
   const bool classic = rules.box == 3 && blanks == nullptr;
   const auto* const first = reinterpret_cast<const Code*>(block.cells.address(boards.offset));
   if (classic && block.cells.holds_byte_codes() && !block.has_givens &&
@@ -292,7 +303,10 @@ Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& bloc
     for_teams(arena.space(), label, divide_up(boards.extent[0], stack), Index{stack} * pitch,
               JudgeBoards<decltype(bits)>{job, DeviceDecoder<decltype(bits)>(tile), total});
   });
-  return *arena.download(total, 1);
+  const Index* const found = arena.download(total, 2);
+  if (found[1] != 0)
+    refuse_given(arena.space(), block.givens, boards.extent, boards.point(found[1] - 1));
+  return found[0];
 }
 
 }  // namespace

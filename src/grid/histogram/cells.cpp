@@ -1,5 +1,6 @@
 #include "grid/histogram/cells.hpp"
 
+#include "grid/givens.hpp"
 #include "grid/histogram/lowest.hpp"
 
 namespace gridcheck::detail {
@@ -9,6 +10,7 @@ namespace {
 struct CellCounts {
   Index blanks;
   Index faults;
+  Index stray_given;  ///< The number of a cell that has one, plus 1.
 };
 
 /// Its range is the points of the pieces, and then the listed cells of each board.
@@ -57,6 +59,10 @@ struct JudgeCells {
     const Index given = has_givens ? givens[number].code(cell) : 0;
     const bool is_stray = code == tile.alphabet.stray_code();
     const bool is_changed = tile.alphabet.is_value(given) && given != code;
+    if (is_stray_given(tile.alphabet, given)) {
+      volatile Index& any = counts[cell[0] - first_board].stray_given;
+      any = 1 + Region{{}, board}.along(0, cell[0], cell[0] + 1).number(cell);
+    }
     found.blanks += code == Alphabet::blank_code ? 1 : 0;
     if (!is_stray && !is_changed) return;
     found.faults += (is_stray ? 1 : 0) + (is_changed ? 1 : 0);
@@ -83,7 +89,32 @@ struct ReadNumbers {
   }
 };
 
+/// Each lane takes every `lanes`-th cell, so that few atomics meet on the total.
+struct AddChecksum {
+  static constexpr Index lanes = 262'139;
+  Tile tile;
+  Index* total;
+
+  KOKKOS_FUNCTION void operator()(Index lane) const {
+    std::uint64_t sum = 0;
+    for (Index i = lane; i < tile.region.size(); i += lanes) {
+      const Number number = tile.number(tile.region.point(i));
+      sum += mix(mix(0, 2 * i + (number.huge ? 1 : 0)), number.bits);
+    }
+    add_to_total(total, static_cast<Index>(sum));
+  }
+};
+
 }  // namespace
+
+std::uint64_t checksum_cells(Arena& arena, const Tile& tile) {
+  static const std::string label = "gridcheck::histogram::checksum";
+  const Arena::Frame frame(arena);
+  auto* const total = arena.take_zeros<Index>(1);
+  for_each_index(arena.space(), label, lesser(tile.region.size(), AddChecksum::lanes),
+                 AddChecksum{tile, total});
+  return *arena.download(total, 1);
+}
 
 void judge_cells(Workspace& workspace, const Region& boards, bool with_listed,
                  ViolationCollector& collector) {
@@ -108,6 +139,12 @@ void judge_cells(Workspace& workspace, const Region& boards, bool with_listed,
   launch({});
   const CellCounts* const counts = arena.download(kernel.counts, boards.extent[0]);
   for (Index i = 0; i < boards.extent[0]; ++i) {
+    if (counts[i].stray_given != 0) {
+      Point cell = workspace.grid.region().point(counts[i].stray_given - 1);
+      cell[0] = boards.offset[0] + i;
+      const int tile = workspace.cells.own().on_host().tree.find(cell);
+      refuse_given(space, workspace.cells.blocks[tile].givens, kernel.board, cell);
+    }
     collector.add_blanks(boards.offset[0] + i, counts[i].blanks);
     collector.add_violations(boards.offset[0] + i, counts[i].faults);
   }

@@ -11,4 +11,7 @@ namespace gridcheck::detail {
 void judge_cells(Workspace& workspace, const Region& boards, bool with_listed,
                  ViolationCollector& collector);
 
+/// Of the numbers in a tile and their places, whatever their type and strides.
+std::uint64_t checksum_cells(Arena& arena, const Tile& tile);
+
 }  // namespace gridcheck::detail

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/prefetch.hpp"
+#include "grid/givens.hpp"
 #include "grid/host/kernels.hpp"
 #include "grid/host/lanes.hpp"
 #include "grid/host/vector_kernels.hpp"
@@ -94,7 +95,8 @@ template <class Code>
 class StackChecker {
  public:
   StackChecker(const Workspace& workspace, const BoardResults& results, std::byte* memory)
-      : rules_(*workspace.grid.board_rules()),
+      : workspace_(workspace),
+        rules_(*workspace.grid.board_rules()),
         first_value_(workspace.grid.values.first()),
         has_givens_(workspace.cells.blocks[0].has_givens),
         cells_(workspace.cells.blocks[0].cells),
@@ -120,6 +122,7 @@ class StackChecker {
       std::fill_n(codes_ + hole * stack, stack, 1);
       std::fill_n(given_codes_ + hole * stack, stack, 0);
     }
+    if (has_givens_) check_givens(given_codes_, first, true);
     count_cells();
     // Where the screen finds repeats, only a count of them is worth comparing those groups.
     bool is_screened = false;
@@ -152,12 +155,24 @@ class StackChecker {
     };
     const Code* codes = read(cells_, codes_);
     if (has_givens_) {
-      apply_givens(codes, read(givens_, given_codes_), stack * rules_.cells,
-                   static_cast<Code>(rules_.values), givens_.stack_bytes(), codes_);
+      const Code* const givens = read(givens_, given_codes_);
+      apply_givens(codes, givens, stack * rules_.cells, static_cast<Code>(rules_.values),
+                   givens_.stack_bytes(), codes_);
+      check_givens(givens, first, lines_up);
       codes = codes_;
     }
     vector_kernels().screen_stack(rules_, codes, lines_up, cells_.next(first, codes), scratch_,
                                   statuses);
+  }
+
+  void check_givens(const Code* givens, Index first, bool are_lined_up) const {
+    const Index cells = rules_.cells;
+    const Index i = find_stray(givens, stack * cells, rules_.values);
+    const Tile& tile = workspace_.cells.blocks[0].givens;
+    if (i == stack * cells || !is_stray_given(tile.alphabet, static_cast<Index>(givens[i]))) return;
+    Point cell = workspace_.grid.region().point(are_lined_up ? i / stack : i % cells);
+    cell[0] = first + (are_lined_up ? i % stack : i / cells);
+    refuse_given(workspace_.space(), tile, workspace_.grid.extent, cell);
   }
 
   void count_cells() {
@@ -225,6 +240,7 @@ class StackChecker {
     });
   }
 
+  const Workspace& workspace_;
   const BoardRules& rules_;
   std::int64_t first_value_;
   bool has_givens_;

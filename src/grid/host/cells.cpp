@@ -1,4 +1,7 @@
 // Cells as such, whatever their groups: blanks, the range of values, and givens.
+#include <cstring>
+
+#include "grid/givens.hpp"
 #include "grid/host/blocks.hpp"
 #include "grid/host/findings.hpp"
 #include "grid/host/kernels.hpp"
@@ -23,8 +26,12 @@ class CellChecker {
     const Point stride = dense_strides(cells.extent, column_major);
     found_.turn_to(cells.offset[0]);
     decode(block.cells, cells, codes_, stride);
-    if (block.has_givens) decode(block.givens, cells, givens_, stride);
     const Index count = cells.size();
+    if (block.has_givens) {
+      decode(block.givens, cells, givens_, stride);
+      if (const Index i = find_stray(givens_, count, values_); i < count)
+        check_given(block, cells.point(i, column_major));
+    }
     const Index strays = count_code(count, values_ + 1);
     const Index changed = !block.has_givens ? 0 : vectorized([&](auto) {
       return count_where<Code>(count, [&](Index i) { return is_changed(i); });
@@ -55,11 +62,18 @@ class CellChecker {
       tile = tiles_.find(cell, tile);
       if (tile == nullptr) continue;
       found_.add_blanks(codes_[i] == 0 ? 1 : 0);
-      found_.add_violations(explain(workspace_.cells.blocks[tile - tiles_.own.tiles], cell));
+      const LocalBlock& block = workspace_.cells.blocks[tile - tiles_.own.tiles];
+      if (block.has_givens) check_given(block, cell);
+      found_.add_violations(explain(block, cell));
     }
   }
 
  private:
+  void check_given(const LocalBlock& block, const Point& cell) const {
+    if (is_stray_given(block.givens.alphabet, block.givens.code(cell)))
+      refuse_given(workspace_.space(), block.givens, workspace_.grid.extent, cell);
+  }
+
   bool is_changed(Index i) const {
     return (is_value(givens_[i], values_) ? givens_[i] : codes_[i]) != codes_[i];
   }
@@ -96,7 +110,50 @@ class CellChecker {
   alignas(64) Code givens_[chunk];
 };
 
+/// Mixes eight bytes of codes at a time. Strays all have one code, so their numbers are added.
+template <class Code>
+std::uint64_t checksum_of(const Tile& tile, const Region& cells, bool column_major) {
+  constexpr Index per_word = 8 / sizeof(Code);
+  alignas(64) Code codes[chunk + per_word];
+  const Index count = cells.size();
+  decode(tile, cells, codes, dense_strides(cells.extent, column_major));
+  std::fill_n(codes + count, per_word, 0);
+  const std::uint64_t key = mix(0, tile.region.number(cells.offset));
+  std::uint64_t sum = 0;
+  for (Index i = 0; i < count; i += per_word) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, codes + i, sizeof word);
+    sum += mix(key + i * 0x9e3779b97f4a7c15U, word);
+  }
+  for (Index i = find_stray(codes, count, tile.alphabet.size); i < count; ++i) {
+    if (codes[i] != static_cast<Code>(tile.alphabet.stray_code())) continue;
+    const Number number = tile.number(cells.point(i, column_major));
+    sum += mix(mix(key, 2 * i + (number.huge ? 1 : 0)), number.bits);
+  }
+  return sum;
+}
+
 }  // namespace
+
+std::uint64_t checksum(const Space& space, const Tile& tile, bool column_major) {
+  static const std::string label = "gridcheck::checksum";
+  const auto region_of = [&](Index) { return tile.region; };
+  const auto shape_of = [&](const Region& region) {
+    return contiguous_shape(region.extent, chunk, column_major);
+  };
+  BlockQueue queue(1, region_of, shape_of, column_major, workers_for(space, tile.region.size()));
+  std::atomic<std::uint64_t> total{0};
+  queue.share(space, label, [&](int /*worker*/) {
+    std::uint64_t sum = 0;
+    with_unsigned(code_bytes(tile.alphabet.size), [&](auto code) {
+      queue.drain([&](Index, const Region& cells) {
+        sum += checksum_of<decltype(code)>(tile, cells, column_major);
+      });
+    });
+    total += sum;
+  });
+  return total;
+}
 
 void check_cells(Workspace& workspace, const Region& boards, bool with_listed,
                  ViolationCollector& collector) {

@@ -46,6 +46,9 @@ bool add_to_histogram(Workspace& workspace, int family, const CountTable& table)
 void check_cells(Workspace& workspace, const Region& boards, bool with_listed,
                  ViolationCollector& collector);
 
+/// As checksum_cells(), but comparable only with others that are taken in the same order.
+std::uint64_t checksum(const Space& space, const Tile& tile, bool column_major);
+
 /// As in transfer.hpp.
 void pack_codes(const Space& space, const Tiles& tiles, const PieceList& pieces, int bytes,
                 void* codes);

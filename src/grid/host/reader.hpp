@@ -81,6 +81,19 @@ bool are_values(const Code* codes, Index count, Index values) {
   });
 }
 
+/// The place of the first code that is neither the blank's nor a value's, or else `count`.
+template <class Code>
+Index find_stray(const Code* codes, Index count, Index values) {
+  const auto last = static_cast<Code>(values);
+  const Code highest = vectorized([=](auto) {
+    Code most = 0;
+    for (Index i = 0; i < count; ++i) most = std::max(most, codes[i]);
+    return most;
+  });
+  if (highest <= last) return count;
+  return std::find_if(codes, codes + count, [=](Code code) { return code > last; }) - codes;
+}
+
 /// Writes `dot(point, stride)` for the points of an extent, in the order of memory.
 void write_places(const Point& extent, const Point& stride, bool column_major,
                   std::uint32_t* places);
