@@ -4,7 +4,8 @@
  * Functions that return an int return GRIDCHECK_OK or an error, whose cause gridcheck_last_error()
  * has. A wrong board is a result, not an error. One that takes a communicator is collective, and
  * fails on every rank alike; its _local twin needs no MPI. Zero every struct before you fill it:
- * zero is the default of each field, also of those that later versions add. A pointer to options
+ * zero is the default of each field, also of those that later versions add, and a field that is
+ * set where it does not apply is an error. A pointer to options
  * may be NULL, and no other unless it says so. A function that makes rules, a report, a validator
  * or solutions sets the pointer to NULL if it fails; otherwise the caller frees them. Everything is
  * numbered from 0.
@@ -28,7 +29,7 @@ extern "C" {
 enum {
   GRIDCHECK_OK,           /**< The call did its work. */
   GRIDCHECK_ERROR,        /**< A wrong call. */
-  GRIDCHECK_OUT_OF_MEMORY /**< An allocation failed. */
+  GRIDCHECK_OUT_OF_MEMORY /**< An allocation failed; in a collective call, on any rank. */
 };
 
 /** Of this thread's latest failure; valid until its next one. */

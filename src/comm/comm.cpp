@@ -6,10 +6,10 @@
 #include <exception>
 #include <map>
 #include <mutex>
-#include <new>
 #include <utility>
 
 #include "core/fail.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/tuning.hpp"
 
 namespace gridcheck::detail {
@@ -140,8 +140,7 @@ void Comm::run_unless_failed(FunctionRef<void()> work) const {
   try {
     if (!has_failed_) work();
   } catch (const std::exception& error) {
-    const bool is_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-    std::snprintf(cause_.data(), cause_.size(), "%s", is_memory ? "out of memory" : error.what());
+    std::snprintf(cause_.data(), cause_.size(), "%s", cause_of(error));
     has_failed_ = true;
   }
 }

@@ -102,7 +102,7 @@ Arena::Arena(const Space& space, Index bytes, Mirror mirror)
     }
   } catch (const std::exception&) {
     release();
-    throw Error("cannot allocate " + std::to_string(bytes) +
+    throw Error("out of memory: cannot allocate " + std::to_string(bytes) +
                 " bytes of scratch memory; Options::memory_limit sets a lower size");
   }
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/fail.hpp"
+#include "core/out_of_memory.hpp"
 #include "tasks/checkpoint.hpp"
 #include "tasks/dispatcher.hpp"
 #include "tasks/interrupt.hpp"
@@ -130,7 +131,7 @@ TaskRunner prepare_or_fail(FunctionRef<TaskRunner(std::string_view)> prepare,
   try {
     return prepare(setup_data);
   } catch (const std::exception& error) {
-    return {[cause = std::string(error.what())](const Task&) -> Bytes { throw Error(cause); }};
+    return {[cause = std::string(cause_of(error))](const Task&) -> Bytes { throw Error(cause); }};
   }
 }
 

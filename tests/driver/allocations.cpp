@@ -167,17 +167,39 @@ TEST_CASE("solving survives each failed allocation") {
   survives_each_failure([&] { return solve(Batch(rules, cells), MPI_COMM_WORLD)[0].count; });
 }
 
-TEST_CASE("C survives each failed allocation") {
+TEST_CASE("C survives each failed allocation, and every rank says what it was") {
+  int other_codes = 0;
+  const auto check = [&](int code) {
+    if (code == GRIDCHECK_OK) return;
+    other_codes += code != GRIDCHECK_OUT_OF_MEMORY ? 1 : 0;
+    throw std::exception();
+  };
   const std::int32_t numbers[] = {7, 7};
   gridcheck_ids ids{};
   ids.ids = gridcheck_flat(numbers, GRIDCHECK_INT32, 2);
   survives_each_failure([&] {
     gridcheck_report* report = nullptr;
-    if (gridcheck_validate_ids(&ids, MPI_COMM_WORLD, nullptr, &report) != GRIDCHECK_OK)
-      throw std::exception();
+    check(gridcheck_validate_ids(&ids, MPI_COMM_WORLD, nullptr, &report));
     gridcheck_summary summary{};
     gridcheck_report_summary(report, &summary);
     gridcheck_report_free(report);
     return summary.violation_count;
   });
+
+  gridcheck_rules* rules = nullptr;
+  gridcheck_rules_latin(2, &rules);
+  const std::int32_t cells[] = {1, 0, 0, 0};
+  gridcheck_board board{};
+  board.rules = rules;
+  board.cells = gridcheck_flat(cells, GRIDCHECK_INT32, 4);
+  survives_each_failure([&] {
+    gridcheck_solutions* solutions = nullptr;
+    check(gridcheck_solve(&board, MPI_COMM_WORLD, nullptr, &solutions));
+    gridcheck_solution solution{};
+    gridcheck_solutions_get(solutions, 0, &solution);
+    gridcheck_solutions_free(solutions);
+    return solution.count;
+  });
+  gridcheck_rules_free(rules);
+  CHECK(other_codes == 0);
 }

@@ -14,6 +14,15 @@ std::vector<std::int64_t> vector_of(const gridcheck_list& list, const char* name
   return {&required(list.data, name), list.data + list.size};
 }
 
+/// What a caller has put past the last axis would be dropped.
+template <std::size_t Size>
+Indices leading(const std::int64_t (&numbers)[Size], std::int64_t axes, const char* name) {
+  const Indices indices = indices_of(numbers, axes, name);
+  if (std::any_of(numbers + axes, numbers + Size, [](std::int64_t number) { return number != 0; }))
+    fail("{} has numbers beyond its {} axes: give the right number of axes, or zeros", name, axes);
+  return indices;
+}
+
 int type_of(const gridcheck_array& array) { return array.type & ~GRIDCHECK_ON_DEVICE; }
 
 /// Cells, a Field or an Output, in the same kind of memory as `array`.
@@ -26,16 +35,16 @@ template <class Made, class T>
 Made typed(const gridcheck_array& array, const char* name) {
   if (reinterpret_cast<std::uintptr_t>(array.data) % alignof(T) != 0)
     fail("{} is not aligned for its type", name);
-  const Indices extents = indices_of(array.extents, array.axes, name);
+  const Indices extents = leading(array.extents, array.axes, name);
   std::int64_t strides[Indices::capacity];
-  std::copy_n(array.strides, array.axes, strides);
+  std::copy_n(array.strides, Indices::capacity, strides);
   if (std::count(strides, strides + array.axes, 0) == array.axes) {
     std::uint64_t step = 1;  // It wraps only for extents that the call refuses.
     for (int axis = array.axes; axis-- > 0; step *= static_cast<std::uint64_t>(extents[axis]))
       strides[axis] = static_cast<std::int64_t>(step);
   }
-  return beside(array, Made(static_cast<const T*>(array.data), extents,
-                            indices_of(strides, array.axes, name)));
+  return beside(
+      array, Made(static_cast<const T*>(array.data), extents, leading(strides, array.axes, name)));
 }
 
 Field field_of(const gridcheck_array& array, const char* name) {
@@ -60,6 +69,8 @@ Subject with_bounds(const Subject& subject, const Described& described) {
 }
 
 bool is_given(const gridcheck_array& array) { return array.type != 0 || array.data != nullptr; }
+
+bool is_given(const gridcheck_list& list) { return list.size != 0 || list.data != nullptr; }
 
 Literal number_for(const gridcheck_array& array, std::int64_t number) {
   return type_of(array) == GRIDCHECK_UINT64 ? Literal(static_cast<std::uint64_t>(number))
@@ -94,8 +105,8 @@ std::vector<Patch> patches_of(const gridcheck_board& board, std::int64_t axes) {
   std::vector<Patch> patches;
   for (std::int64_t i = 0; i < board.patch_count; ++i) {
     const gridcheck_patch& patch = (&required(board.patches, "patches"))[i];
-    const Block block{indices_of(patch.offset, axes, "offset"),
-                      indices_of(patch.extents, axes, "extents")};
+    const Block block{leading(patch.offset, axes, "a patch's offset"),
+                      leading(patch.extents, axes, "a patch's size")};
     patches.push_back(
         with_givens_and_mask(Patch(cells_of(patch.cells, "a patch's cells"), block), patch));
   }
@@ -169,6 +180,13 @@ Ids ids_of(const gridcheck_ids& ids) {
                       is_empty ? -1 : number_for(first, ids.exactly[1]));
 }
 
+Ids right_side_of(const gridcheck_ids& ids) {
+  if (ids.within != nullptr || ids.same_as != nullptr || is_given(ids.agreeing_on) ||
+      ids.tolerance != 0)
+    fail("the right side of a comparison asks no question of its own: make that another call");
+  return ids_of(ids);
+}
+
 template <class Described>
 Graph rows_of(const Described& described) {
   const Graph graph(cells_of(described.offsets, "offsets"),
@@ -200,10 +218,20 @@ Indices indices_of(const std::int64_t* numbers, std::int64_t count, const char* 
 
 Family family_of(const gridcheck_family& family, std::size_t axes) {
   Family made = with_bounds(groups_of(family, axes), family);
+  const auto only = [&](std::initializer_list<int> types, bool is_set, const char* cause) {
+    if (is_set && std::count(types.begin(), types.end(), family.type) == 0) fail("only {}", cause);
+  };
+  only({GRIDCHECK_LINES}, family.axis != 0, "lines take an axis");
+  only({GRIDCHECK_BOXES, GRIDCHECK_WINDOWS}, is_given(family.shape),
+       "boxes and windows take a shape");
+  only({GRIDCHECK_REGIONS}, is_given(family.labels), "regions take labels");
+  only({GRIDCHECK_GROUPS, GRIDCHECK_NEIGHBORS}, is_given(family.offsets),
+       "groups and neighbors take offsets");
+  only({GRIDCHECK_GROUPS}, is_given(family.members), "groups take members");
   if (family.periodic_along.size != 0)
     made = made.periodic_along(
         indices_of(family.periodic_along.data, family.periodic_along.size, "periodic_along"));
-  if (family.sums.size != 0) made = made.sums(vector_of(family.sums, "sums"));
+  if (is_given(family.sums)) made = made.sums(vector_of(family.sums, "sums"));
   return family.name != nullptr ? made.named(family.name) : made;
 }
 
@@ -216,7 +244,8 @@ Batch batch_of(const gridcheck_board& boards) {
   const Rules& rules = required(boards.rules, "rules").rules;
   if (boards.block_offset != nullptr || boards.block_extents != nullptr)
     fail("a batch has no block");
-  if (boards.has_patches != 0 || boards.allows_gaps != 0 || is_given(boards.mask))
+  if (boards.has_patches != 0 || boards.patches != nullptr || boards.patch_count != 0 ||
+      boards.allows_gaps != 0 || is_given(boards.mask))
     fail("a batch has no patches, no gaps and no mask");
   const Batch made(rules, cells_of(boards.cells, "cells"));
   return is_given(boards.givens) ? made.with_givens(cells_of(boards.givens, "givens")) : made;
@@ -240,8 +269,8 @@ std::variant<Ids, Comparison> question_of(const gridcheck_ids& ids) {
   if (has_field)
     return ids_of(ids).agreeing_on(field_of(ids.agreeing_on, "agreeing_on"), ids.tolerance);
   if (ids.tolerance != 0) fail("tolerance needs agreeing_on");
-  if (ids.within != nullptr) return ids_of(ids).within(ids_of(*ids.within));
-  if (ids.same_as != nullptr) return ids_of(ids).same_as(ids_of(*ids.same_as));
+  if (ids.within != nullptr) return ids_of(ids).within(right_side_of(*ids.within));
+  if (ids.same_as != nullptr) return ids_of(ids).same_as(right_side_of(*ids.same_as));
   return ids_of(ids);
 }
 

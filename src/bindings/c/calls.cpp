@@ -115,6 +115,9 @@ struct Invocation {
     Context::prepare(ranks, [&] {
       required(out, "results");
       batch = read(batch_of, "boards");
+      if (results.size != 0 && results.size != static_cast<int64_t>(batch->size()))
+        detail::fail("the batch has {} boards, but the results have room for {}", batch->size(),
+                     results.size);
       chosen = options_of(read_struct<gridcheck_options>(options, version));
     });
     const gridcheck_array cells = read_struct<gridcheck_board>(subject, version).cells;

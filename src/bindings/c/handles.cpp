@@ -1,9 +1,9 @@
 // Errors, and the three kinds of handle.
 #include <array>
 #include <cstring>
-#include <new>
 
 #include "bindings/c/layouts.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 
 using namespace gridcheck;
@@ -70,10 +70,9 @@ int gridcheck::detail::c::guarded(FunctionRef<void()> work) noexcept {
   try {
     work();
     return GRIDCHECK_OK;
-  } catch (const std::bad_alloc&) {
-    return failed(GRIDCHECK_OUT_OF_MEMORY, "out of memory");
   } catch (const std::exception& error) {
-    return failed(GRIDCHECK_ERROR, error.what());
+    return failed(is_out_of_memory(error) ? GRIDCHECK_OUT_OF_MEMORY : GRIDCHECK_ERROR,
+                  cause_of(error));
   } catch (...) {
     return failed(GRIDCHECK_ERROR, "an unknown exception");
   }

@@ -109,7 +109,7 @@ TEST_CASE("every family, on a board in strided blocks with givens") {
   const Longs offset{0, first},
       block{6, 6 * (world(MPI_Comm_rank) + 1) / world(MPI_Comm_size) - first};
   for (int round = 0; round < 8; ++round) {
-    const Longs cells = some(random, 36, -1, 6), givens = some(random, 36, 3, 9);
+    const Longs cells = some(random, 36, -1, 6), givens = some(random, 36, 3, 5);
     const auto columns_of = [&](const Longs& all) {
       return gridcheck_array{&all[first], GRIDCHECK_INT64, 2, {6, block[1]}, {6, 1}};
     };

@@ -28,6 +28,9 @@ TEST_CASE("a nonsense board on one rank fails on all") {
       {"has -1 axes", [](Board& b) { b.cells.axes = -1; }},
       {"-16", [](Board& b) { b.cells.extents[0] = -16; }},
       {"17", [](Board& b) { b.cells.extents[0] = 17; }},
+      {"beyond its 1 axes", [](Board& b) { b.cells.extents[1] = 2; }},
+      {"beyond its 1 axes", [](Board& b) { b.cells.strides[4] = 1; }},
+      {"patches", [](Board& b) { b.patch_count = 1; }},
       {"aligned", [](Board& b) { b.cells.data = static_cast<const char*>(b.cells.data) + 1; }},
       {"givens has the unknown type", [](Board& b) { b.givens.data = b.cells.data; }},
       {"block", [&](Board& b) { b.block_offset = zeros; }}};
@@ -43,6 +46,62 @@ TEST_CASE("a nonsense board on one rank fails on all") {
     gridcheck_results results{};
     refused(gridcheck_validate_batch(&board, MPI_COMM_WORLD, nullptr, &results), cause);
   }
+}
+
+TEST_CASE("a field that does not apply is refused") {
+  const RulesHandle rules = sudoku(1, 1);
+  const std::int64_t one[] = {1, 1};
+  using Family = gridcheck_family;
+  const std::pair<const char*, std::function<void(Family&)>> cases[] = {
+      {"only lines", [](Family& f) { f.axis = 1; }},
+      {"take a shape",
+       [&](Family& f) {
+         f.shape = {one, 2};
+       }},
+      {"take labels",
+       [&](Family& f) {
+         f.labels = {one, 1};
+       }},
+      {"take offsets",
+       [&](Family& f) {
+         f.offsets = {one, 2};
+       }},
+      {"take members",
+       [&](Family& f) {
+         f.members = {one, 1};
+       }},
+      {"can be periodic",
+       [&](Family& f) {
+         f.periodic_along = {one, 1};
+       }},
+      {"0 sums",
+       [&](Family& f) {
+         f.sums = {one, 0};
+       }},
+      {"need has_bounds", [](Family& f) { f.at_most = 2; }}};
+  for (const auto& [cause, spoil] : cases) {
+    Family family{GRIDCHECK_ROWS};
+    spoil(family);
+    refused(gridcheck_rules_add(rules.get(), &family), cause);
+  }
+
+  const gridcheck_array cell = gridcheck_flat(one, GRIDCHECK_INT64, 1);
+  gridcheck_report* report = nullptr;
+  const gridcheck_patch patch{cell, {0, 0, 0}, {1, 1, 5}};
+  gridcheck_board board{rules.get()};
+  board.has_patches = 1;
+  board.patches = &patch;
+  board.patch_count = 1;
+  refused(gridcheck_validate_local(&board, nullptr, &report), "beyond its 2 axes");
+  board = {rules.get(), cell};
+  gridcheck_results results{2};
+  refused(gridcheck_validate_batch_local(&board, nullptr, &results), "room for 2");
+
+  gridcheck_ids right{cell};
+  gridcheck_ids left{cell};
+  left.within = &right;
+  right.agreeing_on = cell;
+  refused(gridcheck_validate_ids_local(&left, nullptr, &report), "no question of its own");
 }
 
 TEST_CASE("every function refuses NULL, and indices out of range") {
