@@ -75,10 +75,9 @@ contains
   end subroutine
 
   logical function is_zipped(source)
-    type(*), intent(in), optional :: source(..)
+    type(*), intent(in) :: source(..)
     type(zipped_words) :: sample
     is_zipped = .false.
-    if (.not. present(source)) return
     if (rank(source) == 0) is_zipped = 8*c_element_bytes(source) == storage_size(sample)
   end function
 

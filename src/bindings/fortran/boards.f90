@@ -29,12 +29,12 @@ module gridcheck_boards
 
 contains
 
-  ! The cells whose first one is at `start`. It refers to the arrays, so they must have the attribute
-  ! `target`, and be no expressions. The mask has 8-bit integers, in the shape of the cells.
+  ! The cells whose first one is at `start`. It refers to the arrays, and `intent(inout)` keeps
+  ! out expressions. The mask has 8-bit integers, in the shape of the cells.
   function make_patch(cells, start, givens, mask) result(patch)
-    type(*), intent(in), target :: cells(..), start(..)
-    type(*), intent(in), optional, target :: givens(..)
-    type(*), optional, target :: mask(..)
+    type(*), intent(inout), target :: cells(..)
+    type(*), intent(in), target :: start(..)
+    type(*), intent(inout), optional, target :: givens(..), mask(..)
     type(gridcheck_patch) :: patch
     character(:), allocatable :: fault
     integer(long), allocatable :: first(:)
@@ -94,7 +94,7 @@ contains
     type(borrowed_board), intent(out), target :: board
     character(:), allocatable, intent(inout) :: fault
     type(*), intent(in), optional, target :: start(..), givens(..)
-    type(*), optional, target :: mask(..)
+    type(*), intent(inout), optional, target :: mask(..)
     logical, intent(in), optional :: allowing_gaps
     integer :: axes
 
@@ -171,7 +171,7 @@ contains
     type(gridcheck_options), intent(in), optional :: options
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
-    type(*), optional, target :: mask(..)
+    type(*), intent(inout), optional, target :: mask(..)
     logical, intent(in), optional :: allowing_gaps
     type(borrowed_board), target :: board
     character(:), allocatable :: fault
@@ -187,13 +187,14 @@ contains
   subroutine gridcheck_board_validator(rules, cells, validator, comm, start, givens, options, &
                                        stat, errmsg, mask, allowing_gaps)
     type(gridcheck_rules), intent(in) :: rules
-    type(*), intent(in), target :: cells(..)
+    type(*), intent(inout), target :: cells(..)
     type(gridcheck_validator), intent(inout), target :: validator
-    type(*), intent(in), optional, target :: comm(..), start(..), givens(..)
+    type(*), intent(in), optional, target :: comm(..), start(..)
+    type(*), intent(inout), optional, target :: givens(..)
     type(gridcheck_options), intent(in), optional :: options
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
-    type(*), optional, target :: mask(..)
+    type(*), intent(inout), optional, target :: mask(..)
     logical, intent(in), optional :: allowing_gaps
     type(borrowed_board), target :: board
     character(:), allocatable :: fault

@@ -63,14 +63,15 @@ contains
     call conclude(fault, stat, errmsg)
   end subroutine
 
-  ! The same, for later. The arrays and the mask are borrowed until the validator is freed, so they
-  ! must have the attribute `target`, and be no expressions.
+  ! The same, for later. The arrays and the mask are borrowed until the validator is freed. Only
+  ! the mask is written: `intent(inout)` keeps out expressions, whose copies would be gone by then.
   subroutine gridcheck_coloring_validator(offsets, neighbors, colors, validator, comm, ids, &
                                           uncolored, distance, partial, column_ids, options, stat, &
                                           errmsg, mask)
-    type(*), intent(in), target :: offsets(..), neighbors(..), colors(..)
+    type(*), intent(inout), target :: offsets(..), neighbors(..), colors(..)
     type(gridcheck_validator), intent(inout), target :: validator
-    type(*), intent(in), optional, target :: comm(..), ids(..), uncolored(..), column_ids(..)
+    type(*), intent(in), optional, target :: comm(..), uncolored(..)
+    type(*), intent(inout), optional, target :: ids(..), column_ids(..)
     integer, intent(in), optional :: distance
     logical, intent(in), optional :: partial
     type(gridcheck_options), intent(in), optional :: options

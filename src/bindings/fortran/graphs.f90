@@ -44,9 +44,10 @@ contains
   ! The same, for later. It borrows the arrays as gridcheck_coloring_validator does.
   subroutine gridcheck_graph_validator(offsets, neighbors, validator, comm, ids, allowing_loops, &
                                        mask, options, stat, errmsg)
-    type(*), intent(in), target :: offsets(..), neighbors(..)
+    type(*), intent(inout), target :: offsets(..), neighbors(..)
     type(gridcheck_validator), intent(inout), target :: validator
-    type(*), intent(in), optional, target :: comm(..), ids(..)
+    type(*), intent(in), optional, target :: comm(..)
+    type(*), intent(inout), optional, target :: ids(..)
     logical, intent(in), optional :: allowing_loops
     integer(c_int8_t), intent(inout), optional, target :: mask(:)
     type(gridcheck_options), intent(in), optional :: options

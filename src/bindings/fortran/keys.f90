@@ -87,6 +87,7 @@ contains
       if (.not. allocated(fault)) subject%c%exactly = c_loc(subject%ends)
     end if
     if (present(unordered)) subject%c%unordered = merge(1, 0, unordered)
+    if (.not. (present(at_least) .or. present(at_most))) return
     subject%c%has_bounds = 1
     subject%c%at_most = 1
     if (present(at_least)) call read_number(at_least, "at_least", subject%c%at_least, fault)
@@ -122,14 +123,14 @@ contains
   subroutine gridcheck_ids_validator(ids, validator, comm, ignoring, exactly, options, stat, &
                                      errmsg, unordered, at_least, at_most, within, same_as, &
                                      agreeing_on, tolerance, mask)
-    type(*), intent(in), target :: ids(..)
+    type(*), intent(inout), target :: ids(..)
     type(gridcheck_validator), intent(inout), target :: validator
     type(*), intent(in), optional :: comm(..), ignoring(..), exactly(..), at_least(..), at_most(..)
     type(gridcheck_options), intent(in), optional :: options
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
     logical, intent(in), optional :: unordered
-    type(*), intent(in), optional, target :: within(..), same_as(..), agreeing_on(..)
+    type(*), intent(inout), optional, target :: within(..), same_as(..), agreeing_on(..)
     real(c_double), intent(in), optional :: tolerance
     integer(c_int8_t), intent(inout), optional, target :: mask(:)
     type(borrowed_ids), target :: subject
@@ -137,8 +138,6 @@ contains
 
     call borrow_ids(subject, fault, ids, within, same_as, agreeing_on, tolerance, mask)
     call modify(subject, fault, ignoring, exactly, unordered, at_least, at_most)
-    if (any([is_zipped(ids), is_zipped(within), is_zipped(same_as)])) &
-      call note(fault, "a validator cannot keep a gridcheck_zip: give that as `other` at each step")
     call make_validator(call_ids_validator, call_ids, subject%c, options, validator, fault, comm)
     call conclude(fault, stat, errmsg)
   end subroutine

@@ -15,6 +15,19 @@ gridcheck_test_properties(fortran.error_stop 1)
 set_tests_properties(fortran.error_stop PROPERTIES
   PASS_REGULAR_EXPRESSION "gridcheck: cells must be integers")
 
+# What keeps the address of an array must not compile with an expression.
+foreach(keeper IN ITEMS patch board ids zip graph coloring)
+  if(NOT CMAKE_Fortran_COMPILER_ID STREQUAL GNU)
+    break()  # The flag and the messages are gfortran's.
+  endif()
+  add_test(NAME fortran.expression.${keeper}
+           COMMAND "${CMAKE_Fortran_COMPILER}" -fsyntax-only -DKEEPER_${keeper}
+                   "-I$<TARGET_PROPERTY:gridcheck_fortran,Fortran_MODULE_DIRECTORY>"
+                   "${CMAKE_CURRENT_SOURCE_DIR}/expressions.F90")
+  set_tests_properties(fortran.expression.${keeper} PROPERTIES
+    PASS_REGULAR_EXPRESSION "INTENT|PRIVATE")
+endforeach()
+
 add_executable(fortran_rank fortran_rank.f90)
 target_link_libraries(fortran_rank PRIVATE gridcheck::fortran)
 gridcheck_add_mixed_test(fortran.beside_cpp fortran_rank)

@@ -69,7 +69,7 @@ contains
     last = before(me + 1, 6)
     do round = 0, 2
       a = board(2*round, 7)
-      givens = merge(a, 0, board(30, 0) /= 0)
+      givens = merge(a, 0, board(30, 0) /= 0 .and. a <= 6)
       if (round == 2) givens(2, 5) = 3
       n = reference_board(which, transpose(a), transpose(givens), expected)
 
@@ -109,7 +109,7 @@ contains
 
     do b = 1, n
       a(:, :, b) = board(mod(b, 3), 7*mod(b, 2))
-      givens(:, :, b) = merge(a(:, :, b), 0, board(30, 0) /= 0)
+      givens(:, :, b) = merge(a(:, :, b), 0, board(30, 0) /= 0 .and. a(:, :, b) <= 6)
       if (mod(b, 7) == 0) givens(1, 2, b) = 4
       first = reference_board(which, transpose(a(:, :, b)), transpose(givens(:, :, b)), expected)
       wanted(:, b) = expected(:3)

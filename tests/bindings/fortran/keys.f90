@@ -60,8 +60,6 @@ contains
     call check(report%valid, "several sentinels")
 
     origins = [1_int8, 1_int8, 1_int8]
-    call gridcheck_ids_validator(gridcheck_zip(origins, origins), validator, stat=stat)
-    call check(stat /= 0, "a validator for a copy")
     call gridcheck_ids_validator(nodes(1:2, :), validator, MPI_COMM_WORLD)
     call validator%validate(report, gridcheck_zip(origins, nodes(1, :)))
     call check(report%valid, "zipped words")
