@@ -16,6 +16,7 @@
 #include "bindings/python/interrupt.hpp"
 #include "bindings/python/reports.hpp"
 #include "core/access.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/tuning.hpp"
 #include "driver/check.hpp"
 #include "exec/space.hpp"
@@ -85,6 +86,12 @@ void bind_device_array(nb::module_& module) {
                      const int64_t* const first = array.tensor.shape_ptr();
                      return nb::tuple(nb::cast(Numbers(first, first + array.tensor.ndim())));
                    })
+      .def_prop_ro("layout",
+                   [](const DeviceArray& array) {
+                     const int64_t* const strides = array.tensor.stride_ptr();
+                     return std::pair(reinterpret_cast<std::uintptr_t>(array.tensor.data()),
+                                      Numbers(strides, strides + array.tensor.ndim()));
+                   })
       .def("as_bytes", [](const DeviceArray& array) {
         if (array.tensor.itemsize() != 1) throw Error("a mask must hold bool or uint8");
         return strided<Cells, std::uint8_t>(array.tensor).on_device();
@@ -110,6 +117,7 @@ nb::class_<Holder> holder(nb::module_& module, const char* name) {
 void bind_rules(nb::module_& module) {
   nb::class_<Family>(module, "Family")
       .def("between", &Family::between)
+      .def("at_most", &Family::at_most)
       .def("named", &Family::named)
       .def("periodic_along",
            [](const Family& family, const Numbers& axes) { return family.periodic_along(axes); })
@@ -290,6 +298,14 @@ void bind(nb::module_& module) {
   const nb::exception<Error> error(module, "Error", PyExc_ValueError);
   error.attr("__module__") = "gridcheck";
   error.attr("__doc__") = "A wrong call. A collective call raises it on every rank.";
+  nb::register_exception_translator([](const std::exception_ptr& thrown, void*) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Error& cause) {
+      if (!detail::is_out_of_memory(cause)) throw;
+      PyErr_SetString(PyExc_MemoryError, cause.what());
+    }
+  });
   bind_rules(module);
   bind_subjects(module);
   bind_validator(module);

@@ -21,13 +21,16 @@ def boards():
         assert fields(whole) == oracle(board, 2, 3)
         assert gridcheck.validate(board[:, first:end], comm, rules, offset=(0, first)) == whole
         rows = board[first:end].tolist()
-        assert gridcheck.validate(rows, comm, rules, offset=(first, 0), givens=rows) == whole
+        givens = np.where(board <= 6, board, 0)[first:end].tolist()
+        assert gridcheck.validate(rows, comm, rules, offset=(first, 0), givens=givens) == whole
     batch = np.array([damaged(seed, 2, 3) for seed in range(6)])
     statuses, violations, _ = gridcheck.validate_batch(batch, rules, counts=True)
     tally = gridcheck.validate_batch(batch[first:end], rules, comm=comm, counts=True)
     assert [tally.invalid, tally.partial, tally.complete] == np.bincount(statuses).tolist()
     assert np.array_equal(tally.statuses, statuses[first:end])
     assert np.array_equal(tally.violation_counts, violations[first:end])
+    assert tally == gridcheck.validate_batch(batch[first:end], rules, comm=comm, counts=True)
+    assert tally != gridcheck.validate_batch(batch[first:end], rules, comm=comm)
 
 
 def keys():
@@ -39,12 +42,17 @@ def keys():
     ring = gridcheck.validate_coloring([0, 1], [(rank + 1) % 3], [rank % 2], comm)
     assert [v.cells for v in ring.violations] == [(0, 2)]
     mask = np.zeros(1, bool)
-    kept = gridcheck.Validator.coloring([0, 1], [(rank + 1) % 3], [rank % 2], comm, mask=mask)
+    arrays = [np.array(values) for values in ([0, 1], [(rank + 1) % 3], [rank % 2])]
+    kept = gridcheck.Validator.coloring(*arrays, comm, mask=mask)
     assert kept.validate() == ring
     assert mask[0] == (rank != 1)
     with pytest.raises(Error, match=r"^rank 2: "):
         kept.validate([0.5 if rank == 2 else 0])
     assert kept.validate([rank])
+    if rank == 1:
+        arrays[1] = np.append(arrays[1], 0)
+    with pytest.raises(Error, match=r"^rank 1: the array of neighbors"):
+        kept.validate()
     half = comm.Split(rank % 2)
     assert gridcheck.validate_ids([rank // 2], half)
     half.Free()
@@ -79,8 +87,15 @@ def mistakes_on_one_rank():
             call()
     with pytest.raises(Error, match="rules differ"):
         gridcheck.validate(board, comm, on_2(Rules.latin(9), None))
+    with pytest.raises(Error, match="different boards"):
+        gridcheck.validate(on_2(board.T, board), comm)
     with pytest.raises(Error, match="MPI_COMM_NULL"):
         gridcheck.validate(board, MPI.COMM_NULL)
+
+    # No machine has the memory for a status for each of these boards.
+    endless = np.broadcast_to(board.astype(np.uint8), (2**55, 9, 9))
+    with pytest.raises(MemoryError, match=r"^rank 2: out of memory"):
+        gridcheck.validate_batch(on_2(endless, [board]), comm=comm)
 
 
 for check in mistakes_on_one_rank, boards, keys, solving:

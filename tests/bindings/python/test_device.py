@@ -49,6 +49,14 @@ def test_a_validator_waits_for_the_stream_of_each_tensor_at_each_call():
         assert board.exports == mask.exports == 1 + calls
 
 
+def test_a_validator_notices_a_tensor_that_has_moved():
+    ids = cuda([1, 2, 3])
+    kept = gridcheck.Validator.ids(ids)
+    ids._array = np.array([1, 2, 2])
+    with pytest.raises(Error, match="has been resized"):
+        kept.validate()
+
+
 @pytest.mark.parametrize(
     ("board", "options", "message"),
     [

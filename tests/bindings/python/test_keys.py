@@ -1,5 +1,6 @@
 """IDs and colourings."""
 
+import pickle
 from collections import Counter
 
 import numpy as np
@@ -79,7 +80,8 @@ def test_graphs():
     report = gridcheck.validate_graph([0, 1, 2], [9, 9], ids=[4, 9], allowing_loops=True, mask=mask)
     assert "edge (4, 9) has no reverse" in str(report)
     assert mask.tolist() == [True, False]
-    assert gridcheck.Validator.graph(*map(np.array, PATH)).validate()
+    offsets, neighbors = map(np.array, PATH)
+    assert gridcheck.Validator.graph(offsets, neighbors).validate()
 
 
 def test_a_validator_follows_its_ids_and_their_field():
@@ -146,12 +148,19 @@ def test_numbers_above_int64_are_never_negative():
     assert "-" not in str(report)
 
 
-@pytest.mark.parametrize(
-    "colors", [np.array([0, 1, 2], "<i4"), np.array([0, 1, 2], ">i4"), [0, 1, 2]]
-)
-def test_a_validator_follows_its_colors(colors):
+def test_reports_on_different_keys_differ():
+    def report(word):
+        return gridcheck.validate_ids([[1, word], [1, word]])
+
+    assert report(2) == report(2) == pickle.loads(pickle.dumps(report(2)))
+    assert report(2) != report(3)
+    assert len({report(2), report(2), report(3)}) == 2
+
+
+def test_a_validator_follows_its_colors():
+    offsets, neighbors, colors = np.array([0, 1, 2, 2]), np.array([1, 2]), np.arange(3)
     mask = np.ones(3, bool)
-    validator = gridcheck.Validator.coloring([0, 1, 2, 2], [1, 2], colors, distance=2, mask=mask)
+    validator = gridcheck.Validator.coloring(offsets, neighbors, colors, distance=2, mask=mask)
     assert validator.validate()
     assert not mask.any()
     colors[2] = 0

@@ -23,6 +23,7 @@ BOARD = [[1, 1], [2, 1]]
         (Family.groups([[2], (1, 3)]), ["1 occurs twice in group 1: [0, 1], [1, 1]"]),
         (Family.rows().at_most(2), []),
         (Family.boxes((2, 2)).between(2, 3), ["2 occurs only once in box 0: [1, 0]"]),
+        (Family.boxes((2, 2)).exactly(2).at_most(3), ["2 occurs only once in box 0: [1, 0]"]),
         (
             Family.rows().exactly(1),
             ["1 occurs twice in row 0: [0, 0], [0, 1]", "2 is missing in row 0"],

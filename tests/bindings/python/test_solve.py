@@ -26,6 +26,15 @@ def test_a_solution_keeps_the_givens():
     assert np.array_equal(board[puzzle > 0], puzzle[puzzle > 0])
 
 
+def test_equal_solutions_are_equal():
+    def solution(*cells):
+        return gridcheck.solve(cells, rules=Rules.latin(2))
+
+    assert solution(1, 0, 0, 0) == solution(0, 2, 0, 0) != solution(2, 0, 0, 0)
+    assert solution(1, 0, 0, 2) == solution(2, 0, 0, 1) != solution(1, 1, 0, 0)
+    assert solution(1, 0, 0, 0) != solution(1, 0, 0, 2) != "none"
+
+
 def test_no_solution():
     solutions = gridcheck.solve_batch([[1, 0, 0, 2], [1, 1, 0, 0]], Rules.latin(2))
     assert [(s.answer, s.board, bool(s)) for s in solutions] == [

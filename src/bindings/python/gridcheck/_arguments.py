@@ -52,7 +52,7 @@ def device_array_of(source: object, name: str) -> _core.DeviceArray | None:
 
 def array_of(source: Integers, name: str, takes_reals: bool = False) -> NDArray[Any]:
     """A NumPy view of `source`. Only lists, and arrays that C++ cannot read, are copied."""
-    if type(source) is not np.ndarray and hasattr(source, "filled") and hasattr(source, "mask"):
+    if _is_masked(source):
         raise Error(f"{name} is a masked array: fill it with the blank first, as in .filled(0)")
     convert: Any = np.asarray
     if not isinstance(source, np.ndarray) and hasattr(source, "__dlpack_device__"):
@@ -79,6 +79,12 @@ def array_of(source: Integers, name: str, takes_reals: bool = False) -> NDArray[
     if array.dtype.kind not in "iu":
         raise Error(f"{name} must hold integers of one 8- to 64-bit type, not {array.dtype}")
     return _readable(array)
+
+
+def _is_masked(source: object) -> bool:
+    if isinstance(source, list | tuple):
+        return bool(source) and not np.isscalar(source[0]) and any(map(_is_masked, source))
+    return hasattr(source, "filled") and hasattr(source, "mask")
 
 
 def _is_list_of_integers(source: Integers) -> bool:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from . import _core, _mpi
 from ._arguments import Integers, Mask, array_of, device_array_of, integer, integers
 from ._core import Error
+from ._kept import KeptArray
 from ._patches import BoardCells, Patch
 from ._rules import Rules, rules_for
 
@@ -32,11 +33,11 @@ class Call:
     The native objects hold bare pointers, so the Call must outlive their use.
     """
 
-    def __init__(self, comm: _mpi.Comm | None, *, may_copy: bool = True) -> None:
-        self._may_copy = may_copy
+    def __init__(self, comm: _mpi.Comm | None, *, is_kept: bool = False) -> None:
+        self._is_kept = is_kept
         self.comm = _mpi.handle_of(comm)
         self._borrowed: dict[str, _Borrowed] = {}
-        self._tensors: dict[str, object] = {}
+        self.kept: dict[str, KeptArray] = {}
         self.has_whole_board = False
 
     def __enter__(self) -> Call:
@@ -56,25 +57,22 @@ class Call:
         tensor = device_array_of(source, name)
         if tensor is not None:
             self._borrowed[name] = tensor
-            self._tensors[name] = source
+            if self._is_kept:
+                self.kept[name] = KeptArray(name, source, tensor)
         return tensor
-
-    def follow_streams(self) -> None:
-        """Has the next kernels wait for what the owners of the tensors have queued since."""
-        for name, source in self._tensors.items():
-            device_array_of(source, name)
 
     def _borrow(self, source: Integers, name: str, takes_reals: bool) -> _Borrowed:
         if (tensor := self._on_device(source, name)) is not None:
             return tensor
         array = self._borrowed[name] = array_of(source, name, takes_reals)
-        if self._may_copy or array.size == 0:
+        if not self._is_kept:
             return array
-        if not np.may_share_memory(array, array_of(source, name, takes_reals)):
+        if array.size > 0 and not np.may_share_memory(array, array_of(source, name, takes_reals)):
             raise Error(
-                f"a Validator reads {name} anew at each call, so it must be an aligned array in "
-                "this machine's byte order"
+                f"a Validator reads {name} anew at each call, so it must be no list, but an "
+                "aligned array in this machine's byte order"
             )
+        self.kept[name] = KeptArray(name, source, array)
         return array
 
     def graph(self, offsets: Integers, neighbors: Integers, ids: Integers | None) -> _core.Graph:

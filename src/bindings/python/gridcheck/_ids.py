@@ -15,6 +15,13 @@ from ._process import running
 from ._report import Report, report_of
 
 
+class _Unstated(int):
+    """A default that can be told from the same number given by the caller."""
+
+
+ONCE: int = _Unstated(1)
+
+
 class Zipped:
     """IDs whose words come from separate arrays, each of the same length and of its own type."""
 
@@ -30,7 +37,7 @@ def validate_ids(
     exactly: tuple[int, int] | None = None,
     unordered: bool = False,
     at_least: int = 0,
-    at_most: int | None = 1,
+    at_most: int | None = ONCE,
     within: Integers | Zipped | None = None,
     same_as: Integers | Zipped | None = None,
     agreeing_on: Integers | None = None,
@@ -92,8 +99,11 @@ def ids_of(
     at_most: int | None,
     mask: Mask | None,
 ) -> _core.Ids:
+    subject = _side(call, ids, "ids", ignoring)
+    least = integer(at_least, "at_least", 0)
     most = INT64_MAX if at_most is None else integer(at_most, "at_most", 0)
-    subject = _side(call, ids, "ids", ignoring).between(integer(at_least, "at_least", 0), most)
+    if least > 0 or at_most is not ONCE:
+        subject = subject.between(least, most)
     if exactly is not None:
         subject = subject.exactly(*first_and_last(exactly, "exactly", UINT64_MAX))
     if unordered:

@@ -46,10 +46,12 @@ def _shares_our_mpi(module_file: str) -> bool:
 
 
 def refuse(tell_all: Callable[[str], object], error: Exception) -> None:
-    """Meets the other ranks' calls, and raises `Error` on them all."""
+    """Meets the other ranks' calls, and raises `Error` or `MemoryError` on them all."""
     cause = str(error) if isinstance(error, Error) else repr(error)
+    if isinstance(error, MemoryError):
+        cause = "out of memory"  # The words by which the library knows it.
     try:
         # In ASCII, so that cutting it short cannot split a character.
         tell_all(cause.encode("ascii", "backslashreplace").decode())
-    except Error as agreed:
+    except (Error, MemoryError) as agreed:
         raise agreed from error

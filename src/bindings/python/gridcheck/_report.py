@@ -63,7 +63,7 @@ class Report:
     _rules: Rules | None = field(default=None, repr=False, compare=False)
     # What a colouring's groups and cells are called.
     _nouns: tuple[str, str] = field(default=("", "vertex"), repr=False, compare=False)
-    keys: tuple[tuple[int, ...], ...] = field(default=(), repr=False, compare=False)
+    keys: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
     # What was asked of the keys, and how often each occurred before.
     _question: int = field(default=0, repr=False, compare=False)
     _counts_before: tuple[int, ...] = field(default=(), repr=False, compare=False)

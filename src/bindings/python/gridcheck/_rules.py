@@ -93,7 +93,7 @@ class Family:
         return Family(("windows", (integers(shape, "shape"),)))
 
     def periodic_along(self, axes: Iterable[int]) -> Family:
-        """For neighbours and windows: these axes wrap around."""
+        """For neighbours and windows: these axes wrap around too."""
         return Family(*self._steps, ("periodic_along", (integers(axes, "axes"),)))
 
     def between(self, at_least: int, at_most: int) -> Family:
@@ -102,8 +102,8 @@ class Family:
         return Family(*self._steps, ("between", bounds))
 
     def at_most(self, count: int) -> Family:
-        """Each value occurs up to `count` times in each group."""
-        return self.between(0, count)
+        """Each value occurs up to `count` times in each group. The lower bound stays."""
+        return Family(*self._steps, ("at_most", (integer(count, "a bound"),)))
 
     def exactly(self, count: int) -> Family:
         """Each value occurs `count` times in each group."""

@@ -16,11 +16,12 @@ from ._core import Error
 from ._mpi import Comm
 from ._patches import BoardCells
 from ._process import running
+from ._results import ComparedByValue
 from ._rules import Rules
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(ComparedByValue):
     """What the solver found. It is true if it holds a solution.
 
     Attributes:

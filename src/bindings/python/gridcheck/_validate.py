@@ -14,6 +14,7 @@ from ._mpi import Comm
 from ._patches import BoardCells
 from ._process import running
 from ._report import Report, drawing, report_of
+from ._results import ComparedByValue
 from ._rules import Rules
 
 _Statuses: TypeAlias = NDArray[np.uint8]
@@ -21,7 +22,7 @@ _WithCounts: TypeAlias = tuple[_Statuses, NDArray[np.int64], NDArray[np.int64]]
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class Tally(ComparedByValue):
     """The verdicts on a batch that is spread over ranks. It is true if no board is invalid.
 
     Attributes:
@@ -59,7 +60,7 @@ def validate(
     Args:
         board: Nested lists, a NumPy array or a DLPack tensor of integers, flat or in its shape.
             Or a list of this rank's `Patch`es.
-        comm: An mpi4py communicator. Without `offset`, its ranks all hold the same board.
+        comm: An mpi4py communicator. Without `offset`, ranks whose boards differ get an `Error`.
         rules: By default the Sudoku of the board's side, which must be 4, 9, 16, ...
         givens: The puzzle that `board` answers. Wherever it holds a value, so must the board.
         offset: Where `board`, this rank's block, starts. The ranks' blocks must tile the grid.

@@ -6,11 +6,13 @@ import functools
 import threading
 from collections.abc import Callable, Iterable
 
+import numpy as np
+
 from . import _core, _mpi
 from ._arguments import Integers, Mask
 from ._call import Call, options_of
 from ._graphs import coloring_of, coloring_report, graph_of
-from ._ids import Zipped, ids_of, question_of
+from ._ids import ONCE, Zipped, ids_of, question_of
 from ._mpi import Comm
 from ._patches import BoardCells
 from ._process import running
@@ -21,7 +23,8 @@ from ._rules import Rules
 class Validator:
     """Checks the same structure again and again, and plans its communication only once.
 
-    It keeps the arrays that it is given, and reads them as they are at each call.
+    It reads the arrays that it is given as they are at each call, so change them in place. A call
+    after one of them has been freed or resized raises `Error`.
     """
 
     def __init__(
@@ -29,14 +32,18 @@ class Validator:
         subject: _core._Subject,
         options: _core.Options,
         call: Call,
-        colors: Integers | None = None,
+        replaceable: str | None,
         report: Callable[[_core._Report], Report] = report_of,
     ) -> None:
-        """Use one of the static methods, such as `Validator.board`."""
+        """Use one of the static methods, such as `Validator.board`.
+
+        `replaceable` names the array that `other` stands in for.
+        """
         with running():
             self._native = _core.validator(subject, options, call.comm)
-        self._call = call
-        self._colors = colors
+        self._kept = call.kept
+        self._replaced = {name for name in call.kept if name.split(" of ")[-1] == replaceable}
+        self._draws = call.has_whole_board
         self._report = report
         self._lock = threading.Lock()
 
@@ -55,10 +62,10 @@ class Validator:
         memory_limit: int = 0,
     ) -> Validator:
         """For the arguments of `validate`, with the rules and the patches taken as fixed."""
-        with Call(comm, may_copy=False) as call:
+        with Call(comm, is_kept=True) as call:
             subject, rules = call.board(board, rules, offset, givens, mask, allowing_gaps)
             options = options_of(memory_limit, max_violations, max_cells)
-        return Validator(subject, options, call, report=functools.partial(report_of, rules=rules))
+        return Validator(subject, options, call, "board", functools.partial(report_of, rules=rules))
 
     @staticmethod
     def ids(
@@ -69,7 +76,7 @@ class Validator:
         exactly: tuple[int, int] | None = None,
         unordered: bool = False,
         at_least: int = 0,
-        at_most: int | None = 1,
+        at_most: int | None = ONCE,
         within: Integers | Zipped | None = None,
         same_as: Integers | Zipped | None = None,
         agreeing_on: Integers | None = None,
@@ -79,12 +86,12 @@ class Validator:
         max_cells: int = 16,
         memory_limit: int = 0,
     ) -> Validator:
-        """For the arguments of `validate_ids`. With `agreeing_on`, the IDs are taken as fixed."""
-        with Call(comm, may_copy=False) as call:
+        """For the arguments of `validate_ids`."""
+        with Call(comm, is_kept=True) as call:
             own = ids_of(call, ids, ignoring, exactly, unordered, at_least, at_most, mask)
             subject = question_of(call, own, ignoring, within, same_as, agreeing_on, tolerance)
             options = options_of(memory_limit, max_violations, max_cells)
-        return Validator(subject, options, call)
+        return Validator(subject, options, call, "ids" if agreeing_on is None else None)
 
     @staticmethod
     def graph(
@@ -100,10 +107,10 @@ class Validator:
         memory_limit: int = 0,
     ) -> Validator:
         """For the arguments of `validate_graph`."""
-        with Call(comm, may_copy=False) as call:
+        with Call(comm, is_kept=True) as call:
             subject = graph_of(call, offsets, neighbors, ids, allowing_loops, mask)
             options = options_of(memory_limit, max_violations, max_cells)
-        return Validator(subject, options, call)
+        return Validator(subject, options, call, None)
 
     @staticmethod
     def coloring(
@@ -122,8 +129,8 @@ class Validator:
         max_cells: int = 16,
         memory_limit: int = 0,
     ) -> Validator:
-        """For the arguments of `validate_coloring`, with the graph taken as fixed."""
-        with Call(comm) as call:
+        """For the arguments of `validate_coloring`."""
+        with Call(comm, is_kept=True) as call:
             subject = coloring_of(
                 call,
                 offsets,
@@ -138,23 +145,22 @@ class Validator:
             )
             options = options_of(memory_limit, max_violations, max_cells)
         report = functools.partial(coloring_report, distance=distance, partial=partial)
-        return Validator(subject, options, call, colors, report)
+        return Validator(subject, options, call, "colors", report)
 
     def validate(self, other: Integers | None = None) -> Report:
         """Checks the data as it is now, or `other` cells, colours or IDs. Collective."""
         call = Call(None)
-        # Colours are borrowed anew each time, since lists and byte-swapped arrays are copied.
-        given = self._colors if other is None else other
+        unread = () if other is None else self._replaced
         with self._lock:
             try:
-                self._call.follow_streams()
-                cells = None if given is None else call.cells(given, "other")
+                # They keep the memory alive until this returns.
+                _owners = [kept.owner() for name, kept in self._kept.items() if name not in unread]
+                cells = None if other is None else call.cells(other, "other")
             except Exception as error:
                 _mpi.refuse(self._native.refuse, error)
             with running():
                 report = self._report(self._native.validate(cells))
-        if not self._call.has_whole_board:
+        if not self._draws:
             return report
-        return drawing(
-            report, self._call.on_host("board") if other is None else call.on_host("other")
-        )
+        board = self._kept["board"].view if other is None else call.on_host("other")
+        return drawing(report, board if isinstance(board, np.ndarray) else None)
