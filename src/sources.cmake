@@ -4,6 +4,7 @@ target_sources(gridcheck_host PRIVATE
   checks/graph/graph_check.cpp
   checks/grid/batch_check.cpp checks/grid/box_tree.cpp checks/grid/decoder.cpp
   checks/grid/description.cpp checks/grid/fingerprints.cpp checks/grid/ghost_cells.cpp
+  checks/grid/givens.cpp
   checks/grid/grid_check.cpp checks/grid/large_groups.cpp checks/grid/local.cpp
   checks/grid/local_block.cpp checks/grid/locate.cpp checks/grid/setup.cpp
   checks/grid/shared_lists.cpp checks/grid/small_board.cpp checks/grid/streamer.cpp

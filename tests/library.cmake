@@ -22,8 +22,9 @@ gridcheck_add_test(local
           checks/grid/small_boards.cpp
   LIBRARIES ${support})
 gridcheck_add_test(validate
-  SOURCES checks/grid/boards.cpp checks/grid/fingerprints.cpp driver/memory.cpp checks/grid/merging.cpp support/allocations.cpp
-          driver/wrong_calls.cpp checks/grid/patches.cpp
+  SOURCES checks/grid/boards.cpp checks/grid/false_passes.cpp checks/grid/fingerprints.cpp
+          checks/grid/merging.cpp checks/grid/patches.cpp driver/memory.cpp driver/wrong_calls.cpp
+          support/allocations.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5 7)
 gridcheck_add_test(kernels SOURCES checks/grid/kernels.cpp LIBRARIES ${support} RANKS 1 2)

@@ -59,7 +59,7 @@ Same same_coloring(const ColoringSpec& spec) {
 
 class ColoringCheck {
  public:
-  ColoringCheck(Context& context, const Coloring& coloring)
+  ColoringCheck(Context& context, const Coloring& coloring, const Cells* other = nullptr)
       : context_(context),
         comm_(context.comm()),
         spec_(GraphAccess::spec(coloring)),
@@ -67,7 +67,9 @@ class ColoringCheck {
     std::optional<Directory> vertices;
     std::optional<Directory> rows;
     const auto inspect = [&] {
-      graph_ = part_of(spec_);
+      ColoringSpec spec = spec_;
+      if (other != nullptr) spec.colors = *other;
+      graph_ = part_of(spec);
       description_ = std::make_shared<ColoringDescription>(graph_.distance, graph_.is_matrix);
       vertices.emplace(context);
       if (graph_.is_matrix) rows.emplace(context);
