@@ -143,6 +143,9 @@ TEST_CASE_METHOD(ArraySession, "absurd and damaged HDF5 files are refused in one
   if (const auto axes = bytes.find(std::string("\xE8\3\0\0\x08\0\0\0", 8)); axes != bytes.npos) {
     write("axes.h5", std::string(bytes).replace(axes - 9, 1, 1, '\0'));
     CHECK_THAT(refusal("ids axes.h5"), StartsWith("gridcheck: axes.h5: "));
+    const Outcome job = shell(three_ranks + program + "ids axes.h5");
+    CHECK(job.status != 0);
+    CHECK_THAT(job.err, ContainsSubstring("gridcheck: axes.h5: "));
   }
   bytes[bytes.size() - 4000] ^= 1;
   write("b.h5", bytes);

@@ -1,22 +1,28 @@
 #include "io/hdf5/library/crash_guard.hpp"
 
+#include <unistd.h>
+
 #include <array>
-#include <csetjmp>
 #include <csignal>
 
-#include <gridcheck/error.hpp>
+#include "core/text.hpp"
 
 namespace gridcheck::io::hdf5 {
 namespace {
 
-sigjmp_buf way_out;
+std::string last_words;  ///< Made beforehand, since a handler may not allocate.
 
-/// While it lives, the signal leads to `way_out`.
+void end_process(int /*signal*/) {
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, last_words.data(), last_words.size());
+  _exit(2);
+}
+
+/// While it lives, the signal ends the process.
 class Diversion {
  public:
   Diversion(int signal) : signal_(signal) {
     struct sigaction action {};
-    action.sa_handler = [](int) { siglongjmp(way_out, 1); };
+    action.sa_handler = end_process;
     sigaction(signal_, &action, &before_);
   }
   Diversion(const Diversion&) = delete;
@@ -30,9 +36,10 @@ class Diversion {
 
 }  // namespace
 
-void guard_against_crash(detail::FunctionRef<void()> work) {
-  const std::array<Diversion, 3> diversions{{{SIGSEGV}, {SIGBUS}, {SIGFPE}}};
-  if (sigsetjmp(way_out, 1) != 0) throw Error("it seems damaged: the HDF5 library crashed on it");
+void guard_against_crash(const std::string& path, detail::FunctionRef<void()> work) {
+  last_words = "gridcheck: " + detail::printable(path) +
+               ": it seems damaged: the HDF5 library crashed on it\n";
+  const std::array<Diversion, 4> diversions{{{SIGSEGV}, {SIGBUS}, {SIGFPE}, {SIGABRT}}};
   work();
 }
 

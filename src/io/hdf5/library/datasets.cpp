@@ -94,13 +94,13 @@ std::string version() {
 
 IntegerArray describe(const std::string& path, const std::string& name) {
   IntegerArray array;
-  guard_against_crash([&] { array = read_header(path, name); });
+  guard_against_crash(path, [&] { array = read_header(path, name); });
   return array;
 }
 
 void read_rows(const IdSource& source, std::int64_t number, const FilePart& part, IdList& ids,
                const Reached& reached) {
-  guard_against_crash([&] { read_blocks(source, number, part, ids, reached); });
+  guard_against_crash(source.file.name(), [&] { read_blocks(source, number, part, ids, reached); });
 }
 
 }  // namespace gridcheck::io::hdf5
