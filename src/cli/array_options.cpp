@@ -58,14 +58,15 @@ CLI::App& add_ids(CLI::App& app, IdsArguments& to) {
         to.dataset = text;
       });
   add(command, "--columns", "A,B,..",
-      "The columns that are an ID's words: names, or numbers from 1 (default: all)",
+      "The columns that are an ID's words: names, or numbers from 1",
       [&](Text text) { to.columns = parse_column_list(text); });
   command.add_flag("--unordered", to.unordered, "Compare IDs after sorting their words");
   add(command, "--at-most", "K", "How often an ID may occur (default: 1)",
       [&](Text text) { to.at_most = parse_count("--at-most", text, 1); });
   add(command, "--exactly", "FIRST..LAST", "Each ID in this range must occur, and no other",
       [&](Text text) { to.exactly = parse_range(text); });
-  add(command, "--ignoring", "ID", "Skip the IDs that have this in any word",
+  add(command, "--ignoring", "ID",
+      "Skip the IDs that have this in any word; with --unordered, it is padding",
       [&](Text text) { to.ignoring = parse_integer("--ignoring", text); });
   command.add_flag("--json", to.json, "Print one JSON object");
   command.callback([&] {

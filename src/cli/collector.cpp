@@ -56,6 +56,7 @@ void Collector::take(std::int64_t task, std::string_view result) {
   progress_.show(summary_.boards(), "board", task + 1, plan_.tasks());
   if (task + 1 < plan.first_task + plan.tasks) return;
   open_->input.require_unchanged();
+  summary_.sources.back().skipped_lines = place_.before.skipped;
   summary_.skipped_lines += place_.before.skipped;
   if (task + 1 == plan_.tasks() || place_.before.suspects > 0) progress_.clear();
   warn_of_suspects(plan.path, place_);

@@ -30,6 +30,20 @@ void require_one_each(const ColoringArguments& arguments, const io::GraphHeader&
                   header.columns, arguments.partial ? "columns" : "vertices"));
 }
 
+/// A list of edges under a line of counts can fit the header of METIS, but hardly its demands.
+void require_metis_graph(const World& world, const std::string& file, const GraphRows& rows) {
+  const Report report = validate(Graph(rows.offsets, rows.neighbors), world.handle());
+  if (report.valid()) return;
+  const Kind kind = report.violations()[0].kind;
+  throw io::InputError(
+      file, fmt::format("read as METIS, vertex {} lists {} {}, which METIS forbids: write a list "
+                        "of edges as DIMACS or Matrix Market",
+                        report.keys()[0][0] + 1, report.keys()[0][1] + 1,
+                        kind == Kind::too_few    ? "but not the reverse"
+                        : kind == Kind::too_many ? "more than once"
+                                                 : "as its own neighbour"));
+}
+
 /// The colours of this rank's block of the vertices.
 std::vector<std::int64_t> own_colors(const World& world, const IdFiles& files) {
   std::vector<io::MatrixEntry> numbered;
@@ -80,6 +94,7 @@ bool coloring(const ColoringArguments& arguments) {
   const bool mirror =
       arguments.partial ? graph.header.is_mirrored : arguments.distance == 2 && !has_both;
   const GraphRows rows = read_graph_rows(world, graph, mirror, progress);
+  if (has_both) require_metis_graph(world, arguments.graph, rows);
   const std::vector<std::int64_t> colors = own_colors(world, files);
 
   ColoringSummary summary{arguments, graph.header, rows.stored, files};

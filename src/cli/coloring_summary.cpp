@@ -58,7 +58,8 @@ std::string as_json(const ColoringSummary& summary) {
   return dumped({{"vertices", summary.colors.rows},
                  {"uncolored", summary.report.blanks()},
                  {"violation_count", summary.report.violation_count()},
-                 {"violations", violations}});
+                 {"violations", violations},
+                 {"files", sources_as_json(summary.colors)}});
 }
 
 }  // namespace gridcheck::cli

@@ -103,7 +103,7 @@ IdFiles read_id_files(const World& world, const std::vector<std::string>& paths,
   world.from_root(files.sources, [&] { files.sources = find_all(paths, selection); });
   std::vector<io::FileExtent> extents;
   world.together([&] {
-    files.mine = io::IdList(words_of(files.sources), ignored);
+    files.mine = io::IdList(words_of(files.sources), ignored, selection.is_padded);
     files.counts.resize(files.sources.size());
     for (const io::IdSource& source : files.sources) extents.push_back(source.extent());
   });

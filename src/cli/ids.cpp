@@ -21,6 +21,9 @@ Ids subject_of(const IdsArguments& arguments, const io::IdList& list,
   Ids ids = Ids::zip(std::move(words)).at_most(arguments.at_most);
   if (arguments.unordered) ids = ids.unordered();
   if (arguments.exactly) ids = ids.exactly(arguments.exactly->first, arguments.exactly->second);
+  // Padding is still in the list, and is not out of range.
+  if (arguments.exactly && arguments.unordered && arguments.ignoring && list.words() > 1)
+    ids = ids.ignoring(*arguments.ignoring);
   return ids;
 }
 
@@ -29,8 +32,11 @@ Ids subject_of(const IdsArguments& arguments, const io::IdList& list,
 bool ids(const IdsArguments& arguments) {
   const World world;
   Progress progress(world.rank() != 0);
-  const IdFiles files = read_id_files(
-      world, arguments.files, {arguments.dataset, arguments.columns}, arguments.ignoring, progress);
+  io::IdSelection selection{arguments.dataset, arguments.columns};
+  selection.needs_columns = !arguments.unordered;
+  selection.is_padded = arguments.unordered;
+  const IdFiles files =
+      read_id_files(world, arguments.files, selection, arguments.ignoring, progress);
   if (files.rows == 0) throw io::InputError(arguments.files[0], "no IDs found");
 
   IdsSummary summary{arguments, files};

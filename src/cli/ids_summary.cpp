@@ -57,7 +57,8 @@ std::string as_json(const IdsSummary& summary) {
   return dumped({{"ids", summary.files.rows},
                  {"ignored", summary.files.ignored},
                  {"violation_count", summary.report.violation_count()},
-                 {"violations", violations}});
+                 {"violations", violations},
+                 {"files", sources_as_json(summary.files)}});
 }
 
 }  // namespace gridcheck::cli

@@ -3,28 +3,36 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 
 namespace gridcheck::cli {
 namespace {
 
+io::ColumnList columns_from_one(const io::IdSource& source) {
+  io::ColumnList numbers = source.columns;
+  for (std::int64_t& number : numbers) ++number;
+  return numbers;
+}
+
+/// All lines but the rows and the header.
+std::int64_t skipped_lines(const io::IdSource& source, const io::RowCount& count) {
+  return count.skipped + std::max<std::int64_t>(0, source.table.header_line - 1);
+}
+
 std::string how_read(const io::IdSource& source, const io::RowCount& count) {
   const io::IdTableLayout& table = source.table;
   if (source.columns.empty()) return "";
   std::string text;
-  if ((source.is_table() ? table.most_fields : source.array.width) > 1) {
-    io::ColumnList numbers = source.columns;
-    for (std::int64_t& number : numbers) ++number;
-    text = fmt::format(" in column{} {}", numbers.size() > 1 ? "s" : "", fmt::join(numbers, ","));
-  }
+  if ((source.is_table() ? table.most_fields : source.array.width) > 1)
+    text = fmt::format(" in column{} {}", source.columns.size() > 1 ? "s" : "",
+                       fmt::join(columns_from_one(source), ","));
   if (!source.is_table())
     return fmt::format("{}, {}int{}", text, source.array.is_signed ? "" : "u",
                        8 * source.array.bytes);
-  std::int64_t skipped = count.skipped;
-  if (table.header_line > 0) {
-    text += fmt::format(", a header in line {}", table.header_line);
-    skipped += table.header_line - 1;
-  }
+  if (table.header_line > 0) text += fmt::format(", a header in line {}", table.header_line);
+  const std::int64_t skipped = skipped_lines(source, count);
   return skipped > 0 ? fmt::format("{}, {} skipped", text, detail::counted(skipped, "line")) : text;
 }
 
@@ -88,6 +96,21 @@ std::string sources_as_text(const IdFiles& files, const std::string& noun) {
                     detail::counted(files.counts[i].rows, noun), how_read(source, files.counts[i]));
   }
   return text;
+}
+
+Json sources_as_json(const IdFiles& files) {
+  Json sources = Json::array();
+  for (std::size_t i = 0; i < files.sources.size(); ++i) {
+    const io::IdSource& source = files.sources[i];
+    const std::int64_t header = source.table.header_line;
+    sources.push_back({{"file", source.file.name()},
+                       {"dataset", source.has_name() ? Json(source.dataset) : Json()},
+                       {"rows", files.counts[i].rows},
+                       {"columns", columns_from_one(source)},
+                       {"header_line", header > 0 ? Json(header) : Json()},
+                       {"skipped_lines", skipped_lines(source, files.counts[i])}});
+  }
+  return sources;
 }
 
 std::string verdict_as_text(const Report& report) {

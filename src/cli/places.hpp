@@ -34,6 +34,7 @@ Json places_as_json(const IdFiles& files, const std::vector<io::IdOrigin>& origi
 
 /// A line for each table and array: how it was read, and how many `noun`s it has.
 std::string sources_as_text(const IdFiles& files, const std::string& noun);
+Json sources_as_json(const IdFiles& files);
 
 /// "no violations", or "3 violations:" for the list to follow.
 std::string verdict_as_text(const Report& report);

@@ -52,7 +52,8 @@ std::string counts_of(const solver::Answers& out) {
 }  // namespace
 
 bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm) {
-  const io::ReadOptions reading = prepare_reading(arguments);
+  io::ReadOptions reading = prepare_reading(arguments);
+  reading.needs_solutions = false;
   io::OutputFile out(arguments.output);
   Progress progress(out.is_terminal());
   Puzzles puzzles(arguments, reading);

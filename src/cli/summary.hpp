@@ -19,6 +19,7 @@ struct InputFile {
   std::string name;
   io::Format format;
   std::optional<Rules> rules = {};  ///< Made for its first finding: large ones take memory.
+  std::int64_t skipped_lines = 0;
 };
 
 /// A violation, and the board that has it.

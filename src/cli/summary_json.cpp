@@ -49,13 +49,21 @@ std::string as_json(const Summary& summary) {
   for (const Finding& finding : summary.findings) {
     violations.push_back(json_of(finding, summary.sources[finding.source]));
   }
+  Json files = Json::array();
+  for (const InputFile& source : summary.sources) {
+    files.push_back({{"file", source.name},
+                     {"format", io::describe(source.format)},
+                     {"columns", source.format.columns_read()},
+                     {"skipped_lines", source.skipped_lines}});
+  }
   const Json object = {{"boards", summary.boards()},
                        {"complete", summary.tally.complete},
                        {"partial", summary.tally.partial},
                        {"invalid", summary.tally.invalid},
                        {"skipped_lines", summary.skipped_lines},
                        {"violation_count", summary.violation_count},
-                       {"violations", violations}};
+                       {"violations", violations},
+                       {"files", files}};
   return dump(object) + '\n';
 }
 

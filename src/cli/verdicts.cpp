@@ -72,7 +72,8 @@ void Judge::count_violations(const Rules& rules, const io::Chunk& chunk) {
   };
   pick(chunk.cells, invalid_.cells);
   pick(chunk.givens, invalid_.givens);
-  validate_local(batch_of(rules, invalid_), Results().with_violation_counts(violations_));
+  static_cast<void>(
+      validate_local(batch_of(rules, invalid_), Results().with_violation_counts(violations_)));
 }
 
 void Judge::judge(const Rules& rules, const io::Chunk& chunk, Verdicts& verdicts) {

@@ -1,7 +1,7 @@
 add_library(gridcheck_io STATIC
   decoding.cpp format.cpp input.cpp notation.cpp output_file.cpp reader.cpp writer.cpp
-  detect/columns.cpp detect/infer.cpp detect/layout.cpp detect/ruled.cpp detect/sizing.cpp
-  detect/table.cpp
+  detect/columns.cpp detect/infer.cpp detect/layout.cpp detect/pairs.cpp detect/ruled.cpp
+  detect/sizing.cpp detect/table.cpp
   npy/header.cpp npy/npy_array.cpp npy/npy_reader.cpp npy/npz.cpp npy/npz_reader.cpp npy/passes.cpp
   rules/rules_json.cpp rules/strict_json.cpp
   text/columns.cpp text/csv.cpp text/json.cpp text/lines.cpp text/markup.cpp text/objects.cpp

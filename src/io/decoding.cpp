@@ -22,7 +22,7 @@ Input::Source gunzip(Input& packed) {
     delete old;
   });
   if (inflateInit2(stream.get(), 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc();
-  return [&packed, stream](char* bytes, std::size_t count) {
+  return [&packed, stream, unpacked = std::int64_t{0}](char* bytes, std::size_t count) mutable {
     stream->next_out = reinterpret_cast<Bytef*>(bytes);
     stream->avail_out = static_cast<uInt>(count);
     while (stream->avail_out == count) {
@@ -44,6 +44,8 @@ Input::Source gunzip(Input& packed) {
                              (stream->msg != nullptr ? stream->msg : "it is cut short"));
       }
     }
+    unpacked += static_cast<std::int64_t>(count - stream->avail_out);
+    limit_unpacking(packed.name(), packed.offset(), unpacked);
     return count - stream->avail_out;
   };
 #else
@@ -80,6 +82,13 @@ const char* encoding_of(std::string_view start) {
 }
 
 }  // namespace
+
+void limit_unpacking(const std::string& file, std::int64_t packed, std::int64_t unpacked) {
+  if (unpacked <= 32 << 20 || unpacked / 100 <= packed) return;
+  throw InputError(file,
+                   "it unpacks to more than 32 MiB and 100 times its size, which is the limit: "
+                   "unpack it first");
+}
 
 void decode(Input& input) {
   if (input.at(0, 2) == "\x1F\x8B") input.decode(gunzip);

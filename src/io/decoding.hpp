@@ -13,6 +13,9 @@ namespace gridcheck::io {
 /// UTF-8. Either then counts as a pipe. Reading it throws InputError for damage.
 void decode(Input& input);
 
+/// Throws InputError if so few bytes unpack to so many that a small file could exhaust the memory.
+void limit_unpacking(const std::string& file, std::int64_t packed, std::int64_t unpacked);
+
 inline bool is_npy(Input& input) { return input.at(0, 6) == "\x93NUMPY"; }
 inline bool is_npz(Input& input) { return input.at(0, 4) == "PK\x03\x04"; }
 inline bool is_hdf5(Input& input) { return input.at(0, 8) == "\x89HDF\r\n\x1A\n"; }

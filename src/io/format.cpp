@@ -33,6 +33,9 @@ std::string omissions(const Format& format) {
   std::string text;
   if (table.fields > 0)
     text += fmt::format(" in columns {}-{}", table.first + 1, table.first + table.count);
+  if (const auto read = format.columns_read(); table.fields == 0 && !read.empty())
+    text += fmt::format(" in column{} {}", read.size() > 1 ? "s" : "", fmt::join(read, ","));
+  if (!format.columns.arrays.empty()) text += " (" + format.columns.arrays + ')';
   if (!table.header.empty()) text += " under a header";
   return format.skips_sections ? text + ", only [Puzzle] sections" : text;
 }
@@ -63,14 +66,19 @@ Rules Shape::rules() const {
   return game == Game::windoku ? sudoku.with(windows(box.rows)) : sudoku;
 }
 
+std::vector<std::size_t> Format::columns_read() const {
+  std::vector<std::size_t> numbers = columns.chosen.empty() ? columns.found : columns.chosen;
+  for (std::size_t i = 0; i < table.count; ++i) numbers.push_back(table.first + i);
+  for (std::size_t& number : numbers) ++number;
+  return numbers;
+}
+
 std::string describe(const Format& format) {
   const char* const pairs = format.layout == Layout::npy ? "NumPy arrays of puzzles and solutions"
                                                          : "a puzzle and its solution a line";
-  return fmt::format(
-      "{}, {}{}, {}{}", name_of(format.shape),
-      format.columns.has_givens ? pairs : name_of(format.layout), omissions(format),
-      format.notation.describe(),
-      format.notation.zero_may_be_blank() ? " (if 0 is the blank, give --blank 0)" : "");
+  return fmt::format("{}, {}{}, {}", name_of(format.shape),
+                     format.columns.has_givens ? pairs : name_of(format.layout), omissions(format),
+                     format.notation.describe());
 }
 
 }  // namespace gridcheck::io

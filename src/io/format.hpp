@@ -68,7 +68,9 @@ struct Columns {
   std::size_t fields = 0;  ///< which part so many fields,
   std::string header;      ///< perhaps under this line.
   std::int64_t header_line = 0;
-  bool has_only_records = false;  ///< No title stands under it.
+  bool has_only_records = false;   ///< No title stands under it.
+  std::vector<std::size_t> found;  ///< Like `chosen`, in the first lines of a table.
+  std::string arrays;              ///< The same for an .npz archive, by name.
 };
 
 /// What stands around delimited cells.
@@ -100,6 +102,8 @@ struct Format {
   bool has_rows() const {
     return layout == Layout::number_rows || layout == Layout::character_rows;
   }
+  /// From 1: those of the cells, or of the puzzle and its solution. None if lines have no others.
+  std::vector<std::size_t> columns_read() const;
   /// Records a board, and cells a record.
   std::int64_t records() const {
     return layout == Layout::number_column ? shape.cells() : has_rows() ? shape.rows() : 1;
@@ -120,6 +124,7 @@ struct ReadOptions {
   std::optional<std::int64_t> memory_limit = {};
   Syntax syntax = Syntax::any;
   bool keeps_malformed = false;  ///< In a Chunk, where otherwise they are an error.
+  bool needs_solutions = true;   ///< They are checked against their puzzles, unlike by `solve`.
 };
 
 /// Size, boxes, layout, symbols and blank, in one line for people.

@@ -42,6 +42,10 @@ class Input {
   const std::string& name() const { return name_; }
   /// As it was when the file was opened. A pipe has none.
   std::optional<std::int64_t> size() const { return size_; }
+  /// Of the file before any decoding, or what a pipe has brought so far.
+  std::int64_t stored_bytes() const {
+    return encoded_ ? encoded_->stored_bytes() : size_.value_or(to_);
+  }
   /// When the file was last written, in nanoseconds.
   std::int64_t modified() const { return modified_; }
   std::int64_t offset() const { return offset_; }

@@ -13,10 +13,7 @@ Notation::Notation(std::int64_t side, int first) : side_(side), first_(first) { 
 
 Notation::Notation(std::int64_t side, const NotationOptions& options, const SymbolCounts& sample,
                    bool characters, bool must_be_sure)
-    : side_(side),
-      is_told_(options.blank || !options.symbols.empty()),
-      symbols_(options.symbols),
-      only_blank_(options.blank) {
+    : side_(side), symbols_(options.symbols), only_blank_(options.blank) {
   if (symbols_.empty()) {
     choose_symbols(sample, characters, must_be_sure);
   } else if (static_cast<std::int64_t>(symbols_.size()) != side) {
@@ -67,7 +64,9 @@ void Notation::choose_symbols(const SymbolCounts& sample, bool characters, bool 
   const Zeros seen{zeros, tops, rows, has_marks};
   first_ = told || seen.are_values() ? 0 : 1;
   if (first_ == 1 && seen.are_in_doubt() && digits > 0 && must_be_sure) {
-    detail::fail("0 can be a symbol or the blank: give --blank 0, or --blank . if it is a symbol");
+    detail::fail("0 can be a symbol or the blank: {}",
+                 has_marks ? "name the one blank with --blank, or the symbols with --symbols"
+                           : "give --blank 0, or --blank . if it is a symbol");
   }
 
   // A stray letter among numbers, or digit among letters, is damage and no alphabet.

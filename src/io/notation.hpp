@@ -31,16 +31,15 @@ struct Zeros {
   std::int64_t rows = 0;
   bool has_marks = false;  ///< Other blanks.
 
-  /// As a value, 0 is in about every row of a full board, and in no more than that of one with
-  /// other blanks.
-  bool are_values() const {
-    if (zeros == 0 || tops > 0) return false;
-    return has_marks ? 2 * zeros <= 3 * rows : 4 * zeros >= 3 * rows && 4 * zeros <= 5 * rows;
-  }
+  /// Only another blank shows that: a full board from 0 is also one from 1 with its highest value
+  /// blanked.
+  bool are_values() const { return has_marks && zeros > 0 && tops == 0 && 2 * zeros <= 3 * rows; }
 
-  /// A full board from 0 with a few slips must not pass as a valid one from 1 with blanks.
+  /// Nor may a board from 0 with a few slips pass as a valid one from 1 with blanks.
   bool are_in_doubt() const {
-    return !has_marks && 4 * tops < rows && 4 * zeros >= 3 * rows && zeros <= 2 * rows;
+    if (has_marks && tops == 0) return zeros > 0;
+    if (has_marks) return 4 * tops <= rows && tops <= zeros && zeros <= 2 * rows;
+    return 4 * tops < rows && 4 * zeros >= 3 * rows && zeros <= 2 * rows;
   }
 };
 
@@ -89,6 +88,11 @@ class Notation {
   std::int64_t byte(char c) const { return table_[static_cast<unsigned char>(c)]; }
   bool is_cell(char c) const { return byte(c) != no_cell; }
   bool is_blank(std::string_view word) const { return value(word) == blank_; }
+  /// A value or the blank. Under rules without one, any other number means that nothing is given.
+  bool can_be_given(std::int64_t value) const {
+    return value == blank_ || (value >= (values_ ? values_->first() : 1) && value <= side_) ||
+           (values_ && !values_->blank());
+  }
   /// Where the rules have none, it is a number that is no value.
   std::int64_t blank() const { return blank_; }
 
@@ -98,8 +102,6 @@ class Notation {
   bool has_letters() const;
   /// Whether cells of several digits are decimal numbers.
   bool is_decimal() const { return symbols_.empty() && !only_blank_; }
-  /// Whether the file would be the same if its highest value from 1 had been blanked to 0.
-  bool zero_may_be_blank() const { return first_ == 0 && blanks_.empty() && !is_told_; }
 
   /// The number that the file's first value stands for.
   int first() const { return first_; }
@@ -118,8 +120,7 @@ class Notation {
   std::optional<Values> values_;  ///< Of a rules file.
   std::int64_t blank_ = 0;
   int first_ = 1;
-  bool is_told_ = false;  ///< By an option, what 0 is.
-  std::string symbols_;   ///< Empty for decimal numbers.
+  std::string symbols_;  ///< Empty for decimal numbers.
   std::optional<std::string> only_blank_;
   std::vector<std::string> blanks_;  ///< Those in the sample.
   std::array<std::int16_t, 256> table_{};

@@ -1,5 +1,8 @@
 #include "io/reader.hpp"
 
+#include "core/access.hpp"
+#include "core/fail.hpp"
+
 namespace gridcheck::io {
 namespace {
 
@@ -12,6 +15,24 @@ bool is_graph(Input& input) {
 }
 
 }  // namespace
+
+void require_valid_givens(const Format& format, const Chunk& chunk, std::size_t first) {
+  const auto& file = format.shape.file;
+  const auto check = [&](const auto& givens) {
+    for (std::size_t i = first; i < givens.size(); ++i) {
+      if (format.notation.can_be_given(givens[i])) continue;
+      const std::int64_t board = static_cast<std::int64_t>(i) / format.shape.cells();
+      const std::int64_t cell = static_cast<std::int64_t>(i) % format.shape.cells();
+      if (file && !detail::Access::grid(file->rules).cover().contains(cell)) continue;
+      detail::fail("cell {} of {} is {}, but the file has {}", cell + 1,
+                   format.layout == Layout::npy
+                       ? fmt::format("puzzle {}", chunk.boards_before + board + 1)
+                       : "the puzzle",
+                   format.notation.spell(givens[i]), format.notation.describe());
+    }
+  };
+  std::visit(check, chunk.givens);
+}
 
 std::unique_ptr<Reader> open_reader(Input& input, const ReadOptions& options) {
   input.at(0, start_bytes);  // One read serves all the tests below.

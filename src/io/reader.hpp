@@ -44,6 +44,10 @@ class Reader {
   virtual void finish(const ReadPosition& end) const = 0;
 };
 
+/// Throws Error for a given, from the chunk's cell `first` on, that is neither a value nor the
+/// blank.
+void require_valid_givens(const Format& format, const Chunk& chunk, std::size_t first);
+
 std::unique_ptr<Reader> open_text(Input& input, const ReadOptions& options);
 std::unique_ptr<Reader> open_npy(Input& input, const ReadOptions& options);
 

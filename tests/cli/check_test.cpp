@@ -91,8 +91,24 @@ TEST_CASE_METHOD(Session, "--json stays JSON whatever the file is called") {
         R"("count":2,"cells":[[1,1],[4,1]]},{"file":"q\")"
         "\xEF\xBF\xBD"
         R"(","line":3,"board":3,"kind":"out_of_range","family":null,"group":null,"value":5,)"
-        R"("count":1,"cells":[[1,1]]}]})"
+        R"("count":1,"cells":[[1,1]]}],"files":[{"file":"q\")"
+        "\xEF\xBF\xBD"
+        R"(","format":"4x4 Sudoku with 2x2 boxes, a board a line, symbols 1 to 4, blank .",)"
+        R"("columns":[],"skipped_lines":0}]})"
         "\n");
+}
+
+TEST_CASE_METHOD(Session, "an erased answer is invalid, and only solve needs none") {
+  const std::string puzzle = partial4.substr(0, 16);
+  write("erased", "id,puzzle,solution\n1," + puzzle + ",................\n");
+  CHECK_THAT(run("check --json erased").out,
+             ContainsSubstring(R"("invalid":1,"skipped_lines":1,"violation_count":14,)") &&
+                 EndsWith(R"("columns":[2,3],"skipped_lines":1}]})"
+                          "\n"));
+  write("none", "puzzle,solution\n" + puzzle + ",\n");
+  CHECK(run("check none").status == 2);
+  CHECK(run("check --each --columns 1 none").out == "partial\n");
+  CHECK(run("solve --count none").out == "1\n");
 }
 
 TEST_CASE_METHOD(Session, "all violations are counted, and the first are listed") {

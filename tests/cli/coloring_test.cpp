@@ -124,6 +124,13 @@ TEST_CASE_METHOD(ArraySession,
   write("g", "p edge 2 301\n" + repeat("e 1 2\n", 250) + "e 1 3\n" + repeat("e 1 2\n", 50));
   CHECK(run_both_ways("coloring g c").err ==
         "gridcheck: g:252: expected a vertex from 1 to 2, not '3'\n");
+  // Lists of edges under their counts, with a loop and with a one-way edge if read as METIS.
+  write("four", "0\n1\n2\n0\n");
+  for (const char* edges : {"4 4\n1 2\n1 3\n1 4\n2 3\n", "4 4\n2 3\n3 4\n4 1\n1 2\n"}) {
+    write("edges", edges);
+    CHECK_THAT(run_both_ways("coloring edges four").err,
+               StartsWith("gridcheck: edges: read as METIS, vertex 1 lists "));
+  }
   write("pairs", "1 0\n2 1\n");
   CHECK_THAT(refusal("coloring g pairs"), StartsWith("gridcheck: pairs: it has 2 columns"));
   for (const char* usage : {"--distance 3 g c", "--partial --distance 1 g c", "- -", "g"})

@@ -80,8 +80,8 @@ TEST_CASE_METHOD(Session, "a malformed record is an error, or one invalid board"
   for (const auto& [text, options] : cases) {
     CAPTURE(text);
     write("a", text);
-    const bool has_title = text[0] == 'a';  // As which an answer in prose otherwise passes.
-    CHECK(run(std::string("check a ") + options).status == (has_title ? 0 : 2));
+    const bool has_comment = text.find('#') != text.npos;  // In the board's own column.
+    CHECK(run(std::string("check a ") + options).status == (has_comment ? 0 : 2));
     const Outcome outcome = run(std::string("check --each --malformed invalid a ") + options);
     CHECK(outcome.out == "complete\ninvalid\ncomplete\n");
     CHECK(outcome.status == 1);
@@ -151,6 +151,21 @@ TEST_CASE_METHOD(Session, "gzip is read whole, or refused") {
     CHECK_THAT(run("check b").err, StartsWith("gridcheck: b: the gzip data is damaged"));
   }
 }
+
+TEST_CASE_METHOD(Session, "a small file may not unpack to a huge one") {
+  write("ids", repeat(repeat(" ", 1022) + "1\n", 1024));
+  write("boards", complete4 + repeat(repeat(" ", 1023) + '\n', 1024));
+  write("graph", "p edge 1 0\n");
+  REQUIRE(shell("gzip ids boards graph").status == 0);
+  write("ids", repeat(read("ids.gz"), 4000));
+  write("boards", repeat(read("boards.gz"), 4000));
+  write("graph",
+        read("graph.gz") + repeat(shell("yes \"c $(printf %999s)\" | head -999 | gzip").out, 4000));
+  write("colors", "1\n");
+  for (const char* command :
+       {"ids ids", "ids - <ids", "check boards", "solve boards", "coloring graph colors"})
+    CHECK_THAT(run(command).err, EndsWith("which is the limit: unpack it first\n"));
+}
 #endif
 
 #ifdef GRIDCHECK_HAS_LIBARCHIVE
@@ -169,11 +184,31 @@ TEST_CASE_METHOD(Session, "the two arrays of an .npz are puzzles and solutions")
       {puzzles + member("x.npy", npy_of(full)) + end_of_zip, "number of boards"},
       {member("x.txt", complete4) + end_of_zip, "unpack it first"},
       {solutions + puzzles.substr(0, 50), "damaged"},
+      {member("p.npy", npy_of(open4)) + member("s.npy", npy_of(repeat(".", 16))) + end_of_zip,
+       "either of two boards"},
+      {member("p.npy", npy_of("7" + open4.substr(1))) + member("s.npy", npy_of(full)) + end_of_zip,
+       "cell 1 of puzzle 1 is 7"},
       {flipped, "damaged"}};
   for (const auto& [bytes, cause] : cases) {
     write("a", bytes);
     CHECK_THAT(run("check a").err, ContainsSubstring(cause));
   }
+  write("a", member("answers.npy", npy_of(repeat(".", 32))) + puzzles + end_of_zip);
+  CHECK(run("check --each a").out == "invalid\ninvalid\n");
+}
+
+TEST_CASE_METHOD(Session, "a small archive may not unpack to a huge one") {
+  const std::string array = npy_bytes("<i8", "300000, 16", {}) + std::string(38'400'000, '\0');
+  write("x.npy", array);
+  // Between its header and its checksum, gzip has what a zip archive holds.
+  const std::string gzip = shell("gzip <x.npy").out;
+  const std::string data = gzip.substr(10, gzip.size() - 18);
+  write("a", "PK\x03\x04" + little_endian(20, 4) + little_endian(8, 4) + little_endian(0, 2) +
+                 gzip.substr(gzip.size() - 8, 4) + little_endian(data.size(), 4) +
+                 little_endian(array.size(), 4) + little_endian(5, 4) + "x.npy" + data +
+                 end_of_zip);
+  for (const char* command : {"ids a", "check a"})
+    CHECK_THAT(run(command).err, EndsWith("which is the limit: unpack it first\n"));
 }
 #endif
 

@@ -26,7 +26,7 @@ Json oracle(const std::vector<std::pair<Id, Json>>& rows, const Question& questi
   std::map<Id, std::vector<Json>> copies;
   for (auto [id, place] : rows) {
     if (question.unordered) std::sort(id.begin(), id.end());
-    if (id[0] == -1 || id[1] == -1) continue;
+    if (id[1] == -1 || (id[0] == -1 && !question.unordered)) continue;
     if (question.has_range && std::max(id[0], id[1]) > 11) {
       add("out_of_range", id, {place});
     } else {
@@ -80,11 +80,11 @@ TEST_CASE_METHOD(ArraySession, "ids agrees with an oracle on files of several ki
   write("array", npy_bytes(seed % 2 == 0 ? "<u4" : ">i2", "40, 2", values));
   write_table("last", "last", ',');
 
-  const Question question{seed % 2 == 1, 1 + seed / 4, seed % 3 == 0};
+  const Question question{seed % 2 == 1, 1 + seed / 4, seed % 4 == 0};
   const Outcome outcome = run_both_ways(
-      std::string("ids --json --ignoring -1 ") + (question.unordered ? "--unordered " : "") +
-      (question.has_range ? "--exactly 0..11 " : "") + "--at-most " +
-      std::to_string(question.at_most) + " first " + middle + " array last <middle");
+      std::string("ids --json --columns 1,2 --ignoring -1 ") +
+      (question.unordered ? "--unordered " : "") + (question.has_range ? "--exactly 0..11 " : "") +
+      "--at-most " + std::to_string(question.at_most) + " first " + middle + " array last <middle");
   Json expected = oracle(rows, question);
   const Json report = Json::parse(outcome.out);
   CHECK(outcome.status == (expected.empty() ? 0 : 1));
@@ -107,6 +107,25 @@ TEST_CASE_METHOD(ArraySession, "ids says how it read each file, and where each I
         "ID 3 occurs twice: a.csv:3 and b.npy[1]\n"
         "ID 2 is missing\n");
   CHECK(run("ids b.npy").status == 0);
+  CHECK(Json::parse(run_both_ways("ids --json --columns 1 a.csv b.npy").out)["files"] ==
+        Json::parse(R"([
+    {"file": "a.csv", "dataset": null, "rows": 2, "columns": [1], "header_line": 2, "skipped_lines": 2},
+    {"file": "b.npy", "dataset": null, "rows": 3, "columns": [1], "header_line": null, "skipped_lines": 0}])"));
+}
+
+TEST_CASE_METHOD(ArraySession, "other columns of a table do not hide a repeated ID") {
+  write("a", "id,type,rank\n101,1,0\n102,1,0\n102,1,2\n");
+  CHECK_THAT(refusal("ids a"),
+             StartsWith("gridcheck: a: it has 3 columns") && ContainsSubstring("--columns"));
+  CHECK_THAT(run("ids --columns id a").out, EndsWith("ID 102 occurs twice: a:3 and a:4\n"));
+  CHECK(run("ids --columns id,type,rank a").status == 0);
+}
+
+TEST_CASE_METHOD(ArraySession, "padding hides no face, whatever type its array has") {
+  write("a", "1 2 3 -1\n-1 -1 -1 -1\n-1 -1 -1 -1\n");
+  write("b", npy_bytes("<u4", "2, 4", {3, -1, 1, 2, 1, 2, 3, 4}));
+  CHECK_THAT(run("ids --unordered --ignoring -1 a b").out,
+             EndsWith("2 ignored: 1 violation:\nID (-1, 1, 2, 3) occurs twice: a:1 and b[0]\n"));
 }
 
 TEST_CASE_METHOD(ArraySession, "signed and unsigned IDs are never confused") {
@@ -119,7 +138,8 @@ TEST_CASE_METHOD(ArraySession, "signed and unsigned IDs are never confused") {
         "64-bit type holds both\n");
   CHECK_THAT(refusal("ids --exactly -1..1 huge"), ContainsSubstring("the range has a negative"));
   write("pairs", repeat("-1 18446744073709551615\n", 2));
-  CHECK_THAT(run("ids pairs").out, ContainsSubstring("ID (-1, 18446744073709551615) occurs twice"));
+  CHECK_THAT(run("ids --columns 1,2 pairs").out,
+             ContainsSubstring("ID (-1, 18446744073709551615) occurs twice"));
 }
 
 TEST_CASE_METHOD(ArraySession, "the first error in the files is reported once, with its line") {
@@ -134,10 +154,10 @@ TEST_CASE_METHOD(ArraySession, "ids refuses what it cannot answer") {
   write("one", "1\n");
   write("two", "1 2\n");
   write("empty", "");
-  CHECK(refusal("ids one two") ==
+  CHECK(refusal("ids --unordered one two") ==
         "gridcheck: two: its IDs have 2 words, but those of one have 1\n");
   CHECK(refusal("ids empty") == "gridcheck: empty: no IDs found\n");
-  CHECK(run("ids empty two").status == 0);
+  CHECK(run("ids --unordered empty two").status == 0);
   CHECK_THAT(refusal("ids one missing"), StartsWith("gridcheck: missing: cannot open"));
   for (const char* options : {"--exactly 3..1", "--exactly 0..18446744073709551615", "--at-most 0",
                               "--exactly 0..3 --ignoring 2", "--columns 1,", "--dataset a", "- -"})

@@ -161,7 +161,9 @@ TEST_CASE("two boards with titles, footers and comments") {
 }
 
 TEST_CASE("a first row or column that counts may be cells") {
-  CHECK(read_all("0,1,2,3\n2,3,0,1\n1,0,3,2\n3,2,1,0\n").lines.size() == 1);
+  ReadOptions from_zero;
+  from_zero.notation.blank = ".";
+  CHECK(read_all("0,1,2,3\n2,3,0,1\n1,0,3,2\n3,2,1,0\n", from_zero).lines.size() == 1);
   const std::string reduced = "1 2 3 4 5\n2 3 4 5 1\n3 4 5 1 2\n4 5 1 2 3\n";
   CHECK(read_all(reduced + "5 1 2 3 4\n", {Game::latin, {}}).cells.size() == 25);
   CHECK_THAT(refusal(reduced, {Game::latin, {}}), EndsWith("4 of its 5 rows"));
@@ -193,12 +195,13 @@ TEST_CASE("a board that is missing is an error") {
   }
 }
 
-TEST_CASE("the description says what was left out or guessed") {
+TEST_CASE("the description says what was left out") {
   CHECK_THAT(read_all("[Puzzle]\n" + rows4 + "[State]\n" + rows4).description,
              ContainsSubstring("only [Puzzle] sections"));
   CHECK_THAT(read_all("," + counted16 + "\n0," + flat4).description,
              ContainsSubstring("in columns 2-17 under a header"));
-  CHECK_THAT(read_all("1230301221030321").description, EndsWith("give --blank 0)"));
+  CHECK_THAT(read_all("1234341221434321,7," + line4).description,
+             ContainsSubstring("in columns 3,1"));
 }
 
 TEST_CASE("boards under a rules file have delimiters, blank marks and titles") {
@@ -229,6 +232,7 @@ TEST_CASE("no board is lost to a comment, a wrapper, a spacer or a cut") {
   const std::string sheet = "1,,3,4\n3,4,1,2\n2,1,4,3\n4,,2,1\n";
   const std::string texts[] = {object + "\n" + R"({"name": "Daily #3", "p": ")" + line4 + "\"}",
                                "a," + line4 + "\nDaily #3," + line4,
+                               "a," + line4 + "\n# of clues," + line4,
                                "#2," + line4 + "\n#3," + line4,
                                R"({"puzzles": [)" + object + "," + object + "]}",
                                sheet + ",,,\n" + sheet,

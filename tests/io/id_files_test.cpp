@@ -64,7 +64,11 @@ TEST_CASE("no line of a table is lost") {
   CHECK_THAT(ids("1,2,\n3,4,5\n"), StartsWith("in:2: expected 2 fields"));
   CHECK_THAT(ids("id\n1,234\n"), StartsWith("in:2: "));
   CHECK_THAT(ids("1,x\n2,3\n"), StartsWith("in:1: 'x'"));
-  CHECK_THAT(ids("#1,5\nb,5\n", {"2"}), StartsWith("in:1: this may be a comment or a row"));
+  for (const std::string row : {"#1,5", "# of x,5", "% of x,5.0", "#,5"})
+    CHECK_THAT(ids("b,5\n" + row, {"2"}), StartsWith("in:2: this may be a comment or a row"));
+  CHECK(ids("b,5\n\"# of x\",6\n# a note, 5 of them\n", {"2"}) == "1:5 2:6 ");
+  CHECK_THAT(ids("%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 1\n", {"1", "2"}),
+             StartsWith("in:1: this is a Matrix Market file"));
   CHECK_THAT(ids(",id\n0,5\n1,5\n"), StartsWith("in:1: column 1 has no name"));
   CHECK(ids("a,b\n1,2\n", {"c"}) == "in:1: no column is named 'c'; there are a, b");
   CHECK(ids("1,2\n", {"3"}) == "in:1: there is no column 3, only 2 columns");

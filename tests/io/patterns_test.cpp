@@ -63,7 +63,8 @@ TEST_CASE("known lines are read as the parser would, with each instruction set")
       for (const int side : {4, 9, 16, 25}) {
         CAPTURE(name_of(set), pattern, side);
         const auto width = std::lround(std::sqrt(side));
-        const auto options = box(width, width);
+        auto options = box(width, width);
+        if (pattern.find('B') != pattern.rfind('B')) options.columns = {"1", "2"};
         const std::string text = random_lines(random, pattern, side, 3600 / (side * side) + 40);
         fast_lines = 0;
         const Contents slow = without_patterns([&] { return read_all(text, options); });

@@ -83,13 +83,54 @@ TEST_CASE("options beat headers, and headers beat inference") {
 }
 
 TEST_CASE("0 is a blank unless the file shows that it is a symbol") {
-  CHECK(read_all("0123230110323210").cells == solved4);
   CHECK(read_all("0.23230110323.10").cells == cells4);
   CHECK(read_all("1034341221434.21").cells == cells4);
   CHECK(read_all("1000001020000000").cells.at(1) == 0);
   ReadOptions options;
   options.notation.blank = "0";
   CHECK(read_all("0123230110323210", options).cells.at(0) == 0);
+  options.notation.blank = ".";
+  CHECK(read_all("0123230110323210", options).cells == solved4);
+  // Full from 0 or without its 4s; from 0 with a stray 4; from 0 with too many zeros.
+  for (const char* text : {"0123230110323210", "0.23230110324.10", "000.0000.123...."})
+    CHECK_THAT(refusal(text), StartsWith("in:1: 0 can be a symbol or the blank"));
+}
+
+TEST_CASE("an answer that is erased or missing does not become the puzzle") {
+  const std::string erased(16, '.');
+  const std::string texts[] = {"puzzle,solution\n" + line4 + "," + erased,
+                               "Model answer;quiz\n" + erased + ";" + line4,
+                               line4 + "," + erased + "\n" + line4 + "," + full4};
+  for (const std::string& text : texts) {
+    CAPTURE(text);
+    const Contents contents = read_all(text);
+    CHECK(Numbers(contents.givens.begin(), contents.givens.begin() + 16) == cells4);
+    CHECK(contents.cells.at(0) == 0);
+  }
+  const std::string pair = line4 + "," + full4 + "\n";
+  const std::pair<std::string, const char*> cases[] = {
+      {line4 + "," + erased, "in:1: either of two boards can be the puzzle"},
+      {"a,b\n" + erased + "," + line4, "in:2: either of two boards can be the puzzle"},
+      {"quizzes,solutions\n" + line4 + ",\n", "in:2: the column 'solutions' has no solutions"},
+      {"quizzes,solutions\n" + line4 + "\n", "in:2: the column 'solutions' has no solutions"},
+      {"answer\tquiz\nNone\t" + line4, "in:2: the column 'answer' has no solutions"},
+      {"grille;reponse\n" + line4 + ";", "in:2: the column 'reponse' has no solutions"},
+      {R"({"p": ")" + line4 + R"(", "solution": null})", "in:1: 'solution' has no board"},
+      {pair + repeat(line4 + ",\n", 2), "in:2: the line has one board"},
+      {repeat(pair, 3) + repeat(line4 + "\n", 2), "in:4: the line has one board"}};
+  for (const auto& [text, cause] : cases) {
+    CAPTURE(text);
+    CHECK_THAT(refusal(text), StartsWith(cause));
+  }
+  CHECK(read_all("puzzle,solutions\n" + line4 + ",1").cells == cells4);
+  CHECK(read_all("Sudoku solutions\n" + full4).cells == solved4);
+  CHECK(read_all(line4 + ":1:" + full4 + repeat("\n" + line4 + ":2", 2)).lines.size() == 3);
+}
+
+TEST_CASE("a given that is no value is refused with its line") {
+  CHECK_THAT(refusal(repeat(line4 + "," + full4 + "\n", 5000) + "7" + line4.substr(1) + "," +
+                     full4 + "\n"),
+             StartsWith("in:5001: cell 1 of the puzzle is 7, but the file has symbols 1 to 4"));
 }
 
 TEST_CASE("sixteen lines of 16 characters need --box if both readings fit") {

@@ -39,6 +39,9 @@ class Spelling {
     if (!separator.empty() && below(5) == 0) blank = "-1";
     if ((separator == "," || separator == ";") && below(3) == 0) blank = "";
     if (side_ < 24 && below(8) == 0) blank = "X";
+    // A full board from 0 does not show that 0 is a symbol.
+    if ((alphabet == 1 || alphabet == 4) && std::count(cells.begin(), cells.end(), 0) == 0)
+      cells[side_ + 1] = 0;
     const bool lower = below(2) == 0;
     const bool bars = !as_lines && separator.size() < 2 &&
                       (separator.empty() || separator == " ") && below(2) == 0;

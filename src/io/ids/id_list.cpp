@@ -44,9 +44,10 @@ std::int64_t* IdList::room_for(std::int64_t count) {
 }
 
 void IdList::add(const std::vector<Literal>& id, IdOrigin origin) {
-  for (const Literal word : id) {
-    if (ignored_ && word.bits == ignored_->bits && word.huge == ignored_->huge) return;
-  }
+  const auto is_ignored = [&](Literal word) {
+    return word.bits == ignored_->bits && word.huge == ignored_->huge;
+  };
+  if (ignored_ && std::count_if(id.begin(), id.end(), is_ignored) >= least_ignored_) return;
   std::int64_t* const row = room_for(1);
   for (std::int64_t k = 0; k < words_; ++k) {
     row[k] = id[k].bits;
@@ -61,9 +62,11 @@ void IdList::add_rows(std::int64_t count, const IntegerArray& array, IdOrigin fi
   const std::int64_t first_slot = size_;
   const Literal sentinel = array.as_held(ignored_.value_or(0));
   if (ignored_ && (sentinel.bits >= 0 || sentinel.huge != array.is_signed)) {
-    const std::int64_t* row = room_for(0);
+    std::int64_t* row = room_for(0);
     for (std::int64_t i = 0; i < count; ++i, row += words_) {
-      if (std::find(row, row + words_, sentinel.bits) != row + words_) continue;
+      if (std::count(row, row + words_, sentinel.bits) >= least_ignored_) continue;
+      // Padding must be equal in arrays of different types.
+      if (least_ignored_ > 1) std::replace(row, row + words_, sentinel.bits, ignored_->bits);
       if (size_ < first_slot + i) std::copy_n(row, words_, room_for(0));
       note_origin({first.source, first.number + i});
       ++size_;
@@ -72,7 +75,7 @@ void IdList::add_rows(std::int64_t count, const IntegerArray& array, IdOrigin fi
     note_origin(first);
     size_ += count;
   }
-  note_signs(first_slot, array.is_signed);
+  note_signs(first_slot, array.is_signed || array.bytes < 8);
 }
 
 void IdList::note_origin(IdOrigin origin) {

@@ -27,10 +27,11 @@ class IdList {
     std::int64_t huge = INT64_MAX;  ///< Above 2^63 - 1.
   };
 
-  /// IDs with `ignored` in any word are left out. That happens here, where a sentinel of -1 can
-  /// still be told from an ID of 2^64 - 1.
-  explicit IdList(std::int64_t words = 1, std::optional<Literal> ignored = std::nullopt)
-      : words_(words), ignored_(ignored), signs_(words) {}
+  /// IDs with `ignored` in any word are left out or, if it `pads`, those with no other word. That
+  /// happens here, where a sentinel of -1 can still be told from an ID of 2^64 - 1.
+  explicit IdList(std::int64_t words = 1, std::optional<Literal> ignored = std::nullopt,
+                  bool pads = false)
+      : words_(words), ignored_(ignored), least_ignored_(pads ? words : 1), signs_(words) {}
 
   std::int64_t words() const { return words_; }
   std::int64_t size() const { return size_; }
@@ -60,6 +61,7 @@ class IdList {
 
   std::int64_t words_;
   std::optional<Literal> ignored_;
+  std::int64_t least_ignored_;  ///< Words of an ID that is left out.
   std::vector<Signs> signs_;
   std::vector<Run> runs_;
   std::unique_ptr<std::int64_t, Free> bits_;  ///< A vector would fill it, and copy it to grow.

@@ -79,8 +79,13 @@ void find_in(Input& input, const SharedFile& file, const IdSelection& selection,
       }
       return names;
     };
-    for (const std::string& name : choose_arrays(selection, matching))
+    std::int64_t unpacked = 0;
+    for (const std::string& name : choose_arrays(selection, matching)) {
       add_array(Form::npz, name, [&] { return describe_npy(*open_npz_array(input, name)); });
+      const IntegerArray& array = sources.back().array;
+      unpacked += array.rows * array.width * array.bytes;
+      limit_unpacking(file.name(), input.stored_bytes(), unpacked);
+    }
   } else if (is_npy(input)) {
     add_array(Form::npy, "", [&] { return describe_npy(input); });
   } else {
@@ -109,6 +114,11 @@ std::vector<IdSource> find_sources(const SharedFile& file, const IdSelection& se
       within(source, [&] {
         if (selection.is_colors && words > 1)
           detail::fail("it has {} columns, and must have only one colour per row", words);
+        if (selection.needs_columns && selection.columns.empty() && source.is_table() && words > 1)
+          detail::fail(
+              "it has {} columns, and others could hide a repeated ID: name those of an ID with "
+              "--columns, or give --unordered",
+              words);
         if (words > most_words)
           detail::fail("it has {} columns, but an ID has at most {} words", words, most_words);
       });

@@ -18,6 +18,8 @@ struct IdSelection {
   std::string dataset;               ///< A pattern, or none.
   std::vector<std::string> columns;  ///< Names, or numbers from 1; or none, for all.
   bool is_colors = false;            ///< There is no choice then, and one column.
+  bool needs_columns = false;        ///< For a text table that has several.
+  bool is_padded = false;            ///< By the ignored ID.
 };
 
 /// One table or array, described so that any rank can read any part of it.

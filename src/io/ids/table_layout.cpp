@@ -73,6 +73,10 @@ class Survey {
   /// Returns false at the first row.
   bool take(std::string_view line) {
     if (is_comment(line)) {
+      if (upper(line).find("%MATRIXMARKET") <= 1)
+        detail::fail(
+            "this is a Matrix Market file, whose sizes would count as a row: remove its header, or "
+            "give it to gridcheck coloring as the graph");
       comment_ = trimmed(line).substr(1);
       return true;
     }

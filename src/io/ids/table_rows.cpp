@@ -12,17 +12,16 @@ bool has_right_width(const TableFields& fields, const IdTableLayout& layout) {
   return fields.size() >= layout.least_fields && fields.filled() <= layout.most_fields;
 }
 
-/// A column that is not read may start with the mark of a comment, as "#12" does.
+/// A column that is not read may start with the mark of a comment, as "#12" and "# of x" do.
 void require_plain_comment(std::string_view line, const IdSource& source, TableFields& fields) {
-  const std::string_view text = trimmed(line);
-  if (text.size() < 2 || text[1] == ' ' || !fields.split_alone(line) ||
-      !has_right_width(fields, source.table))
-    return;
-  if (std::all_of(source.columns.begin(), source.columns.end(),
-                  [&](std::int64_t column) { return integer_in(fields.all()[column]); })) {
-    detail::fail("this may be a comment or a row: put a space after the {}, or quote the field",
-                 text[0]);
-  }
+  if (!fields.split_alone(line) || !has_right_width(fields, source.table)) return;
+  if (source.table.delimiter == ' ' && fields.all()[0].size() == 1) return;
+  const auto has_id = [&](std::int64_t column) {
+    const std::string_view field = fields.all()[column];
+    return column > 0 && stands_for_number(field) && field.find(' ') == npos;
+  };
+  if (std::all_of(source.columns.begin(), source.columns.end(), has_id))
+    detail::fail("this may be a comment or a row: quote its first field, or remove the line");
 }
 
 }  // namespace

@@ -242,7 +242,7 @@ void NpyArray::choose_notation(Input& input, const ReadOptions& options) {
     throw Error(boards_or_rows(side));
   }
   const bool from_zero = blank_ ? seen.zeros > 0 : seen.are_values();
-  if (!blank_ && !from_zero && seen.are_in_doubt()) {
+  if (!blank_ && !from_zero && seen.are_in_doubt() && highest > 0) {
     detail::fail("0 can be a value or the blank: give --blank 0, or --blank -1 if it is a value");
   }
   format_.notation = Notation(side, from_zero ? 0 : 1);

@@ -32,7 +32,9 @@ class Zip {
   }
 
   std::size_t read(char* bytes, std::size_t count) {
-    return check(archive_read_data(archive_.get(), bytes, count));
+    const la_ssize_t got = check(archive_read_data(archive_.get(), bytes, count));
+    limit_unpacking(input_.name(), input_.stored_bytes(), unpacked_ += got);
+    return got;
   }
 
  private:
@@ -66,6 +68,7 @@ class Zip {
 
   Input& input_;
   std::int64_t offset_ = 0;
+  std::int64_t unpacked_ = 0;
   std::string block_;
   std::exception_ptr failure_;
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};

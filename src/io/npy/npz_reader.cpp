@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/detect/pairs.hpp"
 #include "io/reader.hpp"
 
 namespace gridcheck::io {
@@ -11,25 +12,26 @@ namespace {
 
 class NpzReader : public Reader {
  public:
-  NpzReader(Input& input, ReadOptions options) : name_(input.name()) {
+  NpzReader(Input& input, ReadOptions options)
+      : name_(input.name()), needs_solutions_(options.needs_solutions) {
     const bool is_told = !options.columns.empty();
     const std::vector<std::string> all = npz_names(input);
-    const std::vector<std::string> names = is_told ? std::exchange(options.columns, {}) : all;
+    std::vector<std::string> names = is_told ? std::exchange(options.columns, {}) : all;
     const auto is_there = [&](const std::string& name) {
       return std::count(all.begin(), all.end(), name) > 0;
     };
     if (names.empty() || names.size() > 2 || !std::all_of(names.begin(), names.end(), is_there))
       throw InputError(name_, fmt::format("choose one or two of its arrays with --columns: {}",
                                           fmt::join(all, ", ")));
+    if (names.size() == 2 && !is_told && is_solution_first(input, names, options))
+      std::swap(names[0], names[1]);
     for (const std::string& name : names) {
       inputs_.push_back(open_npz_array(input, name));
       readers_.push_back(open_npy(*inputs_.back(), options));
     }
-    if (names.size() == 2 && !is_told &&
-        blanks_of(input, names[1], options) > blanks_of(input, names[0], options))
-      std::swap(readers_[0], readers_[1]);
     format_ = readers_.back()->format();
     format_.columns.has_givens = format_.columns.always_givens = names.size() == 2;
+    format_.columns.arrays = fmt::format("{}", fmt::join(names, ", "));
     const Format& puzzles = readers_[0]->format();
     if (puzzles.shape.cells() != format_.shape.cells() ||
         puzzles.notation.first() != format_.notation.first())
@@ -54,23 +56,48 @@ class NpzReader : public Reader {
       throw InputError(
           name_, "its two arrays differ in their number of boards: choose one with --columns");
     chunk.givens.swap(puzzles_.cells);
+    try {
+      if (has_more && needs_solutions_) require_valid_givens(format_, chunk, 0);
+    } catch (const Error& error) {
+      throw InputError(name_, error.what());
+    }
     return has_more;
   }
 
  private:
-  /// In the first boards.
-  static std::int64_t blanks_of(Input& archive, const std::string& name,
-                                const ReadOptions& options) {
+  /// Of each of the first boards.
+  static std::vector<std::int64_t> blanks_of(Input& archive, const std::string& name,
+                                             const ReadOptions& options) {
     const auto input = open_npz_array(archive, name);
     const auto reader = open_npy(*input, options);
     Chunk chunk;
     reader->next(chunk);
     const std::int64_t blank = reader->format().notation.blank();
-    return std::visit([&](const auto& all) { return std::count(all.begin(), all.end(), blank); },
-                      chunk.cells);
+    const std::int64_t size = reader->format().shape.cells();
+    std::vector<std::int64_t> counts;
+    std::visit(
+        [&](const auto& all) {
+          for (auto board = all.begin(); board != all.end(); board += size)
+            counts.push_back(std::count(board, board + size, blank));
+        },
+        chunk.cells);
+    return counts;
+  }
+
+  static bool is_solution_first(Input& archive, const std::vector<std::string>& names,
+                                const ReadOptions& options) try {
+    const auto first = blanks_of(archive, names[0], options);
+    const auto second = blanks_of(archive, names[1], options);
+    PairOrder order;
+    for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i)
+      order.add(first[i], second[i]);
+    return order.is_solution_first(names[0], names[1]);
+  } catch (const Error& error) {
+    throw InputError(archive.name(), error.what());
   }
 
   std::string name_;
+  bool needs_solutions_;
   std::vector<std::unique_ptr<Input>> inputs_;
   std::vector<std::unique_ptr<Reader>> readers_;  ///< That of the puzzles first.
   Format format_;

@@ -167,8 +167,12 @@ BoardText find_board(const TextRecord& record, const Format& format, bool starte
     detail::fail("the line has {} boards: choose with --columns", boards.size());
   if (boards.size() == 2)
     return {boards[columns.solution_first ? 0 : 1], boards[columns.solution_first ? 1 : 0]};
-  if (columns.has_givens && (columns.always_givens || record.is_object ||
-                             runs_of(text, columns.others).size() >= columns.runs_with_pair))
+  const auto has_count = [&] {  // Of solutions, as in "PUZZLE:0": only 1 calls for a board.
+    const Words runs = runs_of(text, columns.others);
+    return runs.size() < columns.runs_with_pair && runs.back().data() > boards[0].data() &&
+           decimal(runs.back()).value_or(1) != 1;
+  };
+  if (columns.has_givens && (columns.always_givens || record.is_object || !has_count()))
     detail::fail("the line has one board, where others have a puzzle and its solution");
   return {boards[0], {}};
 }

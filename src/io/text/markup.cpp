@@ -65,8 +65,11 @@ bool is_in_field(std::string_view rest, bool starts_line) {
       (decimal(field.substr(1)) || field == "#N/A" || field.back() == '!' || field.back() == '?'))
     return true;
   const Words later = fields_of(rest.substr(end));
-  const bool is_comment = starts_line && (rest[0] != '#' || field.size() < 2 || field[1] == ' ' ||
-                                          may_hold_board(field));
+  // So is "# of clues" before a board, where no space follows the delimiter as it would in prose.
+  const bool is_row =
+      field.size() > 1 && rest.substr(end + 1, 1) != " " && may_hold_board(rest.substr(end));
+  const bool looks_marked = rest[0] != '#' || field.size() < 2 || field[1] == ' ';
+  const bool is_comment = starts_line && ((looks_marked && !is_row) || may_hold_board(field));
   return !is_comment && std::any_of(later.begin(), later.end(), [](std::string_view word) {
     return word.find(' ') == npos ? word.size() >= 16 || word.size() == 1 : word[0] == '"';
   });

@@ -5,6 +5,7 @@
 
 #include <gridcheck/error.hpp>
 
+#include "io/detect/pairs.hpp"
 #include "io/text/markup.hpp"
 #include "io/text/records.hpp"
 #include "io/text/words.hpp"
@@ -82,6 +83,14 @@ void TextRecords::add_object(const JsonValue& object) {
     return;
   }
   if (!lack.empty()) return add_damage("--columns: the object has " + lack, object.line);
+  if (needs_solutions_ && keys_.empty() && chosen.size() == 1 &&
+      !promises_solution(chosen[0]->name)) {
+    for (const JsonValue* member : members) {
+      if (!member->has_board && promises_solution(member->name, member->text))
+        return add_damage(shown(member->name) + " has no board: choose the members with --columns",
+                          object.line);
+    }
+  }
   has_used_keys_ = !keys_.empty();
   gap_ = true;
   if (!keys_.empty()) members = chosen;

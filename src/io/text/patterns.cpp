@@ -23,7 +23,8 @@ Patterns::Patterns(const Format& format)
   for (char c = '!'; c <= '~'; ++c) {
     // Under --blank one of these may be a cell, and yet change how a line is cut.
     const bool is_syntax = std::string_view("\"'|,;#%[]{}<>/").find(c) != npos;
-    if (is_cell(c) && !is_syntax) table_[c] = format.notation.byte(c) + 1;
+    const bool is_wrong = has_givens_ && !format.notation.can_be_given(format.notation.byte(c));
+    if (is_cell(c) && !is_syntax && !is_wrong) table_[c] = format.notation.byte(c) + 1;
     if (is_digit(c) && is_cell(c) != is_cell('1')) digits_are_alike_ = false;
   }
 }

@@ -36,7 +36,8 @@ class TextRecords {
       : lines_(input),
         keys_(options.columns),
         syntax_(options.syntax),
-        keeps_malformed_(options.keeps_malformed) {}
+        keeps_malformed_(options.keeps_malformed),
+        needs_solutions_(options.needs_solutions) {}
 
   /// Overwrites `record` with the next one; false at the end, or once the lines have passed
   /// `limit`.
@@ -87,6 +88,7 @@ class TextRecords {
   std::vector<std::string> keys_;
   Syntax syntax_;
   bool keeps_malformed_;
+  bool needs_solutions_;
   ReadPosition::Counts counts_;
   SkippedLines comments_;
   std::vector<std::string> fields_;

@@ -24,7 +24,8 @@ class TextReader : public Reader {
       : input_(input),
         records_(input, options),
         format_(infer_format(records_, options)),
-        keeps_malformed_(options.keeps_malformed) {
+        keeps_malformed_(options.keeps_malformed),
+        needs_solutions_(options.needs_solutions) {
     if (format_.layout == Layout::board_lines && has_byte_cells(format_))
       patterns_.emplace(format_);
     TextReader::select({}, INT64_MAX);
@@ -129,6 +130,7 @@ class TextReader : public Reader {
     try {
       const Parsed parsed = parse_record(format_, record_, state_.started, chunk);
       if (parsed.kind == Parsed::Kind::cells) {
+        if (needs_solutions_) require_valid_givens(format_, chunk, before);
         count_row(chunk);
         ++misses_;
         if (tries_patterns() && records_.reads_plain_lines())
@@ -139,6 +141,7 @@ class TextReader : public Reader {
       }
     } catch (const Error& error) {
       if (!keeps_malformed_) throw InputError(input_.name(), record_.line, error.what());
+      resize(chunk, before);
       resize(chunk, before + format_.width());
       count_row(chunk);
       note_malformed(chunk, error.what());
@@ -216,8 +219,11 @@ class TextReader : public Reader {
 
   void resize(Chunk& chunk, std::size_t cells) const {
     std::visit([&](auto& all) { all.resize(cells, 0); }, chunk.cells);
-    std::visit([&](auto& all) { all.resize(format_.columns.has_givens ? cells : 0, 0); },
-               chunk.givens);
+    std::visit(
+        [&](auto& all) {
+          all.resize(format_.columns.has_givens ? cells : 0, format_.notation.blank());
+        },
+        chunk.givens);
   }
 
   static void note_malformed(Chunk& chunk, const std::string& cause) {
@@ -264,6 +270,7 @@ class TextReader : public Reader {
   TextRecords records_;
   Format format_;
   bool keeps_malformed_;
+  bool needs_solutions_;
   std::optional<Patterns> patterns_;
   std::optional<ReadPosition> after_first_board_;
   std::int64_t cut_ = 0;
