@@ -1,29 +1,56 @@
 #include "program/arguments.hpp"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 
 #include <stdexcept>
 
 #include <gridcheck/version.hpp>
 
-#include "program/add_option.hpp"
-#include "program/array_options.hpp"
+#include "program/commands.hpp"
 #include "program/option_values.hpp"
 
 namespace gridcheck::cli {
 namespace {
 
-CLI::Option* add_output(CLI::App& command, Text help, std::string& path) {
-  return add(command, "-o", "FILE", help, [&](Text text) {
-    if (text.empty()) throw std::invalid_argument("-o takes the name of a file");
-    path = text;
+/// Adds an option whose value `take` parses. `value` stands for it in the help.
+CLI::Option* add(CLI::App& command, Text name, Text value, Text help,
+                 const std::function<void(Text)>& take) {
+  return command.add_option_function<std::string>(name, take, help)->type_name(value);
+}
+
+/// Its value may be any text but none.
+CLI::Option* add_name(CLI::App& command, Text name, Text value, Text help, std::string& to) {
+  return add(command, name, value, help, [name, &to](Text text) {
+    if (text.empty()) refuse(name, "a name", text);
+    to = text;
   });
 }
 
+/// `names` is "a|b|c", with one of `values` for each.
+template <class T>
+CLI::Option* add_choice(CLI::App& command, Text name, Text names, Text help, T& to,
+                        const std::vector<T>& values) {
+  return add(command, name, names, help, [=, &to](Text text) {
+    io::Words words;
+    io::find_fields(names, words, '|');
+    const auto found = std::find(words.begin(), words.end(), text);
+    if (found == words.end())
+      refuse(name,
+             fmt::format("{} or {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back()),
+             text);
+    to = values[found - words.begin()];
+  });
+}
+
+template <class T>
+void add_operand(CLI::App& command, Text name, Text help, T& to) {
+  command.add_option(name, to, help)->type_name("")->required();
+}
+
 void add_files(CLI::App& command, FileArguments& to) {
-  command.add_option("FILE", to.files, "Files of boards; - is standard input")
-      ->type_name("")
-      ->required();
+  add_operand(command, "FILE", "Files of boards; - is standard input", to.files);
   add(command, "--rules", "sudoku|latin|x|windoku|FILE.json", "The rules (default: sudoku)",
       [&](Text text) {
         to.reading.game = parse_rules(text);
@@ -37,20 +64,23 @@ void add_files(CLI::App& command, FileArguments& to) {
       [&](Text text) { to.reading.notation.blank = text; });
   add(command, "--columns", "A,B",
       "The board's column or JSON member, or the puzzle's and its solution's: names, or numbers "
-      "from "
-      "1. For a cell a column, a range such as 2-82",
-      [&](Text text) { to.reading.columns = parse_columns(text); });
-  add(command, "--format", "lines|rows|csv|json|npy", "The layout, which is otherwise guessed",
-      [&](Text text) { to.reading.syntax = parse_format(text); });
-  add_output(command, "Write to FILE in place of standard output", to.output);
-  add(command, "--checkpoint", "DIR", "Record finished work in DIR, and take over what it has",
+      ""
+      "from 1. For a cell a column, a range such as 2-82",
       [&](Text text) {
-        if (text.empty()) throw std::invalid_argument("--checkpoint takes the name of a folder");
-        to.checkpoint = text;
+        to.reading.columns = parse_columns(text);
+        if (to.reading.columns.size() > 2)
+          refuse("--columns", "one column, or the puzzle's and the solution's", text);
       });
-  add(command, "--schedule", "static|shuffle|dynamic",
-      "How ranks get their tasks (default: dynamic)",
-      [&](Text text) { to.schedule = parse_schedule(text); });
+  using io::Syntax;
+  add_choice(command, "--format", "lines|rows|csv|json|npy",
+             "The layout, which is otherwise guessed", to.reading.syntax,
+             {Syntax::lines, Syntax::rows, Syntax::csv, Syntax::json, Syntax::npy});
+  add_name(command, "-o", "FILE", "Write to FILE in place of standard output", to.output);
+  add_name(command, "--checkpoint", "DIR", "Record finished work in DIR, and take over what it has",
+           to.checkpoint);
+  add_choice(command, "--schedule", "static|shuffle|dynamic",
+             "How ranks get their tasks (default: dynamic)", to.schedule,
+             {Schedule::blocks, Schedule::shuffle, Schedule::dynamic});
   add(command, "--seed", "S", "For --schedule shuffle (default: 0)",
       [&](Text text) { to.seed = parse_seed(text); });
 }
@@ -66,13 +96,10 @@ CLI::App& add_check(CLI::App& app, CheckArguments& to) {
       "  gridcheck check --columns puzzle,answer --json scores.csv\n"
       "  mpiexec -n 4 gridcheck check --rules latin --memory-limit 2G square.npy");
   command.add_flag("--require-complete", to.require_complete, "Exit with 1 for partial boards too");
-  add(command, "--malformed", "error|invalid",
+  add_choice(
+      command, "--malformed", "error|invalid",
       "What a record is whose board cannot be read: an error (default), or one invalid board",
-      [&](Text text) {
-        if (text != "error" && text != "invalid")
-          throw std::invalid_argument("--malformed takes error or invalid, not '" + text + "'");
-        to.reading.keeps_malformed = text == "invalid";
-      });
+      to.reading.keeps_malformed, {false, true});
   command.add_flag("--each", to.each, "Print one word a board: complete, partial or invalid");
   command.add_flag("--json", to.json, "Print one JSON object or, with --each, one a board");
   add(command, "--memory-limit", "SIZE",
@@ -107,12 +134,8 @@ CLI::App& add_solve(CLI::App& app, SolveArguments& to) {
 
 CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
   CLI::App& command = *app.add_subcommand("generate", "Write random boards");
-  add(command, "--rules", "sudoku|latin", "The rules (default: sudoku)", [&](Text text) {
-    if (text != "sudoku" && text != "latin") {
-      throw std::invalid_argument("generate takes --rules sudoku or latin, not '" + text + "'");
-    }
-    to.shape.game = parse_rules(text);
-  });
+  add_choice(command, "--rules", "sudoku|latin", "The rules (default: sudoku)", to.shape.game,
+             {io::Game::sudoku, io::Game::latin});
   add(command, "--box", "RxC", "Rows and columns of a box; the side is R times C (default: 3x3)",
       [&](Text text) { to.shape.box = parse_box(text); });
   add(command, "--boards", "N", "How many boards (default: 1)",
@@ -127,8 +150,68 @@ CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
       ->excludes(unique);
   add(command, "--seed", "S", "The same seed gives the same file (default: 0)",
       [&](Text text) { to.seed = parse_seed(text); });
-  add_output(command, "A .npy file by that extension, else text; - is standard output", to.output)
+  add_name(command, "-o", "FILE", "A .npy file by that extension, else text; - is standard output",
+           to.output)
       ->required();
+  return command;
+}
+
+CLI::App& add_ids(CLI::App& app, IdsArguments& to) {
+  CLI::App& command = *app.add_subcommand("ids", "Find IDs that occur too often, or are missing");
+  add_operand(command, "FILE",
+              "Text, CSV, .npy, .npz or HDF5 files, which together are one set; - is standard "
+              "input",
+              to.files);
+  add_name(command, "--dataset", "PATTERN",
+           "The arrays within HDF5 and .npz files; * is a wildcard", to.dataset);
+  add(command, "--columns", "A,B,..",
+      "The columns that are an ID's words: names, or numbers from 1",
+      [&](Text text) { to.columns = parse_columns(text); });
+  command.add_flag("--unordered", to.unordered, "Compare IDs after sorting their words");
+  add(command, "--at-most", "K", "How often an ID may occur (default: 1)",
+      [&](Text text) { to.at_most = parse_count("--at-most", text, 1); });
+  add(command, "--exactly", "FIRST..LAST", "Each ID in this range must occur, and no other",
+      [&](Text text) { to.exactly = parse_range(text); });
+  add(command, "--ignoring", "ID",
+      "Skip the IDs that have this in any word; with --unordered, it is padding",
+      [&](Text text) { to.ignoring = parse_integer("--ignoring", text); });
+  command.add_flag("--json", to.json, "Print one JSON object");
+  command.callback([&] {
+    if (to.exactly && to.ignoring && !is_below(*to.ignoring, to.exactly->first) &&
+        !is_below(to.exactly->second, *to.ignoring))
+      throw std::invalid_argument("the ID of --ignoring is in the range of --exactly");
+  });
+  command.footer(
+      "Examples:\n"
+      "  gridcheck ids --dataset 'PartType*/ParticleIDs' snapshot.*.hdf5\n"
+      "  gridcheck ids --exactly 0..999 permutation.txt\n"
+      "  gridcheck ids --unordered --at-most 2 faces.npy");
+  return command;
+}
+
+CLI::App& add_coloring(CLI::App& app, ColoringArguments& to) {
+  CLI::App& command = *app.add_subcommand("coloring", "Check the colouring of a graph or a matrix");
+  add_operand(command, "GRAPH", "A Matrix Market, DIMACS or METIS file", to.graph);
+  add_operand(command, "COLORS", "One integer per vertex, in any form that ids reads", to.colors);
+  const CLI::Option* distance =
+      add_choice(command, "--distance", "1|2",
+                 "How far apart equal colours still conflict (default: 1)", to.distance, {1, 2});
+  command.add_flag("--partial", to.partial,
+                   "The colours are those of a matrix's columns, and must differ within each row");
+  add(command, "--uncolored", "C", "The colour of vertices that have none yet",
+      [&](Text text) { to.uncolored = parse_integer("--uncolored", text); });
+  command.add_flag("--json", to.json, "Print one JSON object");
+  command.callback([&to, distance] {
+    if (to.partial && distance->count() > 0 && to.distance == 1)
+      throw std::invalid_argument("--partial does not go with --distance 1");
+    if (to.partial) to.distance = 2;
+    if (to.graph == "-" && to.colors == "-")
+      throw std::invalid_argument("the graph and the colours cannot both be standard input");
+  });
+  command.footer(
+      "Examples:\n"
+      "  gridcheck coloring queen8_8.col colors.txt\n"
+      "  mpiexec -n 4 gridcheck coloring --partial jacobian.mtx colors.npy");
   return command;
 }
 
@@ -170,7 +253,7 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   if (ids_command.parsed()) return ids;
   if (coloring_command.parsed()) return coloring;
   if (generate_command.parsed()) return generate;
-  if (info_command.parsed()) return InfoArguments{};
+  if (info_command.parsed()) return Help{info()};
   throw std::invalid_argument(
       "give a command: check, solve, ids, coloring, generate or info (see gridcheck --help)");
 }

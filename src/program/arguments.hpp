@@ -8,7 +8,6 @@
 
 #include <gridcheck/solve.hpp>
 
-#include "program/array_arguments.hpp"
 #include "program/io/format.hpp"
 
 namespace gridcheck::cli {
@@ -48,14 +47,33 @@ struct GenerateArguments {
   std::string output;
 };
 
-struct InfoArguments {};
+struct IdsArguments {
+  std::vector<std::string> files;
+  std::string dataset;
+  std::vector<std::string> columns;
+  bool unordered = false;
+  std::int64_t at_most = 1;
+  std::optional<std::pair<Literal, Literal>> exactly;
+  std::optional<Literal> ignoring;
+  bool json = false;
+};
 
+struct ColoringArguments {
+  std::string graph;
+  std::string colors;
+  int distance = 1;
+  bool partial = false;
+  std::optional<Literal> uncolored;
+  bool json = false;
+};
+
+/// What --help, --version and `info` print.
 struct Help {
   std::string text;
 };
 
 using Arguments = std::variant<CheckArguments, SolveArguments, IdsArguments, ColoringArguments,
-                               GenerateArguments, InfoArguments, Help>;
+                               GenerateArguments, Help>;
 
 /// Prints nothing. Throws std::invalid_argument for bad usage.
 Arguments parse_arguments(int argc, const char* const* argv);

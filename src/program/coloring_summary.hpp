@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "program/array_arguments.hpp"
+#include "program/arguments.hpp"
 #include "program/io/graphs/graph_file.hpp"
 #include "program/places.hpp"
 

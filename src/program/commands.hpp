@@ -24,6 +24,6 @@ bool coloring(const ColoringArguments& arguments);
 
 void generate(const GenerateArguments& arguments);
 
-void info();
+std::string info();
 
 }  // namespace gridcheck::cli

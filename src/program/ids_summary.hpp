@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "program/array_arguments.hpp"
+#include "program/arguments.hpp"
 #include "program/places.hpp"
 
 namespace gridcheck::cli {

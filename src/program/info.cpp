@@ -4,15 +4,14 @@
 
 #include "program/commands.hpp"
 #include "program/io/hdf5/datasets.hpp"
-#include "program/io/output_file.hpp"
 
 namespace gridcheck::cli {
 
-void info() {
+std::string info() {
   const BuildInfo build = build_info();
-  io::OutputFile out("-");
+  std::string text;
   const auto print = [&](const char* name, const std::string& value) {
-    out.write(fmt::format("{}: {}\n", name, value));
+    text += fmt::format("{}: {}\n", name, value);
   };
   print("version", version());
   print("build type", build.build_type);
@@ -26,7 +25,7 @@ void info() {
   print("instruction set", build.instruction_set);
   print("clause learning", build.clause_learning ? "CaDiCaL" : "none");
   print("HDF5", io::hdf5::version());
-  out.commit();
+  return text;
 }
 
 }  // namespace gridcheck::cli

@@ -5,7 +5,6 @@
 #include <cstdio>
 #include <exception>
 #include <new>
-#include <optional>
 #include <thread>
 
 #include "core/text.hpp"
@@ -22,37 +21,26 @@ constexpr int exit_passed = 0;
 constexpr int exit_failed = 1;
 constexpr int exit_error = 2;
 
-/// For a command that all ranks run together, whether it passed.
-std::optional<bool> run_collective(const Arguments& arguments) {
+/// Runs the command if it is one for all ranks together. False if it has found a violation.
+bool run_collective(const Arguments& arguments) {
   if (const auto* given = std::get_if<IdsArguments>(&arguments)) return ids(*given);
   if (const auto* given = std::get_if<ColoringArguments>(&arguments)) return coloring(*given);
-  return std::nullopt;
+  return true;
 }
 
-int run(const Arguments& arguments, tasks::TaskFarm& farm) {
-  if (const auto passed = run_collective(arguments)) return *passed ? exit_passed : exit_failed;
-  if (const auto* checking = std::get_if<CheckArguments>(&arguments)) {
-    return check(*checking, farm) ? exit_passed : exit_failed;
-  }
-  if (const auto* solving = std::get_if<SolveArguments>(&arguments)) {
-    return solve(*solving, farm) ? exit_passed : exit_failed;
-  }
-  if (const auto* generating = std::get_if<GenerateArguments>(&arguments)) {
-    generate(*generating);
-  } else if (const auto* help = std::get_if<Help>(&arguments)) {
-    io::OutputFile out("-");
-    out.write(help->text);
-    out.commit();
-  } else {
-    info();
-  }
-  return exit_passed;
+/// Whether it passed.
+bool run(const Arguments& arguments, tasks::TaskFarm& farm) {
+  if (const auto* given = std::get_if<CheckArguments>(&arguments)) return check(*given, farm);
+  if (const auto* given = std::get_if<SolveArguments>(&arguments)) return solve(*given, farm);
+  if (const auto* given = std::get_if<GenerateArguments>(&arguments)) generate(*given);
+  if (const auto* help = std::get_if<Help>(&arguments)) io::print(help->text);
+  return run_collective(arguments);
 }
 
 int manage(int argc, const char* const* argv, tasks::TaskFarm& farm) {
   int status = exit_error;
   try {
-    status = run(parse_arguments(argc, argv), farm);
+    status = run(parse_arguments(argc, argv), farm) ? exit_passed : exit_failed;
   } catch (const tasks::Interrupted&) {
     status = exit_stopped;
   } catch (const std::bad_alloc&) {
@@ -65,14 +53,14 @@ int manage(int argc, const char* const* argv, tasks::TaskFarm& farm) {
 }
 
 int serve(int argc, const char* const* argv, tasks::TaskFarm& farm) {
+  Arguments arguments;
   try {
-    run_collective(parse_arguments(argc, argv));
+    arguments = parse_arguments(argc, argv);
+    run_collective(arguments);
   } catch (const std::exception&) {
     // Rank 0 has the same error. It reports it, and sends the status.
   }
-  Arguments arguments;
   return farm.serve([&](std::string_view setup_data) {
-    arguments = parse_arguments(argc, argv);
     if (const auto* solving = std::get_if<SolveArguments>(&arguments))
       return help_with(*solving, setup_data);
     return help_with(std::get<CheckArguments>(arguments), setup_data);

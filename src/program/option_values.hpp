@@ -6,27 +6,28 @@
 #include <string>
 #include <vector>
 
-#include <gridcheck/schedule.hpp>
-
 #include "program/io/format.hpp"
 
 namespace gridcheck::cli {
 
-[[noreturn]] void refuse(const std::string& option, const std::string& wanted,
-                         const std::string& text);
+using Text = const std::string&;
+
+[[noreturn]] void refuse(Text option, Text wanted, Text text);
 
 /// Game::file if the text is a path.
-io::Game parse_rules(const std::string& text);
-io::Syntax parse_format(const std::string& text);
-Schedule parse_schedule(const std::string& text);
-io::Box parse_box(const std::string& text);
-std::string parse_symbols(const std::string& text);
-std::vector<std::string> parse_columns(const std::string& text);
-double parse_blanks(const std::string& text);
-double parse_seconds(const std::string& text);
-std::uint64_t parse_seed(const std::string& text);
+io::Game parse_rules(Text text);
+io::Box parse_box(Text text);
+std::string parse_symbols(Text text);
+std::vector<std::string> parse_columns(Text text);
+double parse_blanks(Text text);
+double parse_seconds(Text text);
+std::uint64_t parse_seed(Text text);
 /// Bytes, perhaps with K, M, G or T for powers of 1024.
-std::int64_t parse_size(const std::string& option, const std::string& text);
-std::int64_t parse_count(const std::string& option, const std::string& text, std::int64_t least);
+std::int64_t parse_size(Text option, Text text);
+std::int64_t parse_count(Text option, Text text, std::int64_t least);
+Literal parse_integer(Text option, Text text);
+std::pair<Literal, Literal> parse_range(Text text);
+
+bool is_below(Literal a, Literal b);
 
 }  // namespace gridcheck::cli

@@ -36,4 +36,11 @@ class OutputFile {
   std::FILE* file_ = nullptr;
 };
 
+/// All of a command's standard output.
+inline void print(std::string_view text) {
+  OutputFile out("-");
+  out.write(text);
+  out.commit();
+}
+
 }  // namespace gridcheck::io
