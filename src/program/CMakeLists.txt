@@ -7,6 +7,6 @@ target_link_libraries(gridcheck_cli PRIVATE
   gridcheck_io CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
 target_sources(gridcheck_cli PRIVATE
-  coloring.cpp coloring_summary.cpp graph_rows.cpp id_files.cpp ids.cpp
-  ids_summary.cpp places.cpp sharing.cpp world.cpp)
+  coloring.cpp graph_rows.cpp id_files.cpp ids.cpp
+  sharing.cpp world.cpp)
 target_link_libraries(gridcheck_cli PRIVATE gridcheck_ids_and_graphs)

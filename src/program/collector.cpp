@@ -10,8 +10,6 @@
 namespace gridcheck::cli {
 namespace {
 
-constexpr std::size_t listed_in_text = 20;
-constexpr std::size_t listed_in_json = 100;
 constexpr int most_drawings = 3;
 
 }  // namespace
@@ -27,7 +25,7 @@ Collector::Collector(const CheckArguments& arguments, const io::ReadOptions& rea
 
 bool Collector::lists_more() const {
   return !arguments_.each &&
-         summary_.findings.size() < (arguments_.json ? listed_in_json : listed_in_text);
+         static_cast<int>(summary_.findings.size()) < most_listed(arguments_.json);
 }
 
 /// A pipe cannot be read again.

@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "program/coloring_summary.hpp"
 #include "program/commands.hpp"
 #include "program/graph_rows.hpp"
-#include "program/io/output_file.hpp"
+#include "program/summary.hpp"
 
 namespace gridcheck::cli {
 namespace {
@@ -63,10 +62,9 @@ std::vector<std::int64_t> own_colors(const World& world, const IdFiles& files) {
   return colors;
 }
 
-Coloring subject_of(const ColoringSummary& summary, const GraphRows& rows,
+Coloring subject_of(const ColoringArguments& arguments, const IdFiles& files, const GraphRows& rows,
                     const std::vector<std::int64_t>& colors) {
-  const ColoringArguments& arguments = summary.arguments;
-  const Cells cells = summary.is_unsigned
+  const Cells cells = files.is_unsigned[0]
                           ? Cells(reinterpret_cast<const std::uint64_t*>(colors.data()),
                                   static_cast<std::int64_t>(colors.size()))
                           : Cells(colors);
@@ -74,9 +72,9 @@ Coloring subject_of(const ColoringSummary& summary, const GraphRows& rows,
   subject =
       arguments.partial ? subject.partial_distance_2() : subject.at_distance(arguments.distance);
   if (!arguments.uncolored) return subject;
-  const Literal blank = summary.colors.sources[0].array.as_held(*arguments.uncolored);
+  const Literal blank = files.sources[0].array.as_held(*arguments.uncolored);
   // One that the colours' type cannot hold would stand for another colour with its bits.
-  return blank.bits >= 0 || blank.huge == summary.is_unsigned ? subject.uncolored(blank) : subject;
+  return blank.bits >= 0 || blank.huge == files.is_unsigned[0] ? subject.uncolored(blank) : subject;
 }
 
 }  // namespace
@@ -86,7 +84,7 @@ bool coloring(const ColoringArguments& arguments) {
   Progress progress(world.rank() != 0);
   io::GraphFile graph;
   world.from_root(graph, [&] { graph = open_graph(arguments); });
-  const IdFiles files = read_id_files(world, {arguments.colors}, {"", {}, true}, {}, progress);
+  IdFiles files = read_id_files(world, {arguments.colors}, {"", {}, true}, {}, progress);
   require_one_each(arguments, graph.header, files.rows);
 
   // An edge counts whichever way it is stored, but distance 2 is fastest with both.
@@ -97,21 +95,19 @@ bool coloring(const ColoringArguments& arguments) {
   if (has_both) require_metis_graph(world, arguments.graph, rows);
   const std::vector<std::int64_t> colors = own_colors(world, files);
 
-  ColoringSummary summary{arguments, graph.header, rows.stored, files};
-  summary.is_unsigned = find_unsigned_words(world, files, true)[0];
-  summary.report =
-      validate(subject_of(summary, rows, colors), world.handle(), listing_options(arguments.json));
-  summary.origins = origins_of(world, files, summary.report);
+  choose_types(world, files, true);
+  Options options;
+  options.max_violations = most_listed(arguments.json);
+  const Report report =
+      validate(subject_of(arguments, files, rows, colors), world.handle(), options);
+  find_origins(world, files, report);
   progress.clear();
-
   if (world.rank() == 0) {
     graph.file.require_unchanged();
-    require_unchanged(files);
-    io::OutputFile out("-");
-    out.write(arguments.json ? as_json(summary) : as_text(summary));
-    out.commit();
+    const ColoringSummary summary{arguments, graph.header, rows.stored, files, report};
+    io::print(arguments.json ? as_json(summary) : as_text(summary));
   }
-  return summary.report.valid();
+  return report.valid();
 }
 
 }  // namespace gridcheck::cli

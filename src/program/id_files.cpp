@@ -78,10 +78,23 @@ void add_up(const World& world, IdFiles& files) {
   world.sum(sums.data(), static_cast<std::int64_t>(sums.size()));
   for (std::size_t i = 0; i < files.counts.size(); ++i) {
     files.counts[i] = {sums[2 * i + 1], sums[2 * i + 2]};
+    files.counts[i].skipped += std::max<std::int64_t>(0, files.sources[i].table.header_line - 1);
     files.rows += files.counts[i].rows;
   }
   files.ignored = files.rows - sums[0];
   files.first = world.sum_below(files.mine.size());
+}
+
+void locate(const World& world, IdFiles& files, const std::vector<std::int64_t>& slots) {
+  std::vector<std::int64_t> sums;
+  for (const std::int64_t slot : slots) {
+    const bool is_mine = slot >= files.first && slot < files.first + files.mine.size();
+    const io::IdOrigin origin = is_mine ? files.mine.origin_of(slot - files.first) : io::IdOrigin();
+    sums.insert(sums.end(), {origin.source, origin.number});
+  }
+  world.sum(sums.data(), static_cast<std::int64_t>(sums.size()));
+  for (std::size_t i = 0; i < slots.size(); ++i)
+    files.origins[slots[i]] = {sums[2 * i], sums[2 * i + 1]};
 }
 
 }  // namespace
@@ -90,7 +103,8 @@ std::string name_of(const io::IdSource& source) {
   return source.file.name() + (source.has_name() ? ':' + source.dataset : "");
 }
 
-std::string IdFiles::place_of(const io::IdOrigin& origin) const {
+std::string IdFiles::place_of(std::int64_t slot) const {
+  const io::IdOrigin& origin = origins.at(slot);
   const io::IdSource& source = sources[origin.source];
   return source.is_table() ? fmt::format("{}:{}", name_of(source), origin.number)
                            : fmt::format("{}[{}]", name_of(source), origin.number);
@@ -117,22 +131,8 @@ IdFiles read_id_files(const World& world, const std::vector<std::string>& paths,
   return files;
 }
 
-std::vector<io::IdOrigin> find_origins(const World& world, const IdFiles& files,
-                                       const std::vector<std::int64_t>& slots) {
-  std::vector<std::int64_t> sums;
-  for (const std::int64_t slot : slots) {
-    const bool is_mine = slot >= files.first && slot < files.first + files.mine.size();
-    const io::IdOrigin origin = is_mine ? files.mine.origin_of(slot - files.first) : io::IdOrigin();
-    sums.insert(sums.end(), {origin.source, origin.number});
-  }
-  world.sum(sums.data(), static_cast<std::int64_t>(sums.size()));
-  std::vector<io::IdOrigin> origins;
-  for (std::size_t i = 0; i < sums.size(); i += 2) origins.push_back({sums[i], sums[i + 1]});
-  return origins;
-}
-
-std::vector<bool> find_unsigned_words(const World& world, const IdFiles& files, bool is_one_type,
-                                      const std::vector<Literal>& also) {
+void choose_types(const World& world, IdFiles& files, bool is_one_type,
+                  const std::vector<Literal>& also) {
   // For each word, its first negative and its first huge slot; negated, so that max finds them.
   constexpr std::int64_t none = -INT64_MAX;
   const std::int64_t words = files.mine.words();
@@ -150,25 +150,28 @@ std::vector<bool> find_unsigned_words(const World& world, const IdFiles& files, 
     return std::any_of(also.begin(), also.end(),
                        [&](Literal number) { return number.bits < 0 && number.huge == huge; });
   };
-  std::vector<bool> is_unsigned;
   for (std::int64_t k = 0; k < words; ++k) {
     const std::int64_t negative = firsts[is_one_type ? 0 : 2 * k];
     const std::int64_t huge = firsts[is_one_type ? 1 : 2 * k + 1];
-    is_unsigned.push_back(huge != none || is_also(true));
-    if (!is_unsigned.back() || (negative == none && !is_also(false))) continue;
-    const std::vector<io::IdOrigin> origins = find_origins(world, files, {-negative, -huge});
-    const auto spelled = [&](std::int64_t first, const io::IdOrigin& origin) {
-      return first == none ? "the range" : files.place_of(origin);
+    files.is_unsigned.push_back(huge != none || is_also(true));
+    if (!files.is_unsigned.back() || (negative == none && !is_also(false))) continue;
+    locate(world, files, {-negative, -huge});
+    const auto spelled = [&](std::int64_t first) {
+      return first == none ? "the range" : files.place_of(-first);
     };
     throw io::InputError(
-        files.sources[origins[huge != none ? 1 : 0].source].file.name(),
+        files.sources[files.origins[-(huge != none ? huge : negative)].source].file.name(),
         fmt::format("{} has a negative number and {} one above 2^63 - 1: no 64-bit type holds both",
-                    spelled(negative, origins[0]), spelled(huge, origins[1])));
+                    spelled(negative), spelled(huge)));
   }
-  return is_unsigned;
 }
 
-void require_unchanged(const IdFiles& files) {
+void find_origins(const World& world, IdFiles& files, const Report& report) {
+  std::vector<std::int64_t> cells;
+  for (const Violation& violation : report.violations())
+    cells.insert(cells.end(), violation.cells.begin(), violation.cells.end());
+  locate(world, files, cells);
+  if (world.rank() != 0) return;
   for (const io::IdSource& source : files.sources) source.file.require_unchanged();
 }
 

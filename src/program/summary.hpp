@@ -1,3 +1,4 @@
+// What the commands print, as text and as JSON.
 #pragma once
 
 #include <cstddef>
@@ -8,11 +9,15 @@
 
 #include <gridcheck/report.hpp>
 
-#include "program/io/format.hpp"
+#include "program/id_files.hpp"
+#include "program/io/graphs/graph_file.hpp"
 #include "program/io/output_file.hpp"
 #include "program/verdicts.hpp"
 
 namespace gridcheck::cli {
+
+/// How many violations a summary lists.
+inline int most_listed(bool is_json) { return is_json ? 100 : 20; }
 
 /// A file, and how it was read.
 struct InputFile {
@@ -47,7 +52,21 @@ struct Summary {
 std::string as_text(const Summary& summary);
 std::string as_json(const Summary& summary);
 
-/// The same for `--each`: a line a board.
+std::string as_text(const IdsArguments& arguments, const IdFiles& files, const Report& report);
+std::string as_json(const IdFiles& files, const Report& report);
+
+/// What `coloring` found. Vertices, rows and columns are printed from 1, as in the graph's file.
+struct ColoringSummary {
+  const ColoringArguments& arguments;
+  const io::GraphHeader& header;
+  std::int64_t stored_entries;
+  const IdFiles& colors;
+  const Report& report;
+};
+std::string as_text(const ColoringSummary& summary);
+std::string as_json(const ColoringSummary& summary);
+
+/// For `--each`: a line a board.
 std::string each_as_text(const Verdicts& verdicts);
 void write_each_as_json(const Verdicts& verdicts, const std::string& file,
                         std::int64_t boards_before, std::int64_t lines_before, io::OutputFile& out);

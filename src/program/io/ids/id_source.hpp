@@ -36,6 +36,11 @@ struct IdSource {
   bool is_table() const { return form == Form::table; }
   bool has_name() const { return form == Form::npz || form == Form::hdf5; }
   FileExtent extent() const;
+  ColumnList columns_from_one() const {
+    ColumnList numbers = columns;
+    for (std::int64_t& number : numbers) ++number;
+    return numbers;
+  }
 };
 
 template <class Wire>
