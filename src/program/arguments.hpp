@@ -15,12 +15,14 @@ namespace gridcheck::cli {
 /// For the commands that read boards.
 struct FileArguments {
   std::vector<std::string> files;
-  io::ReadOptions reading;  ///< Without its `file`, which is still to be read.
+  io::ReadOptions reading;  ///< Its `file` is set by prepare_reading().
   std::string rules_path;   ///< For Game::file.
   std::string output = "-";
   Schedule schedule = Schedule::dynamic;
   std::uint64_t seed = 0;
   std::string checkpoint;  ///< A folder, or none.
+
+  std::string rules_text() const { return reading.file ? reading.file->text : ""; }
 };
 
 struct CheckArguments : FileArguments {

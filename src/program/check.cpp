@@ -5,11 +5,11 @@
 
 namespace gridcheck::cli {
 
-bool check(const CheckArguments& arguments, tasks::TaskFarm& farm) {
-  const io::ReadOptions reading = prepare_reading(arguments);
-  const CheckPlan plan = plan_check(arguments, reading);
+bool check(CheckArguments arguments, tasks::TaskFarm& farm) {
+  prepare_reading(arguments);
+  const CheckPlan plan = plan_check(arguments);
   io::OutputFile out(arguments.output);
-  Collector collector(arguments, reading, plan, out);
+  Collector collector(arguments, plan, out);
   const auto take = [&](std::int64_t task, std::string_view result) {
     collector.take(task, result);
     return tasks::FollowUp();
@@ -21,7 +21,7 @@ bool check(const CheckArguments& arguments, tasks::TaskFarm& farm) {
     settings += tasks::pack(file.way, file.tasks, in_passes ? arguments.memory_limit() : 0);
   }
   const auto job = [&] { return tasks::Job{plan.tasks(), tasks::pack(plan), take}; };
-  manage(farm, job, check_labour(arguments, reading, plan), arguments, reading, settings);
+  manage(farm, job, check_labour(arguments, plan), arguments, settings);
 
   const Summary& summary = collector.summary();
   if (!arguments.each) out.write(arguments.json ? as_json(summary) : as_text(summary));
@@ -29,10 +29,10 @@ bool check(const CheckArguments& arguments, tasks::TaskFarm& farm) {
   return summary.tally.invalid == 0 && !(arguments.require_complete && summary.tally.partial > 0);
 }
 
-tasks::TaskRunner help_with(const CheckArguments& arguments, std::string_view setup_data) {
+tasks::TaskRunner help_with(CheckArguments arguments, std::string_view setup_data) {
   auto plan = tasks::unpack<CheckPlan>(setup_data);
-  io::ReadOptions reading = reading_with(arguments, plan.rules_text);
-  return check_labour(arguments, std::move(reading), std::move(plan));
+  prepare_reading(arguments, plan.rules_text);
+  return check_labour(std::move(arguments), std::move(plan));
 }
 
 }  // namespace gridcheck::cli

@@ -22,8 +22,8 @@ std::int64_t part_bytes(std::int64_t size) {
   return std::clamp<std::int64_t>(size / 4096, 1 << 22, 1 << 24);
 }
 
-FilePlan plan_file(const std::string& path, const CheckArguments& arguments,
-                   const io::ReadOptions& reading) {
+FilePlan plan_file(const std::string& path, const CheckArguments& arguments) {
+  const io::ReadOptions& reading = arguments.reading;
   FilePlan file{path};
   std::error_code unknown;
   if (path == "-" || std::filesystem::is_other(path, unknown)) return file;
@@ -63,10 +63,10 @@ const FilePlan& CheckPlan::file_of(std::int64_t task) const {
   return *(std::partition_point(files.begin(), files.end(), has_begun) - 1);
 }
 
-CheckPlan plan_check(const CheckArguments& arguments, const io::ReadOptions& reading) {
-  CheckPlan plan{{}, reading.file ? reading.file->text : ""};
+CheckPlan plan_check(const CheckArguments& arguments) {
+  CheckPlan plan{{}, arguments.rules_text()};
   for (const std::string& path : arguments.files) {
-    FilePlan file = tasks::with_retries([&](int) { return plan_file(path, arguments, reading); });
+    FilePlan file = tasks::with_retries([&](int) { return plan_file(path, arguments); });
     file.first_task = plan.files.empty() ? 0 : plan.tasks();
     plan.files.push_back(std::move(file));
   }

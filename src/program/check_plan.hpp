@@ -55,6 +55,6 @@ void fields(Wire& wire, CheckPlan& plan) {
 }
 
 /// Looks at each file, but reads nothing from a pipe. Throws if one cannot be opened.
-CheckPlan plan_check(const CheckArguments& arguments, const io::ReadOptions& reading);
+CheckPlan plan_check(const CheckArguments& arguments);
 
 }  // namespace gridcheck::cli

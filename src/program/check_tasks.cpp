@@ -22,13 +22,12 @@ constexpr int most_threads = 32;
 /// What one thread keeps from task to task.
 class Checker {
  public:
-  Checker(const CheckArguments& arguments, const io::ReadOptions& reading)
-      : arguments_(arguments), reading_(reading), judge_(arguments) {}
+  explicit Checker(const CheckArguments& arguments) : arguments_(arguments), judge_(arguments) {}
 
   tasks::Bytes run(const FilePlan& file, const tasks::Task& task) {
     if (file.way == FilePlan::Way::whole) return {};
     try {
-      if (!open_ || &open_->plan != &file) open_.emplace(file, arguments_, reading_);
+      if (!open_ || &open_->plan != &file) open_.emplace(file, arguments_);
       return file.way == FilePlan::Way::parts ? read_part(*open_, task) : make_pass(*open_, task);
     } catch (const io::InputError& error) {
       if (file.way == FilePlan::Way::passes) throw tasks::PermanentError(error.what());
@@ -70,7 +69,6 @@ class Checker {
   }
 
   const CheckArguments& arguments_;
-  const io::ReadOptions& reading_;
   Judge judge_;
   std::optional<OpenFile> open_;
   io::Chunk chunk_;
@@ -85,18 +83,17 @@ Report unpack_report(std::string_view result_of_pass) {
   return detail::Access::report(counts, nullptr, std::move(listing));
 }
 
-OpenFile::OpenFile(const FilePlan& file, const CheckArguments& arguments,
-                   const io::ReadOptions& reading)
+OpenFile::OpenFile(const FilePlan& file, const CheckArguments& arguments)
     : plan(file), input(file.path) {
   file.require_same(input);
   if (file.way == FilePlan::Way::passes) {
-    array = std::make_unique<io::NpyArray>(input, reading);
+    array = std::make_unique<io::NpyArray>(input, arguments.reading);
     passes = std::make_unique<io::Passes>(*array, arguments.memory_limit());
     return;
   }
-  reader = io::open_reader(input, reading);
+  reader = io::open_reader(input, arguments.reading);
   can_be_cut = input.size() && (reader->format().layout != io::Layout::npy || io::is_npy(input));
-  if (reading.memory_limit && format().shape.cells() > arguments.memory_limit() / 8) {
+  if (arguments.reading.memory_limit && format().shape.cells() > arguments.memory_limit() / 8) {
     throw io::InputError(file.path,
                          "a board is too large for --memory-limit: only a named .npy file is "
                          "checked in passes");
@@ -104,10 +101,9 @@ OpenFile::OpenFile(const FilePlan& file, const CheckArguments& arguments,
   rules = format().shape.rules();
 }
 
-tasks::TaskRunner check_labour(const CheckArguments& arguments, io::ReadOptions reading,
-                               CheckPlan plan) {
+tasks::TaskRunner check_labour(CheckArguments arguments, CheckPlan plan) {
   struct State {
-    io::ReadOptions reading;
+    CheckArguments arguments;
     CheckPlan plan;
     std::vector<std::unique_ptr<Checker>> checkers;
   };
@@ -119,9 +115,9 @@ tasks::TaskRunner check_labour(const CheckArguments& arguments, io::ReadOptions 
   const int threads = any_is(FilePlan::Way::parts) && !any_is(FilePlan::Way::passes)
                           ? std::min(detail::host_threads(), most_threads)
                           : 1;
-  auto state = std::make_shared<State>(State{std::move(reading), std::move(plan), {}});
+  auto state = std::make_shared<State>(State{std::move(arguments), std::move(plan), {}});
   for (int thread = 0; thread < threads; ++thread)
-    state->checkers.push_back(std::make_unique<Checker>(arguments, state->reading));
+    state->checkers.push_back(std::make_unique<Checker>(state->arguments));
   const auto run = [state](const tasks::Task& task) {
     return state->checkers[task.thread]->run(state->plan.file_of(task.number), task);
   };

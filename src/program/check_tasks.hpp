@@ -43,7 +43,7 @@ Report unpack_report(std::string_view result_of_pass);
 
 /// An input, open, with what checks it.
 struct OpenFile {
-  OpenFile(const FilePlan& file, const CheckArguments& arguments, const io::ReadOptions& reading);
+  OpenFile(const FilePlan& file, const CheckArguments& arguments);
 
   const io::Format& format() const { return reader ? reader->format() : array->format(); }
 
@@ -56,8 +56,6 @@ struct OpenFile {
   std::unique_ptr<io::Passes> passes;
 };
 
-/// The arguments must outlive it.
-tasks::TaskRunner check_labour(const CheckArguments& arguments, io::ReadOptions reading,
-                               CheckPlan plan);
+tasks::TaskRunner check_labour(CheckArguments arguments, CheckPlan plan);
 
 }  // namespace gridcheck::cli

@@ -14,10 +14,8 @@ constexpr int most_drawings = 3;
 
 }  // namespace
 
-Collector::Collector(const CheckArguments& arguments, const io::ReadOptions& reading,
-                     const CheckPlan& plan, io::OutputFile& out)
+Collector::Collector(const CheckArguments& arguments, const CheckPlan& plan, io::OutputFile& out)
     : arguments_(arguments),
-      reading_(reading),
       plan_(plan),
       out_(out),
       judge_(arguments),
@@ -31,7 +29,7 @@ bool Collector::lists_more() const {
 /// A pipe cannot be read again.
 void Collector::with_file(const FilePlan& plan, detail::FunctionRef<void(bool)> read) {
   const auto attempt = [&](int earlier) {
-    if (!open_ || earlier > 0) open_.emplace(plan, arguments_, reading_);
+    if (!open_ || earlier > 0) open_.emplace(plan, arguments_);
     read(earlier > 0);
   };
   plan.size > 0 ? tasks::with_retries(attempt) : attempt(0);

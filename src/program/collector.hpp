@@ -15,8 +15,7 @@ namespace gridcheck::cli {
 class Collector {
  public:
   /// All of these must outlive it.
-  Collector(const CheckArguments& arguments, const io::ReadOptions& reading, const CheckPlan& plan,
-            io::OutputFile& out);
+  Collector(const CheckArguments& arguments, const CheckPlan& plan, io::OutputFile& out);
 
   void take(std::int64_t task, std::string_view result);
 
@@ -35,7 +34,6 @@ class Collector {
   bool lists_more() const;
 
   const CheckArguments& arguments_;
-  const io::ReadOptions& reading_;
   const CheckPlan& plan_;
   io::OutputFile& out_;
   Judge judge_;

@@ -9,14 +9,14 @@ namespace gridcheck::cli {
 namespace tasks = detail::tasks;
 
 /// Whether all boards passed.
-bool check(const CheckArguments& arguments, tasks::TaskFarm& farm);
+bool check(CheckArguments arguments, tasks::TaskFarm& farm);
 
 /// Whether all puzzles were solved.
-bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm);
+bool solve(SolveArguments arguments, tasks::TaskFarm& farm);
 
 /// What the other ranks do for those.
-tasks::TaskRunner help_with(const SolveArguments& arguments, std::string_view setup_data);
-tasks::TaskRunner help_with(const CheckArguments& arguments, std::string_view setup_data);
+tasks::TaskRunner help_with(SolveArguments arguments, std::string_view setup_data);
+tasks::TaskRunner help_with(CheckArguments arguments, std::string_view setup_data);
 
 /// Whether there is no violation. All ranks call these two, and all throw an error in the input.
 bool ids(const IdsArguments& arguments);

@@ -25,29 +25,26 @@ void refuse_to_overwrite_input(const FileArguments& arguments) {
 
 }  // namespace
 
-io::ReadOptions prepare_reading(const FileArguments& arguments) {
+void prepare_reading(FileArguments& arguments) {
   refuse_to_overwrite_input(arguments);
-  io::ReadOptions reading = arguments.reading;
+  io::ReadOptions& reading = arguments.reading;
   const io::NotationOptions& notation = reading.notation;
   if (notation.blank && notation.blank->size() == 1 &&
       notation.symbols.find(*notation.blank) != std::string::npos) {
     throw std::invalid_argument("--blank is one of the --symbols");
   }
-  if (reading.game != io::Game::file) return reading;
+  if (reading.game != io::Game::file) return;
   if (reading.box) throw std::invalid_argument("--box does not go with a rules file");
   if (!reading.notation.symbols.empty() || reading.notation.blank) {
     throw std::invalid_argument("--symbols and --blank do not go with a rules file");
   }
   reading.file = std::make_shared<const io::RulesFile>(io::read_rules_file(arguments.rules_path));
-  return reading;
 }
 
-io::ReadOptions reading_with(const FileArguments& arguments, const std::string& rules_text) {
-  io::ReadOptions reading = arguments.reading;
-  if (reading.game != io::Game::file) return reading;
-  reading.file = std::make_shared<const io::RulesFile>(
+void prepare_reading(FileArguments& arguments, const std::string& rules_text) {
+  if (arguments.reading.game != io::Game::file) return;
+  arguments.reading.file = std::make_shared<const io::RulesFile>(
       io::RulesFile{arguments.rules_path, rules_text, io::rules_from_json(rules_text)});
-  return reading;
 }
 
 void warn_of_suspects(const std::string& file, const io::ReadPosition& end) {

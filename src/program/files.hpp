@@ -9,10 +9,10 @@
 namespace gridcheck::cli {
 
 /// Checks the options against each other and `-o` against the inputs, and reads the rules file.
-io::ReadOptions prepare_reading(const FileArguments& arguments);
+void prepare_reading(FileArguments& arguments);
 
-/// The same options on another rank, which has the text of the rules file from rank 0.
-io::ReadOptions reading_with(const FileArguments& arguments, const std::string& rules_text);
+/// The same on another rank, which has the text of the rules file from rank 0.
+void prepare_reading(FileArguments& arguments, const std::string& rules_text);
 
 /// Says on standard error if comments or sections of a file, which ends there, seem to hold boards.
 void warn_of_suspects(const std::string& file, const io::ReadPosition& end);

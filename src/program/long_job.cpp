@@ -30,12 +30,12 @@ std::uint64_t identity_of(const std::string& path) {
 }
 
 tasks::Checkpoint::Identity identity_of(const FileArguments& arguments,
-                                        const io::ReadOptions& reading,
                                         const tasks::Bytes& settings) {
   std::vector<std::uint64_t> files;
   files.reserve(arguments.files.size());
   for (const std::string& path : arguments.files)
     files.push_back(tasks::with_retries([&](int) { return identity_of(path); }));
+  const io::ReadOptions& reading = arguments.reading;
   const io::Box box = reading.box.value_or(io::Box());
   const io::NotationOptions& notation = reading.notation;
   // Left out by default, so that checkpoints from before these options still match.
@@ -43,9 +43,9 @@ tasks::Checkpoint::Identity identity_of(const FileArguments& arguments,
   const tasks::Bytes later = is_default ? "" : tasks::pack(reading.syntax, reading.keeps_malformed);
   return {tasks::checksum(tasks::pack(files)),
           tasks::checksum(tasks::pack(settings, reading.game, box.rows, box.columns,
-                                      reading.file ? reading.file->text : std::string(),
-                                      notation.symbols, notation.blank.has_value(),
-                                      notation.blank.value_or(""), reading.columns) +
+                                      arguments.rules_text(), notation.symbols,
+                                      notation.blank.has_value(), notation.blank.value_or(""),
+                                      reading.columns) +
                           later)};
 }
 
@@ -53,10 +53,10 @@ tasks::Checkpoint::Identity identity_of(const FileArguments& arguments,
 
 void manage(tasks::TaskFarm& farm, detail::FunctionRef<tasks::Job()> make_job,
             tasks::TaskRunner runner, const FileArguments& arguments,
-            const io::ReadOptions& reading, const tasks::Bytes& settings) {
+            const tasks::Bytes& settings) {
   // Before the job is made, which may wait for a pipe.
   const auto identity = arguments.checkpoint.empty() ? tasks::Checkpoint::Identity()
-                                                     : identity_of(arguments, reading, settings);
+                                                     : identity_of(arguments, settings);
   tasks::Job job = make_job();
   job.schedule = arguments.schedule;
   job.seed = arguments.seed;

@@ -14,7 +14,6 @@ namespace tasks = detail::tasks;
 /// Leads the job. `settings` is all that its tasks depend on beside the files and how they are
 /// read. After a signal it throws tasks::Interrupted.
 void manage(tasks::TaskFarm& farm, detail::FunctionRef<tasks::Job()> make_job,
-            tasks::TaskRunner runner, const FileArguments& arguments,
-            const io::ReadOptions& reading, const tasks::Bytes& settings);
+            tasks::TaskRunner runner, const FileArguments& arguments, const tasks::Bytes& settings);
 
 }  // namespace gridcheck::cli

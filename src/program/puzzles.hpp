@@ -16,9 +16,9 @@ namespace solver = detail::solver;
 /// The puzzles in the files of `solve`, a batch at a time. Throws what a Reader throws.
 class Puzzles {
  public:
-  /// Both must outlive this.
-  Puzzles(const FileArguments& arguments, const io::ReadOptions& reading)
-      : paths_(arguments.files), reading_(reading) {}
+  /// The arguments must outlive this.
+  explicit Puzzles(const FileArguments& arguments)
+      : paths_(arguments.files), reading_(arguments.reading) {}
 
   std::optional<solver::PuzzleBatch> next();
 

@@ -51,12 +51,12 @@ std::string counts_of(const solver::Answers& out) {
 
 }  // namespace
 
-bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm) {
-  io::ReadOptions reading = prepare_reading(arguments);
-  reading.needs_solutions = false;
+bool solve(SolveArguments arguments, tasks::TaskFarm& farm) {
+  prepare_reading(arguments);
+  arguments.reading.needs_solutions = false;
   io::OutputFile out(arguments.output);
   Progress progress(out.is_terminal());
-  Puzzles puzzles(arguments, reading);
+  Puzzles puzzles(arguments);
   std::int64_t total = 0;
   std::int64_t solved = 0;
   std::int64_t invalid = 0;
@@ -75,10 +75,10 @@ bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm) {
       [&] { return puzzles.next(); }, print);
   const auto job = [&] {
     tasks::Job made = coordinator.job();
-    made.setup_data = reading.file ? reading.file->text : "";
+    made.setup_data = arguments.rules_text();
     return made;
   };
-  manage(farm, job, solver::solver_runner(Puzzles::rules_of(reading)), arguments, reading,
+  manage(farm, job, solver::solver_runner(Puzzles::rules_of(arguments.reading)), arguments,
          tasks::pack(std::string("solve"), arguments.count, limit, arguments.options.frontier));
   coordinator.finish();
   progress.clear();
@@ -90,8 +90,9 @@ bool solve(const SolveArguments& arguments, tasks::TaskFarm& farm) {
   return solved == total;
 }
 
-tasks::TaskRunner help_with(const SolveArguments& arguments, std::string_view setup_data) {
-  return solver::solver_runner(Puzzles::rules_of(reading_with(arguments, std::string(setup_data))));
+tasks::TaskRunner help_with(SolveArguments arguments, std::string_view setup_data) {
+  prepare_reading(arguments, std::string(setup_data));
+  return solver::solver_runner(Puzzles::rules_of(arguments.reading));
 }
 
 }  // namespace gridcheck::cli
