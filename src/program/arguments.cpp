@@ -33,8 +33,7 @@ template <class T>
 CLI::Option* add_choice(CLI::App& command, Text name, Text names, Text help, T& to,
                         const std::vector<T>& values) {
   return add(command, name, names, help, [=, &to](Text text) {
-    io::Words words;
-    io::find_fields(names, words, '|');
+    const io::Words words = io::fields_of(names, '|');
     const auto found = std::find(words.begin(), words.end(), text);
     if (found == words.end())
       refuse(name,

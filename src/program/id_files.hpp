@@ -44,7 +44,8 @@ IdFiles read_id_files(const World& world, const std::vector<std::string>& paths,
 void choose_types(const World& world, IdFiles& files, bool is_one_type,
                   const std::vector<Literal>& also = {});
 
-/// Finds the origins of the report's cells. Throws if a file has changed since it was read.
+/// Finds the origins of the report's cells. Then rank 0 alone throws if a file has changed since it
+/// was read.
 void find_origins(const World& world, IdFiles& files, const Report& report);
 
 }  // namespace gridcheck::cli

@@ -75,7 +75,7 @@ TEST_CASE_METHOD(Session, "rules that cannot be used end in status 2 with the ca
       {"check --rules r.json --box 2x2 a", "--box does not go"},
       {"check --rules r.json -o r.json a", "would overwrite"},
       {"check --rules windoku six", "windoku needs square boxes"},
-      {"generate --rules x -o -", "generate takes --rules sudoku or latin"},
+      {"generate --rules x -o -", "--rules takes sudoku or latin"},
   };
   for (const auto& [arguments, cause] : cases) {
     const Outcome outcome = run(arguments);

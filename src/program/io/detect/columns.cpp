@@ -31,7 +31,7 @@ void find_delimiter(const Records& boards, Columns& columns) {
 std::size_t field_named(const std::string& name, const TextRecord* top, const TextRecord* first,
                         Columns& columns) {
   for (const TextRecord* record = top; record != first; ++record) {
-    const Words fields = fields_of(record->text, columns);
+    const Words fields = fields_of(record->text, columns.delimiter);
     const auto is_it = [&](std::string_view field) { return upper(field) == upper(name); };
     const auto found = std::find_if(fields.begin(), fields.end(), is_it);
     if (found == fields.end()) continue;
@@ -65,9 +65,9 @@ Words names_above(const TextRecord* top, const TextRecord* first, const Columns&
     const std::string& text = (--first)->text;
     if (first->is_damaged || first->is_object || std::none_of(text.begin(), text.end(), is_letter))
       continue;
-    Words names = fields_of(text, columns);
+    Words names = fields_of(text, columns.delimiter);
     const bool is_title = columns.fields == 0 && (is_prose(text) || delimiter_of(text) == ' ') &&
-                          names.size() != fields_of(line, columns).size();
+                          names.size() != fields_of(line, columns.delimiter).size();
     const auto is_name = [](std::string_view name) { return !name.empty(); };
     if (!is_title && std::count_if(names.begin(), names.end(), is_name) > 1) return names;
   }
@@ -77,11 +77,11 @@ Words names_above(const TextRecord* top, const TextRecord* first, const Columns&
 /// If all answers are missing, the puzzles must not be checked in their place.
 void require_no_lost_solutions(const Words& names, const Records& boards, const Columns& columns) {
   const std::size_t own = columns.found[0];
-  const Words first = fields_of(boards[0]->text, columns);
+  const Words first = fields_of(boards[0]->text, columns.delimiter);
   if (own >= names.size() || promises_solution(names[own])) return;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const auto is_empty = [&](const TextRecord* record) {
-      const Words fields = fields_of(record->text, columns);
+      const Words fields = fields_of(record->text, columns.delimiter);
       return i >= fields.size() || fields[i].empty();
     };
     if (promises_solution(names[i], i < first.size() ? first[i] : "") ||
@@ -114,7 +114,8 @@ void choose_columns(const std::vector<TextRecord>& head, const Records& boards,
   };
   Words found;
   find_boards(boards[0]->text, format, found);
-  if (found.size() == 1) columns.found = fields_with(found, fields_of(boards[0]->text, columns));
+  if (found.size() == 1)
+    columns.found = fields_with(found, fields_of(boards[0]->text, columns.delimiter));
   for (const TextRecord* record : boards) {
     columns.starts_with_words = columns.starts_with_words || is_prose(record->text);
     if (static_cast<std::int64_t>(record->text.size()) <= 2 * format.shape.cells()) continue;
@@ -122,7 +123,7 @@ void choose_columns(const std::vector<TextRecord>& head, const Records& boards,
     if (found.size() != 2) continue;
     if (pairs++ == 0) {
       columns.runs_with_pair = runs_of(record->text, columns.others).size();
-      columns.found = fields_with(found, fields_of(record->text, columns));
+      columns.found = fields_with(found, fields_of(record->text, columns.delimiter));
     }
     if (pairs <= 256) order.add(blanks(found[0]), blanks(found[1]));
   }

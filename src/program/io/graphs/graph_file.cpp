@@ -4,7 +4,7 @@
 
 #include "program/io/decoding.hpp"
 #include "program/io/graphs/formats.hpp"
-#include "program/io/parts/part_lines.hpp"
+#include "program/io/text/lines.hpp"
 
 namespace gridcheck::io {
 namespace {
@@ -16,7 +16,7 @@ constexpr const char* formats = "Matrix Market, DIMACS or METIS graph";
 bool is_marked(std::string_view line) { return starts_with(trimmed(line), "%"); }
 
 GraphHeader read_header(Input& input) {
-  PartLines lines(input);
+  Lines lines(input);
   GraphHeader header;
   Words words;
   const bool has_sizes = lines.take_while([&](std::string_view line) {
@@ -74,7 +74,7 @@ GraphFile open_graph(const SharedFile& file) {
 LineCount count_graph_lines(const GraphFile& graph, FilePart part) {
   LineCount count;
   graph.file.read([&](Input& input) {
-    PartLines(input, part).for_each([&](std::string_view line) {
+    Lines(input, part).for_each([&](std::string_view line) {
       ++count.lines;
       count.records += is_marked(line) ? 0 : 1;
     });
@@ -89,7 +89,7 @@ std::int64_t read_entries(const GraphFile& graph, const FilePart& part,
   std::int64_t vertex = part.before.records;
   graph.file.read([&](Input& input) {
     Words words;
-    PartLines(input, part, reached).for_each([&](std::string_view line) {
+    Lines(input, part, reached).for_each([&](std::string_view line) {
       if (is_marked(line)) return;
       split_at_spaces(line, words);
       if (header.format == Format::metis)

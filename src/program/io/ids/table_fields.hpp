@@ -7,8 +7,8 @@
 
 #include "core/fail.hpp"
 #include "program/io/ids/whole_number.hpp"
-#include "program/io/parts/part_lines.hpp"
 #include "program/io/text/csv.hpp"
+#include "program/io/text/lines.hpp"
 #include "program/io/text/words.hpp"
 
 namespace gridcheck::io {
@@ -29,7 +29,7 @@ class TableFields {
   explicit TableFields(char delimiter) : delimiter_(delimiter) {}
 
   /// A quoted field may run on into further `lines`. Throws Error.
-  void split(std::string_view line, PartLines& lines) {
+  void split(std::string_view line, Lines& lines) {
     if (!split_with(line, [&](std::string& next) { return lines.next(next); }))
       detail::fail("text follows a closing quote");
   }

@@ -68,7 +68,7 @@ std::int64_t column_named(const std::string& name, const Names& names) {
 /// The first lines of a table, taken one by one.
 class Survey {
  public:
-  Survey(PartLines& lines, const Names& wanted) : lines_(lines), wanted_(wanted) {}
+  Survey(Lines& lines, const Names& wanted) : lines_(lines), wanted_(wanted) {}
 
   /// Returns false at the first row.
   bool take(std::string_view line) {
@@ -142,7 +142,7 @@ class Survey {
     return false;
   }
 
-  PartLines& lines_;
+  Lines& lines_;
   const Names& wanted_;
   Names names_;
   std::string comment_;
@@ -151,7 +151,7 @@ class Survey {
 }  // namespace
 
 IdTableLayout find_table_layout(Input& input, const Names& wanted, ColumnList& columns) {
-  PartLines lines(input);
+  Lines lines(input);
   Survey survey(lines, wanted);
   if (lines.take_while([&](std::string_view line) { return survey.take(line); }))
     columns = survey.columns;

@@ -30,7 +30,7 @@ LineCount count_table_lines(const IdSource& source, FilePart part) {
   part.before = {};
   LineCount count;
   source.file.read([&](Input& input) {
-    PartLines lines(input, part);
+    Lines lines(input, part);
     TableFields fields(source.table.delimiter);
     lines.for_each([&](std::string_view line) {
       if (line.find('"') != npos && !is_comment(line)) fields.split(line, lines);
@@ -43,7 +43,7 @@ LineCount count_table_lines(const IdSource& source, FilePart part) {
 RowCount read_table_rows(Input& input, const IdSource& source, std::int64_t number,
                          const FilePart& part, IdList& ids, const Reached& reached) {
   const IdTableLayout& layout = source.table;
-  PartLines lines(input, part, reached);
+  Lines lines(input, part, reached);
   TableFields fields(layout.delimiter);
   std::vector<Literal> id;
   RowCount count;

@@ -88,7 +88,7 @@ void require_no_more(std::string_view text, const Words& boards, const Format& f
       refuse_length(run, format);
   }
   if (boards.empty() || rest.size() < 16) return;
-  const Words fields = runs.size() < 9 ? Words() : fields_of(rest, format.columns);
+  const Words fields = runs.size() < 9 ? Words() : fields_of(rest, format.columns.delimiter);
   const auto is_row = [&](std::string_view field) {
     return field.size() > 16 && may_hold_row(field);
   };
@@ -100,12 +100,6 @@ void require_no_more(std::string_view text, const Words& boards, const Format& f
 }
 
 }  // namespace
-
-Words fields_of(std::string_view text, const Columns& columns) {
-  Words fields;
-  find_fields(text, fields, columns.delimiter);
-  return fields;
-}
 
 Words cells_in(std::string_view board, std::int64_t count) {
   Words cells = cells_of(board);
@@ -123,7 +117,7 @@ void find_boards(std::string_view text, const Format& format, Words& boards) {
   if (text.size() <= (boards.size() + 1) * count || text.find(' ') == npos) return;
   const bool is_one_field = delimiter_of(text) == ' ';
   for (const std::string_view field :
-       is_one_field ? Words{text} : fields_of(text, format.columns)) {
+       is_one_field ? Words{text} : fields_of(text, format.columns.delimiter)) {
     const Words cells = field.find(' ') == npos ? Words() : cells_in(field, format.shape.cells());
     const auto is_cell = [&](std::string_view cell) {
       return format.notation.value(cell).has_value();
@@ -139,7 +133,7 @@ BoardText find_board(const TextRecord& record, const Format& format, bool starte
   thread_local Words boards;
   find_boards(text, format, boards);
   if (!columns.chosen.empty()) {
-    const Words fields = fields_of(text, columns);
+    const Words fields = fields_of(text, columns.delimiter);
     const bool is_in_table =
         columns.fields > 1 && fields.size() == columns.fields && !is_empty_row(text);
     const bool is_record =

@@ -9,9 +9,6 @@
 
 namespace gridcheck::io {
 
-/// The line's fields, by the table's delimiter if it has one.
-Words fields_of(std::string_view text, const Columns& columns);
-
 /// The cells of a board in one piece or with spaces; none unless they are `count`.
 Words cells_in(std::string_view board, std::int64_t count);
 

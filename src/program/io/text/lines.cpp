@@ -6,10 +6,18 @@
 
 namespace gridcheck::io {
 
+Lines::Lines(Input& input, const FilePart& part, Reached reached) : Lines(input) {
+  if (part.begin > 0) go_to_line(part.begin);
+  end_ = part.end;
+  number_ = part.before.lines;
+  reached_ = std::move(reached);
+  input.hold(false);
+}
+
 bool Lines::next(std::string& line) {
-  if (input_.peek(1).empty()) return false;
+  if (offset() >= end_ || input_.peek(1).empty()) return false;
   line.clear();
-  ++number_;
+  if (++number_ % 4096 == 0 && reached_) reached_(offset());
   last_start_ = input_.offset();
   for (bool whole = false; !whole;) {
     const std::string_view bytes = input_.peek(4096);

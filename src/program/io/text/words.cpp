@@ -16,7 +16,7 @@ void append_runs(std::string_view text, const Belongs& belongs, Words& words) {
   }
 }
 
-bool is_ink(char c) { return c != ' ' && c != '\t'; }
+constexpr auto is_ink = [](char c) { return c != ' ' && c != '\t'; };
 
 constexpr auto run_characters = [] {
   std::array<bool, 256> table{};
@@ -103,11 +103,16 @@ void find_fields(std::string_view text, Words& fields, char delimiter) {
   }
 }
 
-Words fields_of(std::string_view text) {
+Words fields_of(std::string_view text, char delimiter) {
   Words fields;
   fields.reserve(text.size() / 2 + 1);
-  find_fields(text, fields);
+  find_fields(text, fields, delimiter);
   return fields;
+}
+
+void split_at_spaces(std::string_view text, Words& words) {
+  words.clear();
+  append_runs(text, is_ink, words);
 }
 
 Words cells_of(std::string_view text) {

@@ -49,11 +49,13 @@ bool is_mark(std::string_view word);
 char delimiter_of(std::string_view text);
 
 /// What stands between commas or semicolons, else between tabs, empty fields included; else between
-/// spaces.
-Words fields_of(std::string_view text);
-/// The same, into a vector that keeps its room from line to line, and by this delimiter unless it
-/// is 0.
+/// spaces. A `delimiter` takes the place of that choice.
+Words fields_of(std::string_view text, char delimiter = 0);
+/// The same, into a vector that keeps its room from line to line.
 void find_fields(std::string_view text, Words& fields, char delimiter = 0);
+
+/// Overwrites `words` with what stands between spaces and tabs.
+void split_at_spaces(std::string_view text, Words& words);
 
 /// The same, but spaces part cells within a field too.
 Words cells_of(std::string_view text);
