@@ -58,13 +58,10 @@ class Checker {
   }
 
   static tasks::Bytes make_pass(OpenFile& file, const tasks::Task& task) {
-    const auto fetch = [&](std::int64_t offset, std::size_t count) {
-      task.poll();
-      return file.input.at(offset, count);
-    };
     const std::int64_t pass = task.number - file.plan.first_task;
     const std::int64_t each = file.passes->count();
-    const Report report = file.passes->check(pass / each, pass % each, fetch);
+    const Report report =
+        file.passes->check(pass / each, pass % each, [&](std::int64_t) { task.poll(); });
     return tasks::pack(report.blanks(), report.violation_count(), report.violations());
   }
 

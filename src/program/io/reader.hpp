@@ -41,7 +41,7 @@ class Reader {
   virtual std::optional<ReadPosition> resynchronize(std::int64_t cut, std::int64_t limit) = 0;
 
   /// Throws if the file, which has ended there, has no boards or not as many as it says.
-  virtual void finish(const ReadPosition& end) const = 0;
+  virtual void finish(const ReadPosition& /*end*/) const {}
 };
 
 /// Throws Error for a given, from the chunk's cell `first` on, that is neither a value nor the
@@ -50,7 +50,6 @@ void require_valid_givens(const Format& format, const Chunk& chunk, std::size_t 
 
 std::unique_ptr<Reader> open_text(Input& input, const ReadOptions& options);
 std::unique_ptr<Reader> open_npy(Input& input, const ReadOptions& options);
-
 std::unique_ptr<Reader> open_npz(Input& input, const ReadOptions& options);
 
 /// By what the input holds, whatever its name. It must outlive the reader. Only an input that still

@@ -96,7 +96,7 @@ TEST_CASE("arrays of every integer type and order are read") {
   CHECK(ids(npy_bytes("<f8", "1,", {0})) == "in: it holds floating-point numbers, not integers");
   CHECK_THAT(ids(npy_bytes("<i8", "1, 1, 1", {0})), ContainsSubstring("must be (n) or (n, words)"));
   CHECK_THAT(ids(npy_bytes("<i8", "9999999999999,", {0})), ContainsSubstring("cut short"));
-  CHECK_THAT(ids(npy_bytes("<i8", "1,", {0, 0})), ContainsSubstring("more data follows"));
+  CHECK_THAT(ids(npy_bytes("<i8", "1,", {0, 0})), ContainsSubstring("goes on after its array"));
 }
 
 TEST_CASE("the arrays of an archive are chosen by name") {

@@ -55,11 +55,8 @@ TEST_CASE("passes of any size give the report of the whole grid") {
     gridcheck::Report report;
     for (std::int64_t pass = 0; pass < passes->count(); ++pass) {
       std::int64_t read = 0;
-      const auto fetch = [&](std::int64_t offset, std::size_t count) {
-        read += static_cast<std::int64_t>(count) / 8;
-        return input.at(offset, count);
-      };
-      report = Passes::merge(report, passes->check(0, pass, fetch));
+      const auto count = [&](std::int64_t bytes) { read += bytes / 8; };
+      report = Passes::merge(report, passes->check(0, pass, count));
       REQUIRE(read <= most_cells / 2);
     }
     in_many_passes += passes->count() > 4 ? 1 : 0;

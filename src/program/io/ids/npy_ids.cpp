@@ -4,30 +4,12 @@
 #include <array>
 #include <cstring>
 #include <numeric>
-#include <type_traits>
 
 #include "core/fail.hpp"
-#include "program/io/decoding.hpp"
 #include "program/io/npy/header.hpp"
 
 namespace gridcheck::io {
 namespace {
-
-NpyHeader header_of(Input& input) {
-  if (!is_npy(input)) detail::fail("this is no .npy array");
-  return read_npy_header(input);
-}
-
-[[noreturn]] void fail_as_short(const NpyHeader& header) {
-  detail::fail("the data is cut short: the header promises {} numbers", header.count);
-}
-
-/// `end` is the offset after the last element. Reaching it also makes a decoder test its checksum.
-void require_end(Input& input, const NpyHeader& header, std::int64_t end) {
-  const std::size_t found = input.at(end - 1, 2).size();
-  if (found == 0) fail_as_short(header);
-  if (found == 2) detail::fail("more data follows the {} numbers of the header", header.count);
-}
 
 /// Widens `count` elements, `step` bytes apart, to every `words`-th place.
 template <class Unsigned>
@@ -53,17 +35,16 @@ auto* widening(int size) {
 }  // namespace
 
 IntegerArray describe_npy(Input& input) {
-  const NpyHeader header = header_of(input);
+  const NpyHeader header = read_npy_header(input);
   if (header.count == 0) return {};
   if (header.kind == 'f') detail::fail("it holds floating-point numbers, not integers");
-  if (input.size()) require_end(input, header, input.offset() + header.count * header.size);
+  if (input.size()) header.require_end(input);
   return {{header.shape.begin(), header.shape.end()}, header.size, header.kind == 'i'};
 }
 
 void read_npy_rows(Input& input, const IdSource& source, std::int64_t number, const FilePart& part,
                    IdList& ids, const Reached& reached) {
-  const NpyHeader header = header_of(input);
-  const std::int64_t start = input.offset();
+  const NpyHeader header = read_npy_header(input);
   input.hold(false);
   const IntegerArray& array = source.array;
   const ColumnList& columns = source.columns;
@@ -76,11 +57,11 @@ void read_npy_rows(Input& input, const IdSource& source, std::int64_t number, co
   std::iota(words.begin(), words.end(), 0);
   std::sort(words.begin(), words.end(), [&](auto a, auto b) { return columns[a] < columns[b]; });
   for (std::size_t pass = 0; pass < (by_column ? words.size() : 1); ++pass) {
-    const std::int64_t first = start + (by_column ? columns[words[pass]] * array.rows * step : 0);
+    const std::int64_t first =
+        header.start + (by_column ? columns[words[pass]] * array.rows * step : 0);
     for (std::int64_t row = part.begin; row < part.end; row += block) {
       const std::int64_t count = std::min(block, part.end - row);
-      const std::string_view bytes = input.at(first + row * step, count * step);
-      if (static_cast<std::int64_t>(bytes.size()) < count * step) fail_as_short(header);
+      const std::string_view bytes = header.bytes_at(input, first + row * step, count * step);
       // The room grows only as bytes arrive, since the header of a pipe may claim anything.
       const std::int64_t waiting = by_column ? row - part.begin : 0;
       std::int64_t* const to = ids.room_for(waiting + count) + waiting * ids.words();
@@ -94,7 +75,7 @@ void read_npy_rows(Input& input, const IdSource& source, std::int64_t number, co
     }
   }
   if (by_column) ids.add_rows(part.end - part.begin, array, {number, part.begin});
-  if (part.end == array.rows) require_end(input, header, start + header.count * header.size);
+  if (part.end == array.rows) header.require_end(input);
 }
 
 }  // namespace gridcheck::io

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/fail.hpp"
+#include "program/io/decoding.hpp"
 #include "program/io/text/words.hpp"
 
 namespace gridcheck::io {
@@ -93,7 +94,20 @@ std::optional<std::int64_t> NpyHeader::number(const char* element) const {
   return static_cast<std::int64_t>((bits ^ sign) - sign);
 }
 
+std::string_view NpyHeader::bytes_at(Input& input, std::int64_t offset, std::int64_t bytes) const {
+  const std::string_view found = input.at(offset, bytes);
+  if (static_cast<std::int64_t>(found.size()) == bytes) return found;
+  throw InputError(input.name(), fmt::format("the file is cut short of its {} numbers", count));
+}
+
+void NpyHeader::require_end(Input& input) const {
+  bytes_at(input, start + count * size - 1, 1);
+  if (!input.at(start + count * size, 1).empty())
+    throw InputError(input.name(), "the file goes on after its array");
+}
+
 NpyHeader read_npy_header(Input& input) {
+  if (!is_npy(input)) detail::fail("this is no .npy array");
   const std::string_view start = input.peek(12);
   if (start.size() < 12) detail::fail("the header is cut short");
   if (start[6] < 1 || start[6] > 3) detail::fail("this version of .npy is unknown");
@@ -111,7 +125,7 @@ NpyHeader read_npy_header(Input& input) {
   if (!header.fortran_order && !starts_with(order, "False"))
     detail::fail("fortran_order is neither True nor False");
   read_shape(after_key(text, "shape"), header);
-  input.skip(length);
+  header.start = input.offset() + static_cast<std::int64_t>(length);
   return header;
 }
 

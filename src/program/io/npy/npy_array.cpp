@@ -12,7 +12,6 @@
 #include "checks/grid/rules/compiled_rules.hpp"
 #include "core/fail.hpp"
 #include "program/io/detect/sizing.hpp"
-#include "program/io/input.hpp"
 
 namespace gridcheck::io {
 namespace {
@@ -71,12 +70,10 @@ bool convert_natively(std::string_view bytes, int first, std::int64_t blank, boo
 
 }  // namespace
 
-NpyArray::NpyArray(Input& input, const ReadOptions& options) : name_(input.name()) {
+NpyArray::NpyArray(Input& input, const ReadOptions& options) : input_(input) {
   try {
-    input.seek(0);
     header_ = read_npy_header(input);
     if (header_.count == 0) detail::fail("no boards found");
-    start_ = input.offset();
     if (!options.notation.symbols.empty() || !options.columns.empty())
       detail::fail("--symbols and --columns are for text");
     const auto [shape, is_flat] = shape_in(header_, options);
@@ -95,7 +92,7 @@ NpyArray::NpyArray(Input& input, const ReadOptions& options) : name_(input.name(
       detail::fail(
           "from a pipe, an array in Fortran's order has a limit of {} bytes: name the file", most);
     }
-    if (input.size()) require_end(input);
+    if (input.size()) header_.require_end(input);
     if (const auto& blank = options.notation.blank) {
       blank_ = number_in(*blank);
       if (!blank_) detail::fail("--blank must be a number for a .npy file");
@@ -103,21 +100,15 @@ NpyArray::NpyArray(Input& input, const ReadOptions& options) : name_(input.name(
     if (options.file) {
       format_.notation = Notation(options.file->rules.values(), false);
     } else {
-      choose_notation(input, options);
+      choose_notation(options);
     }
   } catch (const Error& error) {
-    throw InputError(name_, error.what());
+    throw InputError(input_.name(), error.what());
   }
 }
 
-void NpyArray::require_end(Input& input) const {
-  const std::size_t around = input.at(offset_of(all_.extent[0]) - 1, 2).size();
-  if (around == 0) throw InputError(name_, "the file is cut short of its shape");
-  if (around == 2) throw InputError(name_, "the file goes on after its array");
-}
-
 Point NpyArray::for_each_stretch(
-    const Region& region, Fetch fetch,
+    const Region& region, Poll poll,
     detail::FunctionRef<void(std::int64_t, std::string_view, std::int64_t)> take) const {
   std::array<int, axes> order{};  // The axis that is fastest in the file first.
   std::iota(order.begin(), order.end(), 0);
@@ -136,10 +127,10 @@ Point NpyArray::for_each_stretch(
     for (int axis = 0; axis < axes; ++axis)
       element += (region.offset[axis] + done / strides[axis] % region.extent[axis]) * stride_[axis];
     const std::int64_t count = std::min(most, stretch - done % stretch);
-    const auto wanted = static_cast<std::size_t>(count * header_.size);
-    const std::string_view bytes = fetch(start_ + element * header_.size, wanted);
-    if (bytes.size() < wanted) throw InputError(name_, "the file is cut short of its shape");
-    take(element, bytes, done);
+    poll(count * header_.size);
+    take(element,
+         header_.bytes_at(input_, header_.start + element * header_.size, count * header_.size),
+         done);
     done += count;
   }
   return strides;
@@ -148,9 +139,9 @@ Point NpyArray::for_each_stretch(
 void NpyArray::refuse(std::int64_t element, const std::string& cause) const {
   Point point;
   for (int axis = 0; axis < axes; ++axis) point[axis] = element / stride_[axis] % all_.extent[axis];
-  throw InputError(
-      name_, fmt::format("cell {} of board {} {}", all_.number(point) % format_.shape.cells() + 1,
-                         point[0] + 1, cause));
+  throw InputError(input_.name(), fmt::format("cell {} of board {} {}",
+                                              all_.number(point) % format_.shape.cells() + 1,
+                                              point[0] + 1, cause));
 }
 
 std::int64_t NpyArray::number(std::int64_t element, const char* bytes) const {
@@ -189,7 +180,7 @@ bool NpyArray::convert(std::int64_t element, std::string_view bytes, Cell* out) 
   return true;
 }
 
-Point NpyArray::read(const Region& region, Fetch fetch, bool may_narrow, CellArray& cells) const {
+Point NpyArray::read(const Region& region, Poll poll, bool may_narrow, CellArray& cells) const {
   Point strides;
   const auto read_as = [&](auto type) {
     using Array = Buffer<decltype(type)>;
@@ -199,7 +190,7 @@ Point NpyArray::read(const Region& region, Fetch fetch, bool may_narrow, CellArr
     out.resize(region.size());
     bool fits = true;
     strides = for_each_stretch(
-        region, fetch, [&](std::int64_t element, std::string_view bytes, std::int64_t done) {
+        region, poll, [&](std::int64_t element, std::string_view bytes, std::int64_t done) {
           fits = fits && convert(element, bytes, out.data() + done);
         });
     return fits;
@@ -212,7 +203,7 @@ Point NpyArray::read(const Region& region, Fetch fetch, bool may_narrow, CellArr
   return strides;
 }
 
-void NpyArray::choose_notation(Input& input, const ReadOptions& options) {
+void NpyArray::choose_notation(const ReadOptions& options) {
   // The first boards or, of a large one, the lines that come first in the file.
   const std::int64_t side = format_.shape.side();
   const std::int64_t boards = std::clamp<std::int64_t>(sampled_cells / side / side, 1, all_.end(0));
@@ -233,8 +224,7 @@ void NpyArray::choose_notation(Input& input, const ReadOptions& options) {
     }
   };
   for_each_stretch(
-      sample, [&](std::int64_t offset, std::size_t count) { return input.at(offset, count); },
-      look);
+      sample, [](std::int64_t) {}, look);
 
   // 81 flat 9x9 boards have the shape of one 81x81.
   if (header_.shape.size() == 2 && header_.count == side * side && highest <= root_of(side) &&

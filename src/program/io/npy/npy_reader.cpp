@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "program/io/input.hpp"
 #include "program/io/npy/npy_array.hpp"
 #include "program/io/reader.hpp"
 
@@ -38,15 +37,11 @@ class NpyReader : public Reader {
     // Memory is taken only for what a pipe has really brought.
     if (!input_.size()) {
       const std::int64_t from = array_.offset_of(array_.is_column_major() ? 0 : next_);
-      const auto bytes = static_cast<std::size_t>(
-          array_.offset_of(array_.is_column_major() ? boards() : next_ + count) - from);
-      if (input_.at(from, bytes).size() < bytes)
-        throw InputError(input_.name(), "the file is cut short of its shape");
+      const std::int64_t to = array_.offset_of(array_.is_column_major() ? boards() : next_ + count);
+      array_.header().bytes_at(input_, from, to - from);
     }
-    const auto fetch = [&](std::int64_t offset, std::size_t bytes) {
-      return input_.at(offset, bytes);
-    };
-    const detail::Point strides = array_.read(region, fetch, true, chunk.cells);
+    const auto go_on = [](std::int64_t) {};
+    const detail::Point strides = array_.read(region, go_on, true, chunk.cells);
     if (array_.is_column_major())
       std::visit([&](auto& cells) { to_row_major(region.extent, strides, cells); }, chunk.cells);
     buffer_of<std::uint8_t>(chunk.givens).clear();
@@ -54,7 +49,7 @@ class NpyReader : public Reader {
     chunk.lines.assign(count, 0);
     chunk.boards_before = counted_ + next_ - first_;
     next_ += count;
-    if (next_ == boards()) array_.require_end(input_);
+    if (next_ == boards()) array_.header().require_end(input_);
     return true;
   }
 
@@ -67,8 +62,6 @@ class NpyReader : public Reader {
   std::optional<ReadPosition> resynchronize(std::int64_t cut, std::int64_t /*limit*/) override {
     return before_board(std::min(boards(), boards_before(cut) + 1));
   }
-
-  void finish(const ReadPosition& /*end*/) const override {}
 
  private:
   std::int64_t boards() const { return array_.all().extent[0]; }

@@ -46,7 +46,6 @@ class NpzReader : public Reader {
   std::optional<ReadPosition> resynchronize(std::int64_t /*cut*/, std::int64_t /*limit*/) override {
     return {};
   }
-  void finish(const ReadPosition& /*end*/) const override {}
 
   bool next(Chunk& chunk) override {
     const bool has_more = readers_.back()->next(chunk);

@@ -136,15 +136,15 @@ Report Passes::validate(const Rules& rules, const std::vector<Tile>& tiles,
   }
 }
 
-Report Passes::check(std::int64_t board, std::int64_t pass, NpyArray::Fetch fetch) {
+Report Passes::check(std::int64_t board, std::int64_t pass, NpyArray::Poll poll) {
   for (const Sweep& sweep : sweeps_) {
     if (pass < sweep.tiles.size()) {
       const Region tile = intersect(cells_of(sweep.tiles.point(pass), sweep.tile), grid_.region());
-      return check_tile(sweep, tile, board, fetch);
+      return check_tile(sweep, tile, board, poll);
     }
     pass -= sweep.tiles.size();
   }
-  return check_list_part(list_parts_[pass], board, fetch);
+  return check_list_part(list_parts_[pass], board, poll);
 }
 
 std::vector<Region> Passes::parts_for(const Sweep& sweep, const Region& tile) const {
@@ -166,13 +166,13 @@ std::vector<Region> Passes::parts_for(const Sweep& sweep, const Region& tile) co
 }
 
 Report Passes::check_tile(const Sweep& sweep, const Region& tile, std::int64_t board,
-                          NpyArray::Fetch fetch) {
+                          NpyArray::Poll poll) {
   const std::vector<Region> parts = parts_for(sweep, tile);
   cells_.resize(greater(1, static_cast<Index>(parts.size())));
   std::vector<Tile> tiles;
   for (const Region& part : parts) {
     CellArray& cells = cells_[tiles.size()];
-    const Point stride = array_.read(part.along(0, board, board + 1), fetch, false, cells);
+    const Point stride = array_.read(part.along(0, board, board + 1), poll, false, cells);
     tiles.push_back(
         std::visit([&](const auto& all) { return tile_of(all, part, stride, grid_); }, cells));
   }
@@ -187,7 +187,7 @@ Report Passes::check_tile(const Sweep& sweep, const Region& tile, std::int64_t b
 }
 
 std::vector<std::int64_t> Passes::read_members(const Index* members, Index count,
-                                               std::int64_t board, NpyArray::Fetch fetch) {
+                                               std::int64_t board, NpyArray::Poll poll) {
   std::vector<std::int64_t> cells;
   cells_.resize(1);
   for (Index i = 0, length = 0; i < count; i += length) {
@@ -196,7 +196,7 @@ std::vector<std::int64_t> Passes::read_members(const Index* members, Index count
     for (length = 1; length < room && members[i + length] == members[i] + length;) ++length;
     run.offset[0] = board;
     run.extent[axes - 1] = length;
-    array_.read(run, fetch, false, cells_[0]);
+    array_.read(run, poll, false, cells_[0]);
     std::visit([&](const auto& some) { cells.insert(cells.end(), some.begin(), some.end()); },
                cells_[0]);
   }
@@ -204,7 +204,7 @@ std::vector<std::int64_t> Passes::read_members(const Index* members, Index count
 }
 
 /// Its members are checked as a line of their own, and the violations then get their true numbers.
-Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArray::Fetch fetch) {
+Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArray::Poll poll) {
   const GroupSet* const family = part.family >= 0 ? &grid_.family(part.family) : nullptr;
   std::vector<Index> offsets{0, part.end - part.begin};
   const Index* members = family == nullptr ? grid_.cover().listed.data() + part.begin : nullptr;
@@ -214,7 +214,7 @@ Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArra
     offsets.assign(&lists.offsets[part.begin], &lists.offsets[part.end] + 1);
     for (Index& offset : offsets) offset -= lists.offsets[part.begin];
   }
-  std::vector<std::int64_t> cells = read_members(members, offsets.back(), board, fetch);
+  std::vector<std::int64_t> cells = read_members(members, offsets.back(), board, poll);
   std::vector<Index> places(cells.size());
   std::iota(places.begin(), places.end(), 0);
   if (cells.empty()) cells.push_back(0);  // A grid needs one.

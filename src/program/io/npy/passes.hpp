@@ -24,7 +24,7 @@ class Passes {
   std::int64_t count() const { return count_; }
 
   /// What one pass finds, numbered as in the whole board. merge() of all is the board's Report.
-  Report check(std::int64_t board, std::int64_t pass, NpyArray::Fetch fetch);
+  Report check(std::int64_t board, std::int64_t pass, NpyArray::Poll poll);
 
   static Report merge(const Report& a, const Report& b);
 
@@ -49,11 +49,11 @@ class Passes {
   void enlarge(Sweep& sweep) const;
   [[noreturn]] void refuse(const detail::GroupSet& family, std::int64_t cost) const;
   Report check_tile(const Sweep& sweep, const detail::Region& tile, std::int64_t board,
-                    NpyArray::Fetch fetch);
+                    NpyArray::Poll poll);
   std::vector<detail::Region> parts_for(const Sweep& sweep, const detail::Region& tile) const;
   std::vector<std::int64_t> read_members(const std::int64_t* members, std::int64_t count,
-                                         std::int64_t board, NpyArray::Fetch fetch);
-  Report check_list_part(const ListPart& part, std::int64_t board, NpyArray::Fetch fetch);
+                                         std::int64_t board, NpyArray::Poll poll);
+  Report check_list_part(const ListPart& part, std::int64_t board, NpyArray::Poll poll);
   Report validate(const Rules& rules, const std::vector<detail::Tile>& tiles,
                   const detail::GroupSelection& selection) const;
 
