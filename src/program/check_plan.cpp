@@ -36,11 +36,8 @@ FilePlan plan_file(const std::string& path, const CheckArguments& arguments) {
     const io::NpyArray array(input, reading);
     if (io::Passes::suit(array.format().shape, arguments.memory_limit())) {
       file.way = FilePlan::Way::passes;
-      try {
-        file.tasks = array.all().extent[0] * io::Passes(array, arguments.memory_limit()).count();
-      } catch (const Error& error) {
-        throw io::InputError(path, error.what());
-      }
+      const auto count = [&] { return io::Passes(array, arguments.memory_limit()).count(); };
+      file.tasks = array.all().extent[0] * io::in_file(path, count);
       return file;
     }
   }

@@ -25,13 +25,11 @@ void Puzzles::open(const std::string& path) {
   reader_ = io::open_reader(input_.emplace(path), reading_);
   format_ = std::make_shared<const io::Format>(reader_->format());
   const io::Shape& shape = format_->shape;
-  try {
+  io::in_file(path, [&] {
     // Windows would take long to list, and their Sudoku is no smaller.
     solver::require_solvable_size(
         GridAccess::grid(shape.file ? shape.rules() : Rules::latin(shape.side())));
-  } catch (const Error& error) {
-    throw io::InputError(path, error.what());
-  }
+  });
   empty_ = {tasks::pack(shape.box.rows, shape.box.columns), shape.rules(), {}};
   covered_ = solver::covered_cells(GridAccess::grid(empty_->rules));
   lot_size_ = solver::PuzzleBatch::size_for(empty_->rules);

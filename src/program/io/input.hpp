@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include <gridcheck/error.hpp>
+
 namespace gridcheck::io {
 
 /// Malformed input. Reading it again cannot help, unlike after a std::system_error.
@@ -20,6 +22,14 @@ class InputError : public std::runtime_error {
   InputError(const std::string& file, std::int64_t line, const std::string& cause)
       : InputError(file + ":" + std::to_string(line), cause) {}
 };
+
+/// Returns what `work` does, and makes an Error from it name the file.
+template <class Work>
+auto in_file(const std::string& file, const Work& work) try {
+  return work();
+} catch (const Error& error) {
+  throw InputError(file, error.what());
+}
 
 /// The bytes of a file or a pipe. Throws std::system_error if they cannot be read.
 class Input {

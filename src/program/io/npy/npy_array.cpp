@@ -71,7 +71,7 @@ bool convert_natively(std::string_view bytes, int first, std::int64_t blank, boo
 }  // namespace
 
 NpyArray::NpyArray(Input& input, const ReadOptions& options) : input_(input) {
-  try {
+  in_file(input.name(), [&] {
     header_ = read_npy_header(input);
     if (header_.count == 0) detail::fail("no boards found");
     if (!options.notation.symbols.empty() || !options.columns.empty())
@@ -102,9 +102,7 @@ NpyArray::NpyArray(Input& input, const ReadOptions& options) : input_(input) {
     } else {
       choose_notation(options);
     }
-  } catch (const Error& error) {
-    throw InputError(input_.name(), error.what());
-  }
+  });
 }
 
 Point NpyArray::for_each_stretch(

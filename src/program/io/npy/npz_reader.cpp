@@ -55,11 +55,8 @@ class NpzReader : public Reader {
       throw InputError(
           name_, "its two arrays differ in their number of boards: choose one with --columns");
     chunk.givens.swap(puzzles_.cells);
-    try {
-      if (has_more && needs_solutions_) require_valid_givens(format_, chunk, 0);
-    } catch (const Error& error) {
-      throw InputError(name_, error.what());
-    }
+    if (has_more && needs_solutions_)
+      in_file(name_, [&] { require_valid_givens(format_, chunk, 0); });
     return has_more;
   }
 
@@ -84,15 +81,13 @@ class NpzReader : public Reader {
   }
 
   static bool is_solution_first(Input& archive, const std::vector<std::string>& names,
-                                const ReadOptions& options) try {
+                                const ReadOptions& options) {
     const auto first = blanks_of(archive, names[0], options);
     const auto second = blanks_of(archive, names[1], options);
     PairOrder order;
     for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i)
       order.add(first[i], second[i]);
-    return order.is_solution_first(names[0], names[1]);
-  } catch (const Error& error) {
-    throw InputError(archive.name(), error.what());
+    return in_file(archive.name(), [&] { return order.is_solution_first(names[0], names[1]); });
   }
 
   std::string name_;

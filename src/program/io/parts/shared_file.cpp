@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <gridcheck/error.hpp>
-
 #include "program/io/decoding.hpp"
 
 namespace gridcheck::io {
@@ -47,17 +45,12 @@ std::shared_ptr<Input> SharedFile::open() const {
 void SharedFile::read(detail::FunctionRef<void(Input&)> reader) const {
   const std::shared_ptr<Input> input = open();
   try {
-    reader(*input);
-  } catch (const Error& error) {
-    input->require_unchanged();
-    throw InputError(name_, error.what());
+    in_file(name_, [&] { reader(*input); });
   } catch (const std::runtime_error&) {
     input->require_unchanged();
     throw;
   }
   input->require_unchanged();
 }
-
-void SharedFile::require_unchanged() const { open(); }
 
 }  // namespace gridcheck::io

@@ -31,7 +31,7 @@ class SharedFile {
   /// the file is reported in place of whatever else it has caused.
   void read(detail::FunctionRef<void(Input&)> reader) const;
 
-  void require_unchanged() const;
+  void require_unchanged() const { open(); }
 
   template <class Wire>
   friend void fields(Wire& wire, SharedFile& file) {

@@ -228,11 +228,7 @@ Rules rules_from_json(std::string_view text) {
 RulesFile read_rules_file(const std::string& path) {
   // It may be an endless pipe. Just over the limit is enough to be refused.
   const std::string text(Input(path).peek(max_rules_bytes + 1));
-  try {
-    return {path, text, rules_from_json(text)};
-  } catch (const Error& error) {
-    throw InputError(path, error.what());
-  }
+  return {path, text, in_file(path, [&] { return rules_from_json(text); })};
 }
 
 }  // namespace gridcheck::io

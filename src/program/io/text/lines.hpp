@@ -4,8 +4,6 @@
 #include <cstdint>
 #include <string>
 
-#include <gridcheck/error.hpp>
-
 #include "program/io/parts/part.hpp"
 #include "program/io/read_position.hpp"
 

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include <gridcheck/error.hpp>
-
 #include "program/io/detect/pairs.hpp"
 #include "program/io/text/markup.hpp"
 #include "program/io/text/records.hpp"

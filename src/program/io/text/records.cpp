@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include <gridcheck/error.hpp>
-
 #include "program/io/input.hpp"
 #include "program/io/text/csv.hpp"
 #include "program/io/text/markup.hpp"

@@ -5,8 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include <gridcheck/error.hpp>
-
 #include "program/io/input.hpp"
 #include "program/io/text/rows.hpp"
 
