@@ -2,9 +2,6 @@
 
 #include <unistd.h>
 
-#include <array>
-#include <csignal>
-
 #include "core/text.hpp"
 
 namespace gridcheck::io::hdf5 {
@@ -17,30 +14,18 @@ void end_process(int /*signal*/) {
   _exit(2);
 }
 
-/// While it lives, the signal ends the process.
-class Diversion {
- public:
-  Diversion(int signal) : signal_(signal) {
-    struct sigaction action {};
-    action.sa_handler = end_process;
-    sigaction(signal_, &action, &before_);
-  }
-  Diversion(const Diversion&) = delete;
-  Diversion& operator=(const Diversion&) = delete;
-  ~Diversion() { sigaction(signal_, &before_, nullptr); }
-
- private:
-  int signal_;
-  struct sigaction before_ {};
-};
-
 }  // namespace
 
-void guard_against_crash(const std::string& path, detail::FunctionRef<void()> work) {
+CrashGuard::CrashGuard(const std::string& path) {
   last_words = "gridcheck: " + detail::printable(path) +
                ": it seems damaged: the HDF5 library crashed on it\n";
-  const std::array<Diversion, 4> diversions{{{SIGSEGV}, {SIGBUS}, {SIGFPE}, {SIGABRT}}};
-  work();
+  struct sigaction action {};
+  action.sa_handler = end_process;
+  for (std::size_t i = 0; i < signals.size(); ++i) sigaction(signals[i], &action, &before_[i]);
+}
+
+CrashGuard::~CrashGuard() {
+  for (std::size_t i = 0; i < signals.size(); ++i) sigaction(signals[i], &before_[i], nullptr);
 }
 
 }  // namespace gridcheck::io::hdf5

@@ -39,7 +39,14 @@ void select(hid_t space, std::int64_t row, std::int64_t column, const Pair& coun
   checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr));
 }
 
-IntegerArray read_header(const std::string& path, const std::string& name) {
+}  // namespace
+
+std::string version() {
+  return fmt::format("{}.{}.{}", H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE);
+}
+
+IntegerArray describe(const std::string& path, const std::string& name) {
+  const CrashGuard guard(path);
   const Handle file = open_file(path);
   const Handle dataset(H5Dopen2(file, name.c_str(), H5P_DEFAULT));
   const Handle type(H5Dget_type(dataset));
@@ -58,8 +65,9 @@ IntegerArray read_header(const std::string& path, const std::string& name) {
   return array;
 }
 
-void read_blocks(const IdSource& source, std::int64_t number, const FilePart& part, IdList& ids,
-                 const Reached& reached) {
+void read_rows(const IdSource& source, std::int64_t number, const FilePart& part, IdList& ids,
+               const Reached& reached) {
+  const CrashGuard guard(source.file.name());
   const Handle file = open_file(source.file.name());
   const Handle dataset(H5Dopen2(file, source.dataset.c_str(), H5P_DEFAULT));
   const Handle in_file(H5Dget_space(dataset));
@@ -84,23 +92,6 @@ void read_blocks(const IdSource& source, std::int64_t number, const FilePart& pa
     ids.add_rows(count, source.array, {number, row});
     if (reached) reached(row + count);
   }
-}
-
-}  // namespace
-
-std::string version() {
-  return fmt::format("{}.{}.{}", H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE);
-}
-
-IntegerArray describe(const std::string& path, const std::string& name) {
-  IntegerArray array;
-  guard_against_crash(path, [&] { array = read_header(path, name); });
-  return array;
-}
-
-void read_rows(const IdSource& source, std::int64_t number, const FilePart& part, IdList& ids,
-               const Reached& reached) {
-  guard_against_crash(source.file.name(), [&] { read_blocks(source, number, part, ids, reached); });
 }
 
 }  // namespace gridcheck::io::hdf5

@@ -114,10 +114,9 @@ class Search {
 
 std::vector<std::string> find_datasets(const std::string& path, const std::string& pattern) {
   Search search(pattern.substr(starts_with(pattern, "/") ? 1 : 0));
-  guard_against_crash(path, [&] {
-    const Handle file = open_file(path);
-    search.visit(Handle(H5Gopen2(file, "/", H5P_DEFAULT)), "");
-  });
+  const CrashGuard guard(path);
+  const Handle file = open_file(path);
+  search.visit(Handle(H5Gopen2(file, "/", H5P_DEFAULT)), "");
   return search.found;
 }
 

@@ -9,8 +9,6 @@
 namespace gridcheck::io::hdf5 {
 namespace {
 
-void require_stored(hid_t dataset, int depth);
-
 /// Of factors that a damaged header may have made absurd.
 hsize_t saturated_product(const std::vector<hsize_t>& factors) {
   hsize_t product = 1;
@@ -83,6 +81,8 @@ void require_sources(hid_t dataset, hid_t properties, hsize_t elements, int dept
   if (mapped < elements) detail::fail("only {} of its {} elements have a source", mapped, elements);
 }
 
+}  // namespace
+
 void require_stored(hid_t dataset, int depth) {
   const hsize_t elements = saturated_product(shape_of(dataset));
   if (elements == 0) return;
@@ -99,9 +99,5 @@ void require_stored(hid_t dataset, int depth) {
   if (bytes > std::min(stored, file_bytes))
     detail::fail("the file is too short for its {} elements", elements);
 }
-
-}  // namespace
-
-void require_stored(hid_t dataset) { require_stored(dataset, 0); }
 
 }  // namespace gridcheck::io::hdf5
