@@ -35,21 +35,4 @@ void World::share(std::string& bytes, int root) const {
   broadcast(bytes.data(), length, root);
 }
 
-void World::connect(detail::Distributor& distributor,
-                    const std::vector<std::int64_t>& counts) const {
-  std::vector<std::int64_t> coming(size());
-  constexpr int bytes = sizeof(std::int64_t);
-  detail::check_mpi(
-      MPI_Alltoall(counts.data(), bytes, MPI_BYTE, coming.data(), bytes, MPI_BYTE, handle()));
-  together([&] {
-    detail::Distributor::Peers sends;
-    detail::Distributor::Peers receives;
-    for (int peer = 0; peer < size(); ++peer) {
-      if (counts[peer] > 0) sends.push_back({peer, counts[peer]});
-      if (coming[peer] > 0) receives.push_back({peer, coming[peer]});
-    }
-    distributor.assign(sends, receives);
-  });
-}
-
 }  // namespace gridcheck::cli

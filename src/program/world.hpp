@@ -41,18 +41,23 @@ class World : public detail::Comm {
   template <class T, class Owner>
   std::vector<T> route(std::vector<T> records, const Owner& owner) const {
     if (size() == 1) return records;
-    std::vector<std::int64_t> counts(size());
+    detail::Distributor distributor(*this);
     std::vector<T> sorted;
     together([&] {
-      for (const T& record : records) ++counts[owner(record)];
-      std::vector<std::int64_t> next(size());
-      for (int to = 1; to < size(); ++to) next[to] = next[to - 1] + counts[to - 1];
+      std::vector<std::int64_t> next(size() + 1);
+      for (const T& record : records) ++next[owner(record) + 1];
+      detail::Distributor::Peers sends;
+      for (int to = 0; to < size(); ++to) {
+        if (next[to + 1] > 0) sends.push_back({to, next[to + 1]});
+        next[to + 1] += next[to];
+      }
+      distributor.reserve();
+      distributor.assign(sends, {});
       sorted.resize(records.size());
       for (const T& record : records) sorted[next[owner(record)]++] = record;
       records = std::vector<T>();
     });
-    detail::Distributor distributor(*this);
-    connect(distributor, counts);
+    distributor.connect_all();
     together([&] { records.resize(distributor.received()); });
     distributor.move(sorted.data(), records.data(), sizeof(T));
     return records;
@@ -60,7 +65,6 @@ class World : public detail::Comm {
 
  private:
   void share(std::string& bytes, int root) const;
-  void connect(detail::Distributor& distributor, const std::vector<std::int64_t>& counts) const;
 };
 
 }  // namespace gridcheck::cli
