@@ -34,11 +34,12 @@ Numbers banded_order(std::int64_t bands, std::int64_t width, Random& random) {
 /// A cyclic solution with its rows, columns and symbols shuffled. It is never held whole.
 class Solution {
  public:
-  Solution(const io::Box& box, Random& random)
-      : box_(box),
-        rows_(banded_order(box.columns, box.rows, random)),
-        columns_(banded_order(box.rows, box.columns, random)),
-        symbols_(banded_order(1, box.rows * box.columns, random)) {}
+  /// Without boxes, any row and any column may go anywhere.
+  Solution(const io::Shape& shape, Random& random)
+      : box_(shape.game == io::Game::latin ? io::Box{1, shape.side()} : shape.box),
+        rows_(banded_order(box_.columns, box_.rows, random)),
+        columns_(banded_order(box_.rows, box_.columns, random)),
+        symbols_(banded_order(1, shape.side(), random)) {}
 
   void get_row(std::size_t index, Numbers& cells) const {
     // The rows of a band are a box's width apart, and each band is one further than the last.
@@ -62,8 +63,7 @@ void write_board(const GenerateArguments& arguments, std::int64_t errors, Random
                  io::Writer& writer) {
   const io::Shape& shape = arguments.shape;
   const std::int64_t side = shape.side();
-  // Without boxes, any row and any column may go anywhere.
-  const Solution solution(shape.game == io::Game::latin ? io::Box{1, side} : shape.box, random);
+  const Solution solution(shape, random);
   const std::int64_t free_cells = shape.cells() - 2 * errors;
   const std::int64_t blanks =
       std::llround(arguments.blanks.value_or(0) * static_cast<double>(shape.cells()));
@@ -93,7 +93,7 @@ void write_unique(const GenerateArguments& arguments, detail::solver::Explorer& 
                   Random& random, io::Writer& writer) {
   const io::Shape& shape = arguments.shape;
   const std::int64_t side = shape.side();
-  const Solution solution(shape.game == io::Game::latin ? io::Box{1, side} : shape.box, random);
+  const Solution solution(shape, random);
   Numbers row(static_cast<std::size_t>(side));
   detail::solver::Codes puzzle;
   for (std::size_t i = 0; i < row.size(); ++i) {

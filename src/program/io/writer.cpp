@@ -1,7 +1,5 @@
 #include "program/io/writer.hpp"
 
-#include <fmt/format.h>
-
 #include <filesystem>
 
 #include "core/fail.hpp"
@@ -33,37 +31,34 @@ std::string npy_header(std::int64_t side, std::int64_t boards) {
   return header + text;
 }
 
-}  // namespace
-
-Writer::Encoding Writer::encoding_of(const std::string& path, std::int64_t side) {
-  if (std::filesystem::path(path).extension() == ".npy") return Encoding::npy;
+/// Throws if it is not, and the side is too large for text.
+bool is_npy_name(const std::string& path, std::int64_t side) {
+  if (std::filesystem::path(path).extension() == ".npy") return true;
   if (side > max_text_side) {
     detail::fail("a side of {} is above the limit of {} for text: write a .npy file", side,
                  max_text_side);
   }
-  return side <= max_character_side ? Encoding::characters : Encoding::numbers;
+  return false;
 }
 
+}  // namespace
+
 Writer::Writer(const std::string& path, std::int64_t side, std::int64_t boards)
-    : encoding_(encoding_of(path, side)), file_(path), side_(side) {
-  if (encoding_ == Encoding::npy) file_.write(npy_header(side, boards));
+    : is_npy_(is_npy_name(path, side)), file_(path), side_(side) {
+  if (is_npy_) file_.write(npy_header(side, boards));
 }
 
 void Writer::write_row(const std::vector<std::uint32_t>& row) {
   const std::int64_t index = rows_written_ % side_;
-  switch (encoding_) {
-    case Encoding::npy:
-      for (const auto cell : row) append_little_endian(bytes_, cell, npy_cell_bytes(side_));
-      break;
-    case Encoding::characters:
-      for (const auto cell : row) bytes_ += cell == 0 ? '.' : symbols[cell - 1];
-      if (index == side_ - 1) bytes_ += '\n';
-      break;
-    case Encoding::numbers:
-      if (index == 0 && rows_written_ > 0) bytes_ += '\n';
-      for (const auto cell : row) bytes_.append(std::to_string(cell)).push_back(' ');
-      bytes_.back() = '\n';
-      break;
+  if (is_npy_) {
+    for (const auto cell : row) append_little_endian(bytes_, cell, npy_cell_bytes(side_));
+  } else if (side_ <= max_character_side) {
+    for (const auto cell : row) bytes_ += cell == 0 ? '.' : symbols[cell - 1];
+    if (index == side_ - 1) bytes_ += '\n';
+  } else {
+    if (index == 0 && rows_written_ > 0) bytes_ += '\n';
+    for (const auto cell : row) bytes_.append(std::to_string(cell)).push_back(' ');
+    bytes_.back() = '\n';
   }
   file_.write(bytes_);
   bytes_.clear();

@@ -22,10 +22,7 @@ class Writer {
   void commit() { file_.commit(); }
 
  private:
-  enum class Encoding : std::uint8_t { npy, characters, numbers };
-  static Encoding encoding_of(const std::string& path, std::int64_t side);
-
-  Encoding encoding_;
+  bool is_npy_;
   OutputFile file_;
   std::int64_t side_;
   std::int64_t rows_written_ = 0;
