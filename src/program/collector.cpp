@@ -109,7 +109,8 @@ void Collector::add(const Verdicts& verdicts, std::int64_t boards_before,
   summary_.violation_count += verdicts.violation_count;
   if (!arguments_.each) return;
   if (!arguments_.json) return out_.write(each_as_text(verdicts));
-  write_each_as_json(verdicts, summary_.sources.back().name, boards_before, lines_before, out_);
+  write_each_as_json(verdicts, as_json_string(summary_.sources.back().name), boards_before,
+                     lines_before, out_);
 }
 
 /// A batch has no reports, so the few boards whose violations are listed are validated again.

@@ -11,7 +11,6 @@
 
 #include "program/id_files.hpp"
 #include "program/io/graphs/graph_file.hpp"
-#include "program/io/output_file.hpp"
 #include "program/verdicts.hpp"
 
 namespace gridcheck::cli {
@@ -66,9 +65,6 @@ struct ColoringSummary {
 std::string as_text(const ColoringSummary& summary);
 std::string as_json(const ColoringSummary& summary);
 
-/// For `--each`: a line a board.
-std::string each_as_text(const Verdicts& verdicts);
-void write_each_as_json(const Verdicts& verdicts, const std::string& file,
-                        std::int64_t boards_before, std::int64_t lines_before, io::OutputFile& out);
+std::string as_json_string(const std::string& text);
 
 }  // namespace gridcheck::cli

@@ -1,10 +1,7 @@
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "checks/grid/description.hpp"
 #include "program/summary.hpp"
-#include "tasks/wire.hpp"
 
 namespace gridcheck::cli {
 namespace {
@@ -135,24 +132,6 @@ std::string as_json(const ColoringSummary& summary) {
                    summary.report, violations);
 }
 
-void write_each_as_json(const Verdicts& verdicts, const std::string& file,
-                        std::int64_t boards_before, std::int64_t lines_before,
-                        io::OutputFile& out) {
-  const std::string name = dump(file);
-  detail::tasks::Unpacker unpack(verdicts.counts);
-  std::string text;
-  for (const char status : verdicts.statuses) {
-    BoardCounts counts;
-    unpack(counts);
-    fmt::format_to(
-        std::back_inserter(text),
-        R"({{"file":{},"line":{},"board":{},"status":"{}","violation_count":{},"blanks":{}}})"
-        "\n",
-        name, counts.line > 0 ? std::to_string(lines_before + counts.line) : "null",
-        ++boards_before, to_string(static_cast<Status>(status)), counts.violations, counts.blanks);
-    out.write(text);
-    text.clear();
-  }
-}
+std::string as_json_string(const std::string& text) { return dump(text); }
 
 }  // namespace gridcheck::cli

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cstring>
-
 #include "checks/grid/access.hpp"
 #include "program/summary.hpp"
 
@@ -119,20 +117,6 @@ std::string as_text(const ColoringSummary& summary) {
   if (arguments.uncolored) text += fmt::format(", {} uncoloured", report.blanks());
   text += ": " + heading(report.violation_count(), report.violations().size());
   for (const Violation& violation : report.violations()) text += conflict(summary, violation);
-  return text;
-}
-
-std::string each_as_text(const Verdicts& verdicts) {
-  // Copies of one length are fast. The next word overwrites the padding.
-  constexpr std::size_t room = 16;
-  static constexpr char words[][room] = {"invalid\n", "partial\n", "complete\n"};
-  std::string text(9 * verdicts.statuses.size() + room, '\0');
-  char* out = text.data();
-  for (const char status : verdicts.statuses) {
-    std::memcpy(out, words[static_cast<unsigned char>(status)], room);
-    out += static_cast<Status>(status) == Status::complete ? 9 : 8;
-  }
-  text.resize(out - text.data());
   return text;
 }
 

@@ -1,6 +1,9 @@
 #include "program/verdicts.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -52,6 +55,39 @@ void add_to(Tally& total, const Tally& more) {
   total.invalid += more.invalid;
   total.partial += more.partial;
   total.complete += more.complete;
+}
+
+std::string each_as_text(const Verdicts& verdicts) {
+  // Copies of one length are fast. The next word overwrites the padding.
+  constexpr std::size_t room = 16;
+  static constexpr char words[][room] = {"invalid\n", "partial\n", "complete\n"};
+  std::string text(9 * verdicts.statuses.size() + room, '\0');
+  char* out = text.data();
+  for (const char status : verdicts.statuses) {
+    std::memcpy(out, words[static_cast<unsigned char>(status)], room);
+    out += static_cast<Status>(status) == Status::complete ? 9 : 8;
+  }
+  text.resize(out - text.data());
+  return text;
+}
+
+void write_each_as_json(const Verdicts& verdicts, const std::string& name,
+                        std::int64_t boards_before, std::int64_t lines_before,
+                        io::OutputFile& out) {
+  detail::tasks::Unpacker unpack(verdicts.counts);
+  std::string text;
+  for (const char status : verdicts.statuses) {
+    BoardCounts counts;
+    unpack(counts);
+    fmt::format_to(
+        std::back_inserter(text),
+        R"({{"file":{},"line":{},"board":{},"status":"{}","violation_count":{},"blanks":{}}})"
+        "\n",
+        name, counts.line > 0 ? std::to_string(lines_before + counts.line) : "null",
+        ++boards_before, to_string(static_cast<Status>(status)), counts.violations, counts.blanks);
+    out.write(text);
+    text.clear();
+  }
 }
 
 /// Asking a batch for counts slows all its boards, so the invalid ones are taken apart,

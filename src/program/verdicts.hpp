@@ -10,6 +10,7 @@
 
 #include "program/arguments.hpp"
 #include "program/io/chunk.hpp"
+#include "program/io/output_file.hpp"
 #include "tasks/wire.hpp"
 
 namespace gridcheck::cli {
@@ -39,6 +40,11 @@ void fields(detail::tasks::Packer& wire, Verdicts& verdicts);
 void fields(detail::tasks::Unpacker& wire, Verdicts& verdicts);
 
 void add_to(Tally& total, const Tally& more);
+
+/// For `--each`: a line a board. `name` is that of the file, as a JSON string.
+std::string each_as_text(const Verdicts& verdicts);
+void write_each_as_json(const Verdicts& verdicts, const std::string& name,
+                        std::int64_t boards_before, std::int64_t lines_before, io::OutputFile& out);
 
 /// Validates chunks, and works out no more than the output needs.
 class Judge {

@@ -9,4 +9,4 @@ target_link_libraries(fuzz_readers PRIVATE gridcheck_io)
 
 gridcheck_add_test(ids_and_graphs OWN_MAIN
   SOURCES fuzz_ids_and_graphs.cpp graph_files_test.cpp id_files_test.cpp main.cpp
-  LIBRARIES gridcheck_ids_and_graphs)
+  LIBRARIES gridcheck_io)
