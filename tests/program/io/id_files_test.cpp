@@ -105,7 +105,7 @@ TEST_CASE("the arrays of an archive are chosen by name") {
   const std::string end = std::string("PK\5\6") + std::string(18, '\0');
   const std::string archive = zipped("a1.npy", a, a) + zipped("b.npy", b, b) + end;
 #ifdef GRIDCHECK_HAS_LIBARCHIVE
-  CHECK(ids(archive) == "in: it has 2 arrays, so choose with --dataset: a1, b");
+  CHECK(ids(archive) == "in: it has 2 arrays, so choose with --dataset: a1 and b");
   CHECK(parts::ids_in(archive, {"a*", {}}, 3) == "0:1,4 1:2,5 2:3,6 ");
   CHECK(parts::ids_in(archive, {"*", {"2"}}, 2) == "0:4 1:5 2:6 0:8 ");
   CHECK_THAT(ids(zipped("b.npy", b, npy_bytes("<u8", "1, 2", {7, 9})) + end),

@@ -1,8 +1,5 @@
 #include "program/io/ids/id_source.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "core/fail.hpp"
@@ -20,10 +17,9 @@ using Names = std::vector<std::string>;
 
 std::string listed(Names names) {
   constexpr std::size_t most = 100;
-  const std::size_t more = names.size() - std::min(names.size(), most);
-  names.resize(names.size() - more);
-  return fmt::format("{}{}", fmt::join(names, ", "),
-                     more > 0 ? fmt::format(" and {} more", more) : "");
+  const std::size_t count = names.size();
+  names.resize(std::min(count, most));
+  return detail::enumerated(names, static_cast<std::int64_t>(count));
 }
 
 /// `matching` gives the names in the file that fit a pattern.

@@ -1,11 +1,10 @@
 #include "program/io/rules/rules_json.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <vector>
 
 #include "core/fail.hpp"
+#include "core/text.hpp"
 #include "program/io/input.hpp"
 #include "program/io/rules/strict_json.hpp"
 
@@ -128,14 +127,7 @@ const std::string& name_of(const Node& node) {
   if (name.empty() || name.size() > max_name_bytes) {
     node.refuse(fmt::format("a name has 1 to {} bytes", max_name_bytes));
   }
-  unsigned char before = 0;
-  for (const char c : name) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte < 0x20 || byte == 0x7F || (before == 0xC2 && byte < 0xA0)) {
-      node.refuse("a name cannot have control characters");
-    }
-    before = byte;
-  }
+  if (detail::printable(name) != name) node.refuse("a name cannot have control characters");
   return name;
 }
 
