@@ -87,7 +87,7 @@ std::string as_text(const Summary& summary) {
     text += fmt::format("{}{}: board {}: {}\n", detail::printable(source.name),
                         finding.line > 0 ? fmt::format(":{}", finding.line) : "", finding.board,
                         detail::printable(finding.malformed.empty()
-                                              ? detail::GridAccess::description(source.rules)
+                                              ? detail::GridAccess::description(*source.rules)
                                                     ->sentence({finding.violation, {}}, wording)
                                               : "malformed: " + finding.malformed));
   }

@@ -54,6 +54,11 @@ TEST_CASE("a quoted field may hold delimiters and lines that look like rows") {
   CHECK(ids("n,id\nx,1\n\"a,2\nb,3\n", {"id"}) == "in:3: a quote is not closed");
 }
 
+TEST_CASE("a line past the limit has its number in the file, also under a header") {
+  CHECK_THAT(parts::ids_in("# a\n# b\nid\n1\n" + std::string(2 << 20, '1')),
+             StartsWith("in:5: the line is longer"));
+}
+
 TEST_CASE("no line of a table is lost") {
   for (const std::string bad : {"#N/A", "#REF!", "NaN", "1x", "\u22125", "'5", "\"\""}) {
     CHECK_THAT(ids("1\n" + bad + "\n3\n"), StartsWith("in:2: "));
