@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/grid/workspace.hpp"
+#include "comm/comm.hpp"
 #include "driver/collector.hpp"
 
 namespace gridcheck::detail {
