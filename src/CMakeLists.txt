@@ -48,7 +48,8 @@ foreach(library IN ITEMS gridcheck gridcheck_internal)
   # Whoever links a sanitized library needs the sanitizers' run-time libraries, and first.
   target_link_options(${library} INTERFACE ${GRIDCHECK_SANITIZER_FLAG})
 endforeach()
-target_link_options(gridcheck PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,libcadical.a>")
+target_link_options(gridcheck PRIVATE
+  "$<$<PLATFORM_ID:Linux>:LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map>")
 # Before 1.0, each minor version may change the binary interface.
 set_target_properties(gridcheck PROPERTIES
   VERSION ${PROJECT_VERSION}
