@@ -81,7 +81,7 @@ TEST_CASE_METHOD(ArraySession, "the datasets of a snapshot's files are one set")
                "b.h5:PartType0/IDs[1]\n"));
   CHECK(run("ids b.h5").status == 0);
   CHECK_THAT(refusal("ids a.h5"),
-             EndsWith("PartType0/IDs, PartType0/Masses, PartType1/IDs, PartType2/IDs\n"));
+             EndsWith("PartType0/IDs, PartType0/Masses, PartType1/IDs and PartType2/IDs\n"));
   CHECK_THAT(refusal("ids --dataset 'PartType?/IDs' a.h5"), ContainsSubstring("no array matches"));
   CHECK(refusal("ids --dataset '*s' a.h5") ==
         "gridcheck: a.h5: PartType0/Masses: it holds floating-point numbers, not integers\n");

@@ -121,6 +121,12 @@ TEST_CASE_METHOD(ArraySession, "other columns of a table do not hide a repeated 
   CHECK(run("ids --columns id,type,rank a").status == 0);
 }
 
+TEST_CASE_METHOD(ArraySession, "an ID above --at-most has the library's sentence") {
+  write("a", "7\n7\n8\n7\n8\n");
+  CHECK_THAT(run("ids --at-most 2 a").out,
+             EndsWith("ID 7 occurs 3 times, but may occur at most twice: a:1, a:2 and a:4\n"));
+}
+
 TEST_CASE_METHOD(ArraySession, "padding hides no face, whatever type its array has") {
   write("a", "1 2 3 -1\n-1 -1 -1 -1\n-1 -1 -1 -1\n");
   write("b", npy_bytes("<u4", "2, 4", {3, -1, 1, 2, 1, 2, 3, 4}));
