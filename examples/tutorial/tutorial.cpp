@@ -14,7 +14,7 @@ void simulate(MPI_Comm comm) {
   if (rank == 0) std::cout << report << '\n';
 
   const Kokkos::View<std::uint8_t*> repeated("repeated", ids.size());
-  gridcheck::validate(gridcheck::Ids(ids).marking(repeated), comm);
+  static_cast<void>(gridcheck::validate(gridcheck::Ids(ids).marking(repeated), comm));
   Kokkos::parallel_for(
       "renumber", ids.size(), KOKKOS_LAMBDA(int i) {
         if (repeated(i) != 0) ids(i) = 1'000'000 + 1000 * rank + i;
