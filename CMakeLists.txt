@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22...3.25)
-project(gridcheck VERSION 0.2.0 LANGUAGES CXX
+project(gridcheck VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Finds values that occur too often in groups of cells, across MPI ranks")
 
 include(GNUInstallDirs)
