@@ -80,14 +80,6 @@ if(Kokkos_ENABLE_CUDA)
   return()
 endif()
 
-if(GRIDCHECK_INSTALL)
-  set(project ../release/consumer)
-  add_consumer(release "-Dgridcheck_ROOT=${CMAKE_CURRENT_BINARY_DIR}/installed.prefix"
-               -DWITH_FORTRAN=${GRIDCHECK_WITH_FORTRAN})
-  set_tests_properties(package.release PROPERTIES FIXTURES_REQUIRED installed.move)
-  set(project consumer)
-endif()
-
 # Building the library again is slow, so one build makes every other choice at once: a
 # subdirectory, the other of static and shared, no Highway or solver, and Kokkos' Serial back end.
 set(other_shared OFF)

@@ -1,4 +1,4 @@
-// Rules files and checkpoints of version 1, and what the release printed for them. Every later
+// Rules files and checkpoints of version 1, and what the releases printed for them. Every later
 // gridcheck must take them over: never change these.
 #include "catch.hpp"
 #include "program/program.hpp"
@@ -80,4 +80,15 @@ TEST_CASE_METHOD(Stored, "version 1: solutions under a rules file") {
 
 TEST_CASE_METHOD(Stored, "version 1: a count in sub-boards") {
   require_as_released("count", program + "solve --count --frontier 8 sparse.txt", 10);
+}
+
+TEST_CASE_METHOD(Stored, "written by 0.2: boards under neighbours and windows") {
+  require_as_released(
+      "stencils", "GRIDCHECK_PART_BYTES=30 " + program + "check --rules stencils.json boards.txt",
+      3);
+}
+
+TEST_CASE_METHOD(Stored, "written by 0.2: passes over windows that wrap around") {
+  REQUIRE(run("generate --box 14x14 --errors 3 -o grid.npy").status == 0);
+  require_as_released("torus", program + "check --rules torus.json --memory-limit 1M grid.npy", 2);
 }

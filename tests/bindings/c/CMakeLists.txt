@@ -11,6 +11,6 @@ if(GRIDCHECK_SHARED AND NOT GRIDCHECK_SANITIZE)
 endif()
 
 add_executable(c_rank c_rank.cpp)
-target_include_directories(c_rank BEFORE PRIVATE ../../release/include)
+target_compile_options(c_rank PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(c_rank PRIVATE gridcheck::gridcheck)
 gridcheck_add_mixed_test(c.beside_cpp c_rank)

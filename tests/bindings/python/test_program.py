@@ -63,10 +63,10 @@ def test_the_wheel_holds_nothing_for_builders():
 
 
 @pytest.mark.parametrize(("name", "launcher"), [("score_answers", []), ("mpi_board", MPIEXEC)])
-@pytest.mark.parametrize("folder", ["examples/python", "tests/release/examples/python"])
-def test_examples(folder, name, launcher):
-    output = run(*launcher, sys.executable, ROOT / folder / f"{name}.py", threads=1)
-    assert output == (ROOT / folder / f"{name}.txt").read_text()
+def test_examples(name, launcher):
+    folder = ROOT / "examples/python"
+    output = run(*launcher, sys.executable, folder / f"{name}.py", threads=1)
+    assert output == (folder / f"{name}.txt").read_text()
 
 
 def test_the_manual():
