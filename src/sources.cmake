@@ -33,6 +33,7 @@ target_sources(gridcheck_host PRIVATE
 
 if(GRIDCHECK_WITH_SOLVER)
   target_sources(gridcheck_host PRIVATE
+    bindings/c/solving.cpp
     solver/candidates.cpp solver/classic.cpp solver/explorer.cpp solver/model.cpp
     solver/search_coordinator.cpp solver/search_task.cpp solver/solve.cpp
     tasks/checkpoint.cpp tasks/dispatcher.cpp tasks/pending_tasks.cpp tasks/task_farm.cpp

@@ -10,10 +10,7 @@
  * or solutions sets the pointer to NULL if it fails; otherwise the caller frees them. Everything is
  * numbered from 0.
  *
- * Structs grow only at their end, and gridcheck_array and gridcheck_list never do. The functions
- * that take a struct that has grown get new symbols, NAME_v2 and so on, which this header selects.
- * The old symbols stay, and touch only the old fields, so a binding that has the old layouts keeps
- * working. */
+ * Structs grow only at their end. The binary interface may change with each minor version. */
 #ifndef GRIDCHECK_GRIDCHECK_H
 #define GRIDCHECK_GRIDCHECK_H
 
@@ -120,10 +117,6 @@ int gridcheck_rules_latin(int64_t side, gridcheck_rules** rules);
 int gridcheck_rules_create(int axes, const int64_t* extents, int64_t first, int64_t last,
                            const int64_t* blank, gridcheck_rules** rules);
 
-/** \cond */
-#define gridcheck_rules_add gridcheck_rules_add_v2
-/** \endcond */
-
 /** After a failure the rules are as they were. */
 int gridcheck_rules_add(gridcheck_rules* rules, const gridcheck_family* family);
 /** The name lasts until the rules are freed. */
@@ -152,12 +145,15 @@ enum {
   GRIDCHECK_MISMATCH       /**< The copies of an ID carry different data. */
 };
 
-/** The counts of a report. */
+/** The counts of a report. Its arrays last until the report is freed. */
 typedef struct gridcheck_summary {
-  int status;              /**< GRIDCHECK_INVALID, GRIDCHECK_PARTIAL or GRIDCHECK_COMPLETE. */
-  int64_t blanks;          /**< Blank cells, or uncoloured vertices. */
-  int64_t violation_count; /**< All violations, listed or not. */
-  int64_t listed;          /**< How many of them the report has. */
+  int status;                 /**< GRIDCHECK_INVALID, GRIDCHECK_PARTIAL or GRIDCHECK_COMPLETE. */
+  int64_t blanks;             /**< Blank cells, or uncoloured vertices. */
+  int64_t violation_count;    /**< All violations, listed or not. */
+  int64_t listed;             /**< How many of them the report has. */
+  gridcheck_list kind_counts; /**< How many violations there are of each kind, by its number. */
+  gridcheck_list statistics;  /**< How much was checked. */
+  const char* const* statistic_names; /**< One for each of those, such as "ids". */
 } gridcheck_summary;
 
 /** As gridcheck::Violation. Its arrays last until the report is freed. */
@@ -174,12 +170,10 @@ typedef struct gridcheck_violation {
   gridcheck_list key;   /**< For IDs and graphs, the words of the ID or the edge. */
 } gridcheck_violation;
 
-/** \cond */
-#define gridcheck_report_violation gridcheck_report_violation_v2
-/** \endcond */
-
 /** Reads the counts. */
 int gridcheck_report_summary(const gridcheck_report* report, gridcheck_summary* summary);
+/** Reads one statistic. An unknown name is an error whose cause lists the names. */
+int gridcheck_report_statistic(const gridcheck_report* report, const char* name, int64_t* value);
 /** Reads one of the listed violations. */
 int gridcheck_report_violation(const gridcheck_report* report, int64_t index,
                                gridcheck_violation* violation);
@@ -221,17 +215,6 @@ typedef struct gridcheck_board {
   int64_t patch_count;            /**< Its length. */
   int allows_gaps;                /**< Whether a cell may be in no patch. It is then a blank. */
 } gridcheck_board;
-
-/** \cond */
-#define gridcheck_validate gridcheck_validate_v2
-#define gridcheck_validate_local gridcheck_validate_local_v2
-#define gridcheck_validate_batch gridcheck_validate_batch_v2
-#define gridcheck_validate_batch_local gridcheck_validate_batch_local_v2
-#define gridcheck_solve gridcheck_solve_v2
-#define gridcheck_solve_local gridcheck_solve_local_v2
-#define gridcheck_solve_batch gridcheck_solve_batch_v2
-#define gridcheck_solve_batch_local gridcheck_solve_batch_local_v2
-/** \endcond */
 
 /** Checks a board, and makes a report. */
 int gridcheck_validate(const gridcheck_board* board, MPI_Comm comm,
@@ -279,11 +262,6 @@ typedef struct gridcheck_ids {
   double tolerance;                    /**< How far the copies may differ. */
 } gridcheck_ids;
 
-/** \cond */
-#define gridcheck_validate_ids gridcheck_validate_ids_v2
-#define gridcheck_validate_ids_local gridcheck_validate_ids_local_v2
-/** \endcond */
-
 /** Checks or compares IDs, and makes a report. */
 int gridcheck_validate_ids(const gridcheck_ids* ids, MPI_Comm comm,
                            const gridcheck_options* options, gridcheck_report** report);
@@ -327,11 +305,6 @@ typedef struct gridcheck_coloring {
   uint8_t* mask;              /**< Or NULL. As Coloring::marking, with one element per colour. */
   int64_t mask_size;          /**< The length of the mask. */
 } gridcheck_coloring;
-
-/** \cond */
-#define gridcheck_validate_coloring gridcheck_validate_coloring_v2
-#define gridcheck_validate_coloring_local gridcheck_validate_coloring_local_v2
-/** \endcond */
 
 /** Checks a colouring, and makes a report. */
 int gridcheck_validate_coloring(const gridcheck_coloring* coloring, MPI_Comm comm,
@@ -380,7 +353,7 @@ int gridcheck_validator_run(gridcheck_validator* validator, const gridcheck_arra
 /** Frees a validator. */
 void gridcheck_validator_free(gridcheck_validator* validator);
 
-/* ---- Solving ---- */
+/* ---- Solving: only in a library that is built with the solver ---- */
 
 /** What the solver found for one board, or for a batch. */
 typedef struct gridcheck_solutions gridcheck_solutions;

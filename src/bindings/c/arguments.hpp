@@ -27,15 +27,8 @@ struct gridcheck_report {
   mutable std::mutex mutex;
   mutable std::map<std::int64_t, std::pair<std::vector<int>, std::vector<std::int64_t>>> places;
   mutable std::string text;
-};
-
-struct gridcheck_validator {
-  std::optional<gridcheck::Validator> validator;
-  int origin = 0;
-};
-
-struct gridcheck_solutions {
-  std::variant<gridcheck::Solution, std::vector<gridcheck::Solution>> found;
+  mutable std::vector<std::string> statistic_names;
+  mutable std::vector<const char*> name_pointers;
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -48,6 +41,13 @@ template <class T>
 T& required(T* pointer, const char* name) {
   if (pointer == nullptr) fail("{} is NULL", name);
   return *pointer;
+}
+
+template <class T>
+const T& element(const T* all, std::size_t size, std::int64_t index) {
+  if (index < 0 || index >= static_cast<std::int64_t>(size))
+    fail("the index is {}, and there are {}", index, size);
+  return all[index];
 }
 
 Cells cells_of(const gridcheck_array& array, const char* name);

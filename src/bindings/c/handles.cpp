@@ -1,8 +1,9 @@
-// Errors, and the three kinds of handle.
+// Errors, rules and reports.
 #include <array>
 #include <cstring>
 
-#include "bindings/c/layouts.hpp"
+#include "bindings/c/arguments.hpp"
+#include "core/access.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 
@@ -27,41 +28,8 @@ int make_rules(gridcheck_rules** rules, const Make& make) {
   });
 }
 
-template <class T>
-const T& element(const T* all, std::size_t size, std::int64_t index) {
-  if (index < 0 || index >= static_cast<std::int64_t>(size))
-    detail::fail("the index is {}, and there are {}", index, size);
-  return all[index];
-}
-
-std::pair<const Solution*, std::size_t> all_of(const gridcheck_solutions* solutions) {
-  const auto& found = required(solutions, "solutions").found;
-  if (const auto* one = std::get_if<Solution>(&found)) return {one, 1};
-  return {std::get<1>(found).data(), std::get<1>(found).size()};
-}
-
-int write_violation(const gridcheck_report* report, int64_t index, gridcheck_violation* violation,
-                    int version) {
-  return guarded([&] {
-    const auto& listed = required(report, "report").report.violations();
-    const Violation& v = element(listed.data(), listed.size(), index);
-    const std::lock_guard<std::mutex> lock(report->mutex);
-    auto& [ranks, slots] = report->places[index];
-    ranks.reserve(v.places.size());
-    slots.reserve(v.places.size());
-    for (std::size_t i = ranks.size(); i < v.places.size(); ++i) {
-      ranks.push_back(v.places[i].rank);
-      slots.push_back(v.places[i].slot);
-    }
-    const auto& keys = report->report.keys();
-    gridcheck_list key{};
-    if (!keys.empty()) key = {keys[index].data(), static_cast<int64_t>(keys[index].size())};
-    write_struct(
-        violation, "violation", version,
-        {static_cast<int>(v.kind), v.family, v.group, v.value, v.count,
-         static_cast<int64_t>(v.cells.size()), v.cells.data(),
-         ranks.empty() ? nullptr : ranks.data(), slots.empty() ? nullptr : slots.data(), key});
-  });
+gridcheck_list list_of(const std::int64_t* data, std::size_t size) {
+  return {data, static_cast<std::int64_t>(size)};
 }
 
 }  // namespace
@@ -102,20 +70,11 @@ int gridcheck_rules_create(int axes, const int64_t* extents, int64_t first, int6
   });
 }
 
-namespace {
-
-int add_family(gridcheck_rules* rules, const gridcheck_family* family, int version) {
+int gridcheck_rules_add(gridcheck_rules* rules, const gridcheck_family* family) {
   return guarded([&] {
     Rules& mine = required(rules, "rules").rules;
-    mine = mine.with(family_of(read_struct<gridcheck_family>(&required(family, "family"), version),
-                               mine.extents().size()));
+    mine = mine.with(family_of(required(family, "family"), mine.extents().size()));
   });
-}
-
-}  // namespace
-
-int gridcheck_rules_add(gridcheck_rules* rules, const gridcheck_family* family) {
-  return add_family(rules, family, 2);
 }
 
 int gridcheck_rules_family_name(const gridcheck_rules* rules, int family, const char** name) {
@@ -128,15 +87,58 @@ void gridcheck_rules_free(gridcheck_rules* rules) { delete rules; }
 int gridcheck_report_summary(const gridcheck_report* report, gridcheck_summary* summary) {
   return guarded([&] {
     const Report& it = required(report, "report").report;
-    write_struct(summary, "summary", 1,
-                 {static_cast<int>(it.status()), it.blanks(), it.violation_count(),
-                  static_cast<int64_t>(it.violations().size())});
+    const detail::Counts& counts = detail::Access::counts(it);
+    const std::lock_guard<std::mutex> lock(report->mutex);
+    auto& names = report->statistic_names;
+    if (names.empty()) names = detail::Access::description(it)->statistics();
+    report->name_pointers.resize(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (report->name_pointers[i] == nullptr) report->name_pointers[i] = names[i].c_str();
+    }
+    required(summary, "summary") = {static_cast<int>(it.status()),
+                                    it.blanks(),
+                                    it.violation_count(),
+                                    static_cast<int64_t>(it.violations().size()),
+                                    list_of(counts.kinds.data(), counts.kinds.size()),
+                                    list_of(counts.statistics.data(), names.size()),
+                                    report->name_pointers.data()};
+  });
+}
+
+int gridcheck_report_statistic(const gridcheck_report* report, const char* name, int64_t* value) {
+  return guarded([&] {
+    required(value, "value") = required(report, "report").report.statistic(&required(name, "name"));
   });
 }
 
 int gridcheck_report_violation(const gridcheck_report* report, int64_t index,
                                gridcheck_violation* violation) {
-  return write_violation(report, index, violation, 2);
+  return guarded([&] {
+    const auto& listed = required(report, "report").report.violations();
+    const Violation& v = element(listed.data(), listed.size(), index);
+    const std::lock_guard<std::mutex> lock(report->mutex);
+    auto& [ranks, slots] = report->places[index];
+    ranks.reserve(v.places.size());
+    slots.reserve(v.places.size());
+    for (std::size_t i = ranks.size(); i < v.places.size(); ++i) {
+      ranks.push_back(v.places[i].rank);
+      slots.push_back(v.places[i].slot);
+    }
+    const auto& keys = report->report.keys();
+    const gridcheck_list cells = list_of(v.cells.data(), v.cells.size());
+    gridcheck_violation& out = required(violation, "violation");
+    out = {static_cast<int>(v.kind),
+           v.family,
+           v.group,
+           v.value,
+           v.count,
+           cells.size,
+           cells.data,
+           ranks.empty() ? nullptr : ranks.data(),
+           slots.empty() ? nullptr : slots.data(),
+           {}};
+    if (!keys.empty()) out.key = list_of(keys[index].data(), keys[index].size());
+  });
 }
 
 int gridcheck_report_text(const gridcheck_report* report, const char** text) {
@@ -148,35 +150,3 @@ int gridcheck_report_text(const gridcheck_report* report, const char** text) {
 }
 
 void gridcheck_report_free(gridcheck_report* report) { delete report; }
-
-int gridcheck_solutions_size(const gridcheck_solutions* solutions, int64_t* size) {
-  return guarded([&] { required(size, "size") = static_cast<int64_t>(all_of(solutions).second); });
-}
-
-int gridcheck_solutions_get(const gridcheck_solutions* solutions, int64_t index,
-                            gridcheck_solution* solution) {
-  return guarded([&] {
-    const auto [all, size] = all_of(solutions);
-    const Solution& it = element(all, size, index);
-    write_struct(solution, "solution", 1,
-                 {static_cast<int>(it.answer), it.count, static_cast<int64_t>(it.cells.size()),
-                  it.cells.data()});
-  });
-}
-
-void gridcheck_solutions_free(gridcheck_solutions* solutions) { delete solutions; }
-
-// The symbols of earlier versions.
-#undef gridcheck_report_violation
-
-extern "C" GRIDCHECK_EXPORT int gridcheck_report_violation(const gridcheck_report* report,
-                                                           int64_t index,
-                                                           gridcheck_violation* violation) {
-  return write_violation(report, index, violation, 1);
-}
-
-#undef gridcheck_rules_add
-extern "C" GRIDCHECK_EXPORT int gridcheck_rules_add(gridcheck_rules* rules,
-                                                    const gridcheck_family* family) {
-  return add_family(rules, family, 1);
-}

@@ -38,6 +38,18 @@ contains
     text = transfer(letters, text)
   end subroutine
 
+  ! A copy of what C has at `address`, which may be null if the count is 0.
+  function numbers_at(address, count) result(numbers)
+    type(c_ptr), intent(in) :: address
+    integer(long), intent(in) :: count
+    integer(long), allocatable :: numbers(:)
+    integer(long), pointer :: source(:)
+    allocate (numbers(count))
+    if (count == 0) return
+    call c_f_pointer(address, source, [count])
+    numbers(:) = source
+  end function
+
   ! After a mistake the array is empty, and still has `axes` axes.
   subroutine borrow(source, name, axes, array, fault, takes_reals)
     type(*), intent(in), target :: source(..)
@@ -102,19 +114,17 @@ contains
     end if
   end subroutine
 
-  ! It must have `wanted` elements, one per `item`.
-  subroutine borrow_mask(mask, wanted, item, address, count, fault)
+  subroutine borrow_mask(mask, address, count, fault)
     integer(c_int8_t), intent(inout), optional, target :: mask(:)
-    integer(long), intent(in) :: wanted
-    character(*), intent(in) :: item
     type(c_ptr), intent(inout) :: address
     integer(long), intent(inout) :: count
     character(:), allocatable, intent(inout) :: fault
+    integer(c_int8_t), save, target :: empty  ! To C, a null pointer is no mask.
     if (.not. present(mask)) return
     count = size(mask, kind=long)
     if (count > 1 .and. .not. is_contiguous(mask)) call note(fault, "mask has gaps")
+    address = c_loc(empty)
     if (count > 0) address = c_loc(mask(1))
-    if (count /= wanted) call note(fault, "mask must have one element per "//item)
   end subroutine
 
   ! Copies in row-major order. With `leading`, the first extents must be those.

@@ -177,10 +177,9 @@ contains
     character(:), allocatable :: fault
 
     call borrow_board(rules, cells, .false., board, fault, start, givens, mask, allowing_gaps)
-    call make_report(call_board, board%c, options, report, fault, comm, board%c%rules, &
-                     board%extents)
+    call make_report(call_board, board%c, options, report, fault, comm, stat, errmsg, &
+                     board%c%rules, board%extents)
     call c_rules_free(board%c%rules)
-    call conclude(fault, stat, errmsg)
   end subroutine
 
   ! The same, for later. The validator refers to the cells, givens and masks until it is freed.
@@ -200,9 +199,8 @@ contains
     character(:), allocatable :: fault
 
     call borrow_board(rules, cells, .false., board, fault, start, givens, mask, allowing_gaps)
-    call make_validator(call_board_validator, call_board, board%c, options, validator, fault, comm)
+    call make_validator(call_board, board%c, options, validator, fault, comm, stat, errmsg)
     call keep_rules(validator, board%c%rules, board%extents)
-    call conclude(fault, stat, errmsg)
   end subroutine
 
   ! The last subscript counts this rank's boards, and each result has one element for each.

@@ -3,11 +3,10 @@ module gridcheck_c_interface
   use, intrinsic :: iso_c_binding
   implicit none
 
-  enum, bind(c)
-    enumerator :: call_board, call_batch, call_ids, call_coloring, call_solve, &
-      call_solve_batch, call_graph, call_ids_validator, call_coloring_validator, &
-      call_graph_validator, call_board_validator
-  end enum
+  ! A call that gives a report, plus `to_validator`, makes its validator.
+  integer(c_int), parameter :: call_board = 0, call_ids = 1, call_graph = 2, call_coloring = 3, &
+                               to_validator = 4, call_batch = 8, call_solve = 9, &
+                               call_solve_batch = 10
 
   type, bind(c) :: c_array
     type(c_ptr) :: data = c_null_ptr
@@ -32,6 +31,8 @@ module gridcheck_c_interface
   type, bind(c) :: c_summary
     integer(c_int) :: status
     integer(c_int64_t) :: blanks, violation_count, listed
+    type(c_list) :: kind_counts, statistics
+    type(c_ptr) :: statistic_names
   end type
 
   type, bind(c) :: c_violation
@@ -146,7 +147,7 @@ module gridcheck_c_interface
       type(c_ptr), intent(out) :: rules
     end function
 
-    integer(c_int) function c_rules_add(rules, family) bind(c, name="gridcheck_rules_add_v2")
+    integer(c_int) function c_rules_add(rules, family) bind(c, name="gridcheck_rules_add")
       import
       type(c_ptr), value :: rules
       type(c_family), intent(in) :: family
@@ -173,7 +174,7 @@ module gridcheck_c_interface
     end function
 
     integer(c_int) function c_report_violation(report, index, violation) &
-      bind(c, name="gridcheck_report_violation_v2")
+      bind(c, name="gridcheck_report_violation")
       import
       type(c_ptr), value :: report
       integer(c_int64_t), value :: index

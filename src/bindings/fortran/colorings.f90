@@ -35,8 +35,7 @@ contains
       if (partial .and. subject%distance == 1) call note(fault, "partial needs the distance 2")
       if (partial) subject%distance = partial_distance_2
     end if
-    call borrow_mask(mask, subject%colors%extents(1), "colour", subject%mask, subject%mask_size, &
-                     fault)
+    call borrow_mask(mask, subject%mask, subject%mask_size, fault)
   end subroutine
 
   ! Vertex v of this rank has the neighbours neighbors(offsets(v) : offsets(v + 1) - 1), by global
@@ -59,8 +58,7 @@ contains
 
     call describe(subject, blank, fault, offsets, neighbors, colors, ids, uncolored, distance, &
                   partial, column_ids, mask)
-    call make_report(call_coloring, subject, options, report, fault, comm)
-    call conclude(fault, stat, errmsg)
+    call make_report(call_coloring, subject, options, report, fault, comm, stat, errmsg)
   end subroutine
 
   ! The same, for later. The arrays and the mask are borrowed until the validator is freed. Only
@@ -84,8 +82,6 @@ contains
 
     call describe(subject, blank, fault, offsets, neighbors, colors, ids, uncolored, distance, &
                   partial, column_ids, mask)
-    call make_validator(call_coloring_validator, call_coloring, subject, options, validator, &
-                        fault, comm)
-    call conclude(fault, stat, errmsg)
+    call make_validator(call_coloring, subject, options, validator, fault, comm, stat, errmsg)
   end subroutine
 end module

@@ -17,8 +17,7 @@ contains
     call borrow(offsets, "offsets", 1, subject%offsets, fault)
     if (present(ids)) call borrow(ids, "ids", 1, subject%ids, fault)
     if (present(allowing_loops)) subject%allows_loops = merge(1, 0, allowing_loops)
-    call borrow_mask(mask, max(subject%offsets%extents(1) - 1, 0_long), "vertex", subject%mask, &
-                     subject%mask_size, fault)
+    call borrow_mask(mask, subject%mask, subject%mask_size, fault)
   end subroutine
 
   ! The arrays are those of gridcheck_validate_coloring. A violation's `key` is its edge, and its
@@ -37,8 +36,7 @@ contains
     character(:), allocatable :: fault
 
     call describe_graph(subject, fault, offsets, neighbors, ids, allowing_loops, mask)
-    call make_report(call_graph, subject, options, report, fault, comm)
-    call conclude(fault, stat, errmsg)
+    call make_report(call_graph, subject, options, report, fault, comm, stat, errmsg)
   end subroutine
 
   ! The same, for later. It borrows the arrays as gridcheck_coloring_validator does.
@@ -57,7 +55,6 @@ contains
     character(:), allocatable :: fault
 
     call describe_graph(subject, fault, offsets, neighbors, ids, allowing_loops, mask)
-    call make_validator(call_graph_validator, call_graph, subject, options, validator, fault, comm)
-    call conclude(fault, stat, errmsg)
+    call make_validator(call_graph, subject, options, validator, fault, comm, stat, errmsg)
   end subroutine
 end module

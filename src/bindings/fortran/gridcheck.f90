@@ -10,7 +10,7 @@ module gridcheck
                                gridcheck_invalid, gridcheck_partial, gridcheck_complete, &
                                gridcheck_out_of_range, gridcheck_changed_given, &
                                gridcheck_too_many, gridcheck_too_few, gridcheck_wrong_sum, &
-                               gridcheck_mismatch
+                               gridcheck_mismatch, gridcheck_statistic
   use gridcheck_boards, only: gridcheck_validate, gridcheck_validate_batch, gridcheck_tally, &
                               gridcheck_board_validator, gridcheck_patch
   use gridcheck_keys, only: gridcheck_validate_ids, gridcheck_ids_validator, gridcheck_zip

@@ -54,8 +54,7 @@ contains
     integer(c_int8_t), intent(inout), optional, target :: mask(:)
 
     call borrow_keys(ids, "ids", subject%c%ids, fault)
-    call borrow_mask(mask, subject%c%ids%extents(1), "ID", subject%c%mask, subject%c%mask_size, &
-                     fault)
+    call borrow_mask(mask, subject%c%mask, subject%c%mask_size, fault)
     if (present(within)) then
       call borrow_keys(within, "within", subject%other%ids, fault)
       subject%c%within = c_loc(subject%other)
@@ -115,8 +114,7 @@ contains
 
     call borrow_ids(subject, fault, ids, within, same_as, agreeing_on, tolerance, mask)
     call modify(subject, fault, ignoring, exactly, unordered, at_least, at_most)
-    call make_report(call_ids, subject%c, options, report, fault, comm)
-    call conclude(fault, stat, errmsg)
+    call make_report(call_ids, subject%c, options, report, fault, comm, stat, errmsg)
   end subroutine
 
   ! The same, for later. It borrows the arrays as gridcheck_coloring_validator does.
@@ -138,7 +136,6 @@ contains
 
     call borrow_ids(subject, fault, ids, within, same_as, agreeing_on, tolerance, mask)
     call modify(subject, fault, ignoring, exactly, unordered, at_least, at_most)
-    call make_validator(call_ids_validator, call_ids, subject%c, options, validator, fault, comm)
-    call conclude(fault, stat, errmsg)
+    call make_validator(call_ids, subject%c, options, validator, fault, comm, stat, errmsg)
   end subroutine
 end module

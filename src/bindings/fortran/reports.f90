@@ -26,15 +26,40 @@ module gridcheck_reports
     integer(long), allocatable :: key(:)  ! For IDs and graphs, the words of the ID or the edge.
   end type
 
+  type :: gridcheck_statistic
+    character(32) :: name = ""
+    integer(long) :: value = 0
+  end type
+
   type :: gridcheck_report
     integer :: status = gridcheck_invalid
     logical :: valid = .false.
     integer(long) :: blanks = 0, violation_count = 0
     type(gridcheck_violation), allocatable :: violations(:)
     character(:), allocatable :: text  ! For print "(a)": the counts, and a line per violation.
+    integer(long) :: kind_counts(gridcheck_out_of_range:gridcheck_mismatch) = 0  ! Listed or not.
+    type(gridcheck_statistic), allocatable :: statistics(:)  ! How much was checked.
+  contains
+    procedure :: statistic
   end type
 
 contains
+
+  ! An unknown name stops the program.
+  integer(long) function statistic(report, name)
+    class(gridcheck_report), intent(in) :: report
+    character(*), intent(in) :: name
+    character(:), allocatable :: names
+    integer :: i
+    if (.not. allocated(report%statistics)) error stop "gridcheck: nothing has been checked"
+    names = ""
+    do i = 1, size(report%statistics)
+      statistic = report%statistics(i)%value
+      if (report%statistics(i)%name == name) return
+      names = names//" "//trim(report%statistics(i)%name)
+    end do
+    error stop "gridcheck: this report has no statistic '"//name//"'; it has:"//names
+  end function
 
   subroutine read_options(options, chosen, fault)
     type(gridcheck_options), intent(in), optional :: options
@@ -51,13 +76,15 @@ contains
   end subroutine
 
   ! Makes a call that gives a report. The rules and extents are those of a board.
-  subroutine make_report(which, subject, options, report, fault, comm, rules, extents)
+  subroutine make_report(which, subject, options, report, fault, comm, stat, errmsg, rules, extents)
     integer(c_int), intent(in) :: which
     type(*), intent(in) :: subject
     type(gridcheck_options), intent(in), optional :: options
     type(gridcheck_report), intent(out) :: report
     character(:), allocatable, intent(inout) :: fault
     type(*), intent(in), optional :: comm(..)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
     type(c_ptr), intent(in), optional :: rules
     integer(long), intent(in), optional :: extents(:)
     type(c_options) :: chosen
@@ -66,6 +93,7 @@ contains
     call read_options(options, chosen, fault)
     call invoke(which, subject, chosen, c_loc(handle), fault, comm)
     call read_report(which, handle, report, fault, rules, extents)
+    call conclude(fault, stat, errmsg)
   end subroutine
 
   ! Frees the handle, which exists unless there is a fault.
@@ -77,13 +105,15 @@ contains
     type(c_ptr), intent(in), optional :: rules
     integer(long), intent(in), optional :: extents(:)
     type(c_ptr) :: text
+    type(c_ptr), pointer :: names(:)
+    character(:), allocatable :: name
     type(c_summary) :: summary
     type(c_violation) :: found
     integer(long) :: i
 
     report%text = ""
     if (allocated(fault)) then
-      allocate (report%violations(0))
+      allocate (report%violations(0), report%statistics(0))
       return
     end if
     call note_status(fault, c_report_summary(handle, summary))
@@ -91,7 +121,14 @@ contains
     report%valid = summary%status /= gridcheck_invalid
     report%blanks = summary%blanks
     report%violation_count = summary%violation_count
-    allocate (report%violations(summary%listed))
+    report%kind_counts = numbers_at(summary%kind_counts%data, summary%kind_counts%size)
+    allocate (report%violations(summary%listed), report%statistics(summary%statistics%size))
+    report%statistics%value = numbers_at(summary%statistics%data, summary%statistics%size)
+    call c_f_pointer(summary%statistic_names, names, [summary%statistics%size])
+    do i = 1, summary%statistics%size
+      call read_text(names(i), name)
+      report%statistics(i)%name = name
+    end do
     do i = 1, summary%listed
       call note_status(fault, c_report_violation(handle, i - 1, found))
       call read_violation(report%violations(i))
@@ -104,9 +141,8 @@ contains
 
     subroutine read_violation(violation)
       type(gridcheck_violation), intent(inout) :: violation
-      integer(long), pointer :: cells(:)
+      integer(long), allocatable :: cells(:)
       integer(c_int), pointer :: ranks(:)
-      type(c_ptr) :: name
       integer(long) :: k, n
 
       n = found%cell_count
@@ -117,37 +153,25 @@ contains
       violation%group = found%group + merge(0, 1, which == call_coloring)
       violation%value = found%value
       violation%count = found%count
-      allocate (violation%ranks(merge(n, 0_long, which == call_ids .or. which == call_graph)))
-      allocate (violation%key(found%key%size))
-      if (found%key%size > 0) then
-        call c_f_pointer(found%key%data, cells, [found%key%size])
-        violation%key(:) = cells
-      end if
-      if (which == call_board) then
-        allocate (violation%cells(size(extents), n))
-        if (found%family >= 0) then
-          call note_status(fault, c_family_name(rules, found%family, name))
-          call read_text(name, violation%family_name)
-        end if
-      else
-        allocate (violation%cells(1, n))
-      end if
-      if (n == 0) return
-
-      call c_f_pointer(found%cells, cells, [n])
-      select case (which)
-      case (call_board)
-        do k = 1, n
-          violation%cells(:, k) = position_of(cells(k), extents)
-        end do
-      case (call_ids, call_graph)
-        call c_f_pointer(found%slots, cells, [n])
+      violation%key = numbers_at(found%key%data, found%key%size)
+      allocate (violation%ranks(0))
+      cells = numbers_at(found%cells, n)
+      if (c_associated(found%ranks)) then
         call c_f_pointer(found%ranks, ranks, [n])
-        violation%cells(1, :) = cells + 1
-        violation%ranks(:) = ranks
-      case default
-        violation%cells(1, :) = cells
-      end select
+        violation%ranks = ranks
+        cells = numbers_at(found%slots, n) + 1
+      end if
+      if (which /= call_board) then
+        violation%cells = reshape(cells, [1_long, n])
+        return
+      end if
+      allocate (violation%cells(size(extents), n))
+      do k = 1, n
+        violation%cells(:, k) = position_of(cells(k), extents)
+      end do
+      if (found%family < 0) return
+      call note_status(fault, c_family_name(rules, found%family, text))
+      call read_text(text, violation%family_name)
     end subroutine
   end subroutine
 end module

@@ -73,7 +73,6 @@ contains
     type(c_solve_options) :: chosen
     type(c_ptr), target :: handle
     type(c_solution) :: found
-    integer(long), pointer :: row_major(:)
     integer(long) :: i
 
     if (present(options)) then
@@ -88,10 +87,8 @@ contains
       if (.not. allocated(fault)) call note_status(fault, c_solutions_get(handle, i - 1, found))
       solutions(i)%answer = found%answer
       solutions(i)%count = found%count
-      allocate (solutions(i)%cells(found%cell_count))
-      if (found%cell_count == 0) cycle
-      call c_f_pointer(found%cells, row_major, [found%cell_count])
-      solutions(i)%cells(:) = in_element_order(row_major, board%extents)
+      solutions(i)%cells = numbers_at(found%cells, found%cell_count)
+      if (found%count > 0) solutions(i)%cells = in_element_order(solutions(i)%cells, board%extents)
     end do
     call c_solutions_free(handle)
     call c_rules_free(board%c%rules)

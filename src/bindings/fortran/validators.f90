@@ -16,20 +16,23 @@ module gridcheck_validators
 
 contains
 
-  ! `which` makes the validator, and `single_call` is the call that it stands for.
-  subroutine make_validator(which, single_call, subject, options, validator, fault, comm)
-    integer(c_int), intent(in) :: which, single_call
+  ! `which` is the single call that it stands for.
+  subroutine make_validator(which, subject, options, validator, fault, comm, stat, errmsg)
+    integer(c_int), intent(in) :: which
     type(*), intent(in) :: subject
     type(gridcheck_options), intent(in), optional :: options
     type(gridcheck_validator), intent(inout), target :: validator
     character(:), allocatable, intent(inout) :: fault
     type(*), intent(in), optional :: comm(..)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
     type(c_options) :: chosen
 
     call validator%free()
-    validator%subject = single_call
+    validator%subject = which
     call read_options(options, chosen, fault)
-    call invoke(which, subject, chosen, c_loc(validator%handle), fault, comm)
+    call invoke(which + to_validator, subject, chosen, c_loc(validator%handle), fault, comm)
+    call conclude(fault, stat, errmsg)
   end subroutine
 
   ! For the reports on a board. The validator frees the rules.

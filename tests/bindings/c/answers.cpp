@@ -1,4 +1,6 @@
 // The C interface gives what C++ gives, on the same seeded input.
+#include <algorithm>
+#include <cstddef>
 #include <numeric>
 
 #include "core/access.hpp"
@@ -31,9 +33,11 @@ Report as_cpp(gridcheck_report* report) {
     for (std::int64_t n = 0; n < v.cell_count && v.ranks != nullptr; ++n)
       violations.back().places.push_back({v.ranks[n], v.slots[n]});
   }
+  detail::Counts counts{summary.violation_count, summary.blanks};
+  REQUIRE(summary.kind_counts.size == static_cast<std::int64_t>(counts.kinds.size()));
+  std::copy_n(summary.kind_counts.data, counts.kinds.size(), counts.kinds.begin());
   gridcheck_report_free(report);
-  Report made =
-      detail::Access::report(summary.blanks, summary.violation_count, violations, {}, keys);
+  Report made = detail::Access::report(counts, nullptr, {violations, {}, keys});
   REQUIRE(summary.status == static_cast<int>(made.status()));
   return made;
 }
@@ -64,6 +68,32 @@ void compare_type(int type) {
 }
 
 }  // namespace
+
+// examples/bqn spells these layouts out, in words of 8 bytes.
+static_assert(sizeof(void*) != 8 ||
+              (offsetof(gridcheck_board, givens) == 8 * 13 &&
+               sizeof(gridcheck_board) == 8 * (13 + 30) && sizeof(gridcheck_summary) == 8 * 9));
+
+TEST_CASE("a report counts each kind, listed or not, and says how much was checked") {
+  const Longs ids{0, 0, -1, 9}, range{0, 2};
+  const gridcheck_ids described{flat(ids), &ids[2], range.data()};
+  const gridcheck_options none_listed{0, -1};
+  gridcheck_report* report = nullptr;
+  ok(gridcheck_validate_ids_local(&described, &none_listed, &report));
+  gridcheck_summary summary{};
+  ok(gridcheck_report_summary(report, &summary));
+  const std::int64_t* const kinds = summary.kind_counts.data;
+  CHECK(Longs(kinds, kinds + summary.kind_counts.size) == Longs{1, 0, 1, 2, 0, 0});
+  REQUIRE(summary.statistics.size == 2);
+  CHECK((summary.statistic_names[0] == std::string("ids") && summary.statistics.data[0] == 3));
+  std::int64_t value = 0;
+  ok(gridcheck_report_statistic(report, "ignored", &value));
+  CHECK(value == 1);
+  CHECK(gridcheck_report_statistic(report, "cells", &value) == GRIDCHECK_ERROR);
+  CHECK_THAT(gridcheck_last_error(), ContainsSubstring("ids and ignored"));
+  CHECK(gridcheck_report_statistic(report, nullptr, &value) == GRIDCHECK_ERROR);
+  gridcheck_report_free(report);
+}
 
 TEST_CASE("cells of every type") {
   compare_type<std::int8_t>(GRIDCHECK_INT8);
@@ -200,6 +230,7 @@ TEST_CASE("IDs of several words, comparisons and graphs") {
   gridcheck_ids rows{};
   rows.ids = {a.data(), GRIDCHECK_INT64, 2, {2, 2}, {}};
   const Ids other(Cells(a.data(), {2, 2}, {2, 1}));
+  pairs.at_least = pairs.at_most = pairs.has_bounds = 0;
   pairs.within = &rows;
   require_ids(pairs, zipped.within(other));
   pairs.same_as = std::exchange(pairs.within, nullptr);

@@ -149,7 +149,7 @@ TEST_CASE("every function refuses NULL, and indices out of range") {
   refused(gridcheck_report_text(report, nullptr), null);
   refused(gridcheck_report_text(nullptr, &name), null);
   ok(gridcheck_report_text(report, &name));
-  CHECK(name == std::string("complete"));
+  CHECK(name == std::string("complete: 1x1 cells, checked by row, column and box"));
   refused(gridcheck_report_violation(nullptr, 0, &violation), null);
   refused(gridcheck_report_violation(report, 0, &violation), "there are 0");
   refused(gridcheck_solutions_get(solutions, -1, &solution), "there are 1");

@@ -15,6 +15,11 @@ gridcheck_test_properties(fortran.error_stop 1)
 set_tests_properties(fortran.error_stop PROPERTIES
   PASS_REGULAR_EXPRESSION "gridcheck: cells must be integers")
 
+add_test(NAME fortran.unknown_statistic COMMAND test_fortran_wrong_calls unknown statistic)
+gridcheck_test_properties(fortran.unknown_statistic 1)
+set_tests_properties(fortran.unknown_statistic PROPERTIES
+  PASS_REGULAR_EXPRESSION "no statistic 'ids'. it has: cells families")
+
 # What keeps the address of an array must not compile with an expression.
 foreach(keeper IN ITEMS patch board ids zip graph coloring)
   if(NOT CMAKE_Fortran_COMPILER_ID STREQUAL GNU)

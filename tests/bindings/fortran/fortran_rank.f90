@@ -13,7 +13,8 @@ program fortran_rank
 
   call MPI_Init()
   call gridcheck_validate(gridcheck_latin(2), cells(:, :, 1), report, MPI_COMM_WORLD)
-  if (report%text /= "partial: 3 blanks") error stop report%text
+  if (report%text /= "partial: 3 blanks in 2x2 cells, checked by row and column") &
+    error stop report%text
   call gridcheck_validate_ids([1], report, MPI_COMM_WORLD)
   if (index(report%text, "twice: rank 0 slot 1 and rank 1 slot 1") == 0) error stop report%text
   call gridcheck_validate_coloring([1, 2], [1], [1], report, MPI_COMM_WORLD)

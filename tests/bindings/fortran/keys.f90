@@ -51,13 +51,19 @@ contains
     call check(report%valid, "ordered rows")
     call gridcheck_validate_ids(nodes, report, MPI_COMM_WORLD, unordered=.true., mask=mask)
     call check(report%violation_count == ranks .and. all(mask == [1, 1, 0]), "unordered rows")
+    call check(all(report%kind_counts == [0, 0, ranks, 0, 0, 0]) .and. &
+               report%kind_counts(gridcheck_too_many) == ranks, "the counts by kind")
+    call check(all(report%statistics%name == [character(7) :: "ids", "ignored"]), "the statistics")
+    call check(report%statistic("ids") == 3*ranks .and. report%statistic("ignored") == 0, "the IDs")
     call check(all(report%violations(1)%key == [1, 2, 3]), "a key")
     call check(all(report%violations(1)%cells(1, :) == [1, 2]), "the slots of rows")
     call gridcheck_validate_ids(nodes, report, unordered=.true., at_least=2, at_most=2_int8, &
                                 mask=mask)
     call check(all(mask == [0, 0, 1]), "bounds")
+    call gridcheck_validate_ids(nodes, report, ignoring=[-1, 2 + 10*me])
+    call check(report%valid .and. report%statistic("ignored") == 2, "several sentinels")
     call gridcheck_validate_ids(nodes, report, ignoring=[-1, 2 + 10*me], unordered=.true.)
-    call check(report%valid, "several sentinels")
+    call check(report%violation_count == 1 .and. report%statistic("ignored") == 0, "padding")
 
     origins = [1_int8, 1_int8, 1_int8]
     call gridcheck_ids_validator(nodes(1:2, :), validator, MPI_COMM_WORLD)

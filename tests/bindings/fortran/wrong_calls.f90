@@ -25,10 +25,12 @@ contains
   subroutine test_without_mpi()
     type(gridcheck_report) :: report
     type(gridcheck_solution) :: solution
-    if (command_argument_count() > 0) call gridcheck_validate(gridcheck_latin(6), real(a), report)
+    integer(int8) :: mask(5)
+    if (command_argument_count() == 1) call gridcheck_validate(gridcheck_latin(6), real(a), report)
     errmsg = "untouched"
     call gridcheck_validate(gridcheck_latin(6), a, report, stat=stat, errmsg=errmsg)
     call check(stat == 0 .and. errmsg == "untouched" .and. report%blanks == 36, "success")
+    if (command_argument_count() == 2) print *, report%statistic("ids")
     call gridcheck_validate(gridcheck_latin(6), a, report, MPI_COMM_WORLD, stat=stat, errmsg=errmsg)
     call refused("MPI is not running")
     call check(.not. report%valid .and. size(report%violations) == 0, "the report of a failure")
@@ -43,6 +45,10 @@ contains
     call gridcheck_solve(gridcheck_latin(6), a, solution, options=gridcheck_solve_options(0), &
                          stat=stat, errmsg=errmsg)
     call refused("limit must be at least 1")
+    call gridcheck_validate_ids(a(:, 1), report, mask=mask, stat=stat, errmsg=errmsg)
+    call refused("the mask has size 5")
+    call gridcheck_validate_graph([1, 1], a(1:0, 1), report, mask=mask(1:0), stat=stat, errmsg=errmsg)
+    call refused("the mask has size 0")
     call pass_assumed_size(a)
     call refused("assumed-size")
   end subroutine
