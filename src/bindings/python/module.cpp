@@ -27,6 +27,8 @@ namespace {
 
 namespace nb = nanobind;
 
+using Numbers = std::vector<int64_t>;
+using Number = std::variant<int64_t, uint64_t>;
 using Input = nb::ndarray<nb::ro>;
 template <class T>
 using Vector = nb::ndarray<T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
@@ -37,6 +39,10 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 struct DeviceArray {
   Input tensor;
 };
+
+Literal literal_of(const Number& number) {
+  return std::visit([](auto value) { return Literal(value); }, number);
+}
 
 detail::Ranks ranks_of(Handle handle) {
   return handle ? detail::Ranks(MPI_Comm_f2c(*handle)) : std::nullopt;
@@ -205,10 +211,9 @@ void bind_subjects(nb::module_& module) {
         return coloring.uncolored(literal_of(color));
       });
   nb::class_<Options>(module, "Options")
-      .def(nb::init<>())
-      .def_rw("max_violations", &Options::max_violations)
-      .def_rw("max_cells", &Options::max_cells)
-      .def_rw("memory_limit", &Options::memory_limit);
+      .def("__init__", [](Options* self, uint64_t violations, uint64_t cells, uint64_t memory) {
+        new (self) Options{Engine::automatic, violations, cells, memory};
+      });
 }
 
 std::tuple<int64_t, int64_t, int64_t> fill_results(const Batch& batch, const Options& options,
@@ -251,7 +256,7 @@ nb::object checked(detail::FunctionRef<Report()> check) {
     const nb::gil_scoped_release released;
     report = check();
   }
-  return nb::cast(fields_of(report));
+  return fields_of(report);
 }
 
 template <class Subject>
@@ -324,8 +329,6 @@ void bind(nb::module_& module) {
         detail::Context::refuse(ranks_of(comm), cause.c_str());
       },
       WithoutGil());
-  module.def("text_of", &text_of, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
-             nb::arg());
   module.def("abandon_solves", &abandon_solves);
   module.def("version", &version);
 }

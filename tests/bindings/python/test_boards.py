@@ -72,16 +72,14 @@ def test_givens():
 def test_cells_are_never_narrowed(value, kind):
     board = solved().astype(kind)
     board[0, 0] = value
-    assert (
-        str(gridcheck.validate(board)) == f"invalid: 1 violation\n  {value} is out of range: [0, 0]"
-    )
+    assert str(gridcheck.validate(board)).endswith(f" {value} is outside 1 to 9: row 0 column 0")
 
 
 def test_long_reports_are_cut():
     report = gridcheck.validate(np.ones((9, 9), int), max_violations=1, max_cells=2)
     assert str(report).splitlines() == [
-        "invalid: 27 violations",
-        "  1 occurs 9 times in row 0: [0, 0], [0, 1], and 7 more",
+        "invalid: 27 violations in 9x9 cells, checked by row, column and box",
+        "  1 occurs 9 times in row 0: columns 0, 1 and 7 more",
         "  and 26 more",
     ]
     assert str(pickle.loads(pickle.dumps(report))) == str(report)

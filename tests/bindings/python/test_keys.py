@@ -23,11 +23,23 @@ def test_a_range_of_ids():
     assert gridcheck.validate_ids([])
     report = gridcheck.validate_ids([0, -1, -1, 0, 9], ignoring=-1, exactly=(0, 1))
     assert str(report).splitlines() == [
-        "invalid: 3 violations",
-        "  9 is out of range: rank 0 slot 4",
-        "  0 occurs twice: rank 0 slot 0, rank 0 slot 3",
-        "  1 is missing",
+        "invalid: 3 violations in 3 IDs, each of 0 to 1 exactly once (2 ignored)",
+        "  ID 9 is out of range: rank 0 slot 4",
+        "  ID 0 occurs twice: rank 0 slot 0 and rank 0 slot 3",
+        "  ID 1 is missing",
     ]
+
+
+def test_counts_by_kind_and_statistics():
+    def check(ids):
+        return gridcheck.validate_ids(ids, ignoring=-1, exactly=(0, 2), max_violations=0)
+
+    report = pickle.loads(pickle.dumps(check([0, 0, -1, 9])))
+    assert +Counter(report.kind_counts) == {"out_of_range": 1, "too_many": 1, "too_few": 2}
+    assert report.kind_counts["mismatch"] == 0
+    assert report.statistics == {"ids": 3, "ignored": 1}
+    assert report == check([0, 0, 9])
+    assert check([0, 1]) != check([0, 1, 2, 2])
 
 
 def test_ids_of_several_words():
@@ -109,7 +121,7 @@ def test_a_random_coloring():
 def test_kinds_of_coloring():
     check = gridcheck.validate_coloring
     assert check(*PATH, [0, 1, 0])
-    assert "vertex 1: vertex 0, vertex 2" in str(check(*PATH, [0, 1, 0], distance=2))
+    assert "vertex 1: vertex 0 and vertex 2" in str(check(*PATH, [0, 1, 0], distance=2))
     assert check(*PATH, [-1, -1, 0], uncolored=-1).blanks == 2
     assert check([0, 1, 1], [70], [5, 5], ids=[30, 70]).violations[0].cells == (30, 70)
     assert not check([0, 2], [0, 2], [4, 5, 4], distance=2, partial=True)
@@ -126,9 +138,9 @@ def test_wrong_colorings(options):
 
 def test_a_coloring_report_names_the_group():
     around = gridcheck.validate_coloring([0, 1, 2], [1, 0], [1, 1], distance=2)
-    assert str(around).endswith("1 occurs twice around vertex 1: vertex 0, vertex 1")
+    assert str(around).endswith("1 occurs twice around vertex 1: vertex 0 and vertex 1")
     matrix = gridcheck.validate_coloring([0, 2], [0, 2], [4, 5, 4], distance=2, partial=True)
-    assert str(matrix).endswith("4 occurs twice in row 0: column 0, column 2")
+    assert str(matrix).endswith("4 occurs twice in row 0: column 0 and column 2")
 
 
 def test_a_list_may_hold_any_uint64():

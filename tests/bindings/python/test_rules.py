@@ -10,25 +10,35 @@ import gridcheck
 from gridcheck import Error, Family, Rules
 
 BOARD = [[1, 1], [2, 1]]
+TOO_FEW = "2 occurs once in box 0, but must occur at least twice: row 1 column 0"
 
 
 @pytest.mark.parametrize(
     ("family", "sentences"),
     [
-        (Family.rows(), ["1 occurs twice in row 0: [0, 0], [0, 1]"]),
-        (Family.columns(), ["1 occurs twice in column 1: [0, 1], [1, 1]"]),
-        (Family.lines(0).named("pile"), ["1 occurs twice in pile 1: [0, 1], [1, 1]"]),
-        (Family.diagonals(), ["1 occurs twice in diagonal 0: [0, 0], [1, 1]"]),
-        (Family.regions([[7, -1], [3, 7]]), ["1 occurs twice in region 1: [0, 0], [1, 1]"]),
-        (Family.groups([[2], (1, 3)]), ["1 occurs twice in group 1: [0, 1], [1, 1]"]),
+        (Family.rows(), ["1 occurs twice in row 0: columns 0 and 1"]),
+        (Family.columns(), ["1 occurs twice in column 1: rows 0 and 1"]),
+        (
+            Family.lines(0).named("pile"),
+            ["1 occurs twice in pile 1: row 0 column 1 and row 1 column 1"],
+        ),
+        (Family.diagonals(), ["1 occurs twice in diagonal 0: row 0 column 0 and row 1 column 1"]),
+        (
+            Family.regions([[7, -1], [3, 7]]),
+            ["1 occurs twice in region 1: row 0 column 0 and row 1 column 1"],
+        ),
+        (
+            Family.groups([[2], (1, 3)]),
+            ["1 occurs twice in group 1: row 0 column 1 and row 1 column 1"],
+        ),
         (Family.rows().at_most(2), []),
-        (Family.boxes((2, 2)).between(2, 3), ["2 occurs only once in box 0: [1, 0]"]),
-        (Family.boxes((2, 2)).exactly(2).at_most(3), ["2 occurs only once in box 0: [1, 0]"]),
+        (Family.boxes((2, 2)).between(2, 3), [TOO_FEW]),
+        (Family.boxes((2, 2)).exactly(2).at_most(3), [TOO_FEW]),
         (
             Family.rows().exactly(1),
-            ["1 occurs twice in row 0: [0, 0], [0, 1]", "2 is missing in row 0"],
+            ["1 occurs twice in row 0: columns 0 and 1", "2 is missing in row 0"],
         ),
-        (Family.rows().any_number().sums([2, 4]), ["3 is the wrong sum in row 1: [1, 0], [1, 1]"]),
+        (Family.rows().any_number().sums([2, 4]), ["row 1 adds up to 3, not 4: columns 0 and 1"]),
     ],
 )
 def test_families(family, sentences):
@@ -45,7 +55,8 @@ def test_a_cube_with_its_own_blank():
     )
     cube = np.indices(rules.shape).sum(axis=0) % 3
     cube[0, 0, 0] = -1
-    assert str(gridcheck.validate(cube, rules=rules)) == "partial: 1 blank"
+    report = gridcheck.validate(cube, rules=rules)
+    assert str(report) == "partial: 1 blank in 3x3x3 cells, checked by line"
     cube[0, 0, 0] = 3
     assert fields(gridcheck.validate(cube, rules=rules))[0][0] == "out_of_range"
 

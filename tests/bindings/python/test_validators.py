@@ -1,6 +1,8 @@
 """A Validator reads the caller's arrays, or says that it no longer can."""
 
 import array
+import inspect
+import pickle
 
 import numpy as np
 import pytest
@@ -36,6 +38,16 @@ def test_no_array_is_a_copy_or_outlives_its_name(make, data, name):
     for validator in on_a_temporary, kept:
         with pytest.raises(Error, match=f"array of {name} was a temporary, or has been replaced"):
             validator.validate()
+
+
+@pytest.mark.parametrize("name", ["board", "ids", "graph", "coloring"])
+def test_help_shows_the_arguments_of_the_single_call(name):
+    calls = getattr(gridcheck, f"validate_{name}", gridcheck.validate), getattr(Validator, name)
+    single, kept = map(inspect.signature, calls)
+    assert single.parameters == kept.parameters
+    assert single.parameters["max_cells"].default == 16
+    assert (single.return_annotation, kept.return_annotation) == ("Report", "Validator")
+    assert pickle.loads(pickle.dumps(calls)) == calls
 
 
 def test_a_temporary_view_of_a_named_array_is_followed():

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from . import _core, _mpi
 from ._arguments import Integers, Mask, array_of, device_array_of, integer, integers
 from ._core import Error
-from ._kept import KeptArray
 from ._patches import BoardCells, Patch
 from ._rules import Rules, rules_for
 
 _Borrowed: TypeAlias = NDArray[Any] | _core.DeviceArray
+_Call = TypeVar("_Call", bound="Call")
 _Holder = TypeVar("_Holder", _core.Board, _core.Patch)
 
 
@@ -33,14 +33,13 @@ class Call:
     The native objects hold bare pointers, so the Call must outlive their use.
     """
 
-    def __init__(self, comm: _mpi.Comm | None, *, is_kept: bool = False) -> None:
-        self._is_kept = is_kept
+    def __init__(self, comm: _mpi.Comm | None) -> None:
         self.comm = _mpi.handle_of(comm)
-        self._borrowed: dict[str, _Borrowed] = {}
-        self.kept: dict[str, KeptArray] = {}
-        self.has_whole_board = False
+        self.sources: dict[str, object] = {}
+        self.borrowed: dict[str, _Borrowed] = {}
+        self.whole_board_rules: Rules | None = None
 
-    def __enter__(self) -> Call:
+    def __enter__(self: _Call) -> _Call:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -53,34 +52,18 @@ class Call:
     def field(self, source: Integers, name: str) -> _core.Field:
         return _core.Field(self._borrow(source, name, takes_reals=True))
 
-    def _on_device(self, source: object, name: str) -> _core.DeviceArray | None:
-        tensor = device_array_of(source, name)
-        if tensor is not None:
-            self._borrowed[name] = tensor
-            if self._is_kept:
-                self.kept[name] = KeptArray(name, source, tensor)
-        return tensor
-
     def _borrow(self, source: Integers, name: str, takes_reals: bool) -> _Borrowed:
-        if (tensor := self._on_device(source, name)) is not None:
-            return tensor
-        array = self._borrowed[name] = array_of(source, name, takes_reals)
-        if not self._is_kept:
-            return array
-        if array.size > 0 and not np.may_share_memory(array, array_of(source, name, takes_reals)):
-            raise Error(
-                f"a Validator reads {name} anew at each call, so it must be no list, but an "
-                "aligned array in this machine's byte order"
-            )
-        self.kept[name] = KeptArray(name, source, array)
-        return array
+        self.sources[name] = source
+        self.borrowed[name] = device_array_of(source, name) or array_of(source, name, takes_reals)
+        return self.borrowed[name]
 
     def graph(self, offsets: Integers, neighbors: Integers, ids: Integers | None) -> _core.Graph:
         graph = _core.Graph(self.cells(offsets, "offsets"), self.cells(neighbors, "neighbors"))
         return graph if ids is None else graph.with_ids(self.cells(ids, "ids"))
 
     def mask(self, mask: Mask, name: str = "mask", *, flat: bool = True) -> _core.Cells:
-        if (tensor := self._on_device(mask, name)) is not None:
+        if (tensor := device_array_of(mask, name)) is not None:
+            self.sources[name], self.borrowed[name] = mask, tensor
             return tensor.as_bytes()
         if not (
             isinstance(mask, np.ndarray)
@@ -91,10 +74,6 @@ class Call:
             demands = "writable, flat, contiguous" if flat else "writable"
             raise Error(f"{name} must be a {demands} NumPy array of bool or uint8")
         return self.cells(mask.view(np.uint8), name)
-
-    def on_host(self, name: str) -> NDArray[Any] | None:
-        array = self._borrowed[name]
-        return array if isinstance(array, np.ndarray) else None
 
     def board(
         self,
@@ -119,12 +98,12 @@ class Call:
         self, board: Integers, rules: Rules | None, offset: Iterable[int] | None
     ) -> tuple[_core.Board, Rules]:
         cells = self.cells(board, "board")
-        shape = self._borrowed["board"].shape
+        shape = self.borrowed["board"].shape
         if offset is not None and rules is None:
             raise Error("a block does not tell the size of its grid: give rules with offset")
         rules = rules_for(rules, shape)
         if offset is None:
-            self.has_whole_board = True
+            self.whole_board_rules = rules
             return _core.Board(rules._native, cells), rules
         if 0 in shape:
             return _core.block(rules._native, cells, (), ()), rules
@@ -135,7 +114,7 @@ class Call:
         if not isinstance(patch, Patch):
             raise Error(f"{name} must be a gridcheck.Patch, not {type(patch).__name__}")
         cells = self.cells(patch.cells, name)
-        made = _core.Patch(cells, integers(patch.offset, "offset"), self._borrowed[name].shape)
+        made = _core.Patch(cells, integers(patch.offset, "offset"), self.borrowed[name].shape)
         return self._equipped(made, patch.givens, patch.mask, f" of {name}")
 
     def _equipped(
@@ -149,7 +128,7 @@ class Call:
 
     def batch(self, boards: Integers, rules: Rules | None) -> tuple[_core.Batch, Rules]:
         cells = self.cells(boards, "boards")
-        shape = self._borrowed["boards"].shape
+        shape = self.borrowed["boards"].shape
         if rules is None and len(shape) == 1:
             raise Error(f"without rules, boards needs a shape such as (B, 81), not {shape}")
         rules = rules_for(rules, shape[1:])
@@ -157,8 +136,8 @@ class Call:
 
 
 def options_of(memory_limit: int, max_violations: int = 0, max_cells: int = 0) -> _core.Options:
-    options = _core.Options()
-    options.memory_limit = integer(memory_limit, "memory_limit", 0)
-    options.max_violations = integer(max_violations, "max_violations", 0)
-    options.max_cells = integer(max_cells, "max_cells", 0)
-    return options
+    return _core.Options(
+        integer(max_violations, "max_violations", 0),
+        integer(max_cells, "max_cells", 0),
+        integer(memory_limit, "memory_limit", 0),
+    )

@@ -4,9 +4,12 @@ from typing import Any, NoReturn, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-_Violation: TypeAlias = tuple[str, int, int, int, int, Sequence[int], Sequence[tuple[int, int]]]
-_Keys: TypeAlias = tuple[int, Sequence[Sequence[int]], Sequence[int]]
-_Report: TypeAlias = tuple[int, int, int, list[_Violation], _Keys]
+_Violation: TypeAlias = tuple[
+    str, int | None, int | None, int, int, tuple[int, ...], tuple[tuple[int, int], ...]
+]
+_Counts: TypeAlias = dict[str, int]
+_Keys: TypeAlias = tuple[tuple[int, ...], ...]
+_Report: TypeAlias = tuple[int, int, int, list[_Violation], _Keys, _Counts, _Counts, str]
 _Subject: TypeAlias = Board | Ids | Comparison | Graph | Coloring
 
 class Error(ValueError): ...
@@ -84,9 +87,7 @@ class Validator:
     def refuse(self, cause: str, /) -> NoReturn: ...
 
 class Options:
-    max_violations: int
-    max_cells: int
-    memory_limit: int
+    def __init__(self, max_violations: int, max_cells: int, memory_limit: int, /) -> None: ...
 
 def lines(axis: int, /) -> Family: ...
 def rows() -> Family: ...
@@ -114,15 +115,6 @@ def solve(
     boards: Board | Batch, limit: int, time_limit: float, interruptible: bool, comm: int | None, /
 ) -> list[tuple[str, int, bytearray]]: ...
 def refuse(comm: int, cause: str, /) -> NoReturn: ...
-def text_of(
-    blanks: int,
-    violation_count: int,
-    listed: Sequence[_Violation],
-    rules: Rules | None,
-    nouns: tuple[str, str],
-    keys: _Keys,
-    /,
-) -> str: ...
 def abandon_solves() -> None: ...
 def cuda_device() -> int: ...
 def emulate_device(emulates: bool, /) -> None: ...

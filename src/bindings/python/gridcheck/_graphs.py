@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from . import _core
 from ._arguments import UINT64_MAX, Integers, Mask, integer
-from ._call import Call, options_of
+from ._check import Check, single_call
 from ._core import Error
 from ._mpi import Comm
-from ._process import running
-from ._report import Report, report_of
 
 
+@single_call
 def validate_coloring(
     offsets: Integers,
     neighbors: Integers,
@@ -28,7 +25,7 @@ def validate_coloring(
     max_violations: int = 100,
     max_cells: int = 16,
     memory_limit: int = 0,
-) -> Report:
+) -> Check:
     """Checks the colouring of a graph, with `comm` a distributed one. See also `validate`.
 
     Args:
@@ -43,15 +40,24 @@ def validate_coloring(
         mask: An array of bool or uint8 with one element per colour. Each is set to whether its
             vertex takes part in any violation, listed or not.
     """
-    with Call(comm) as call:
-        subject = coloring_of(
-            call, offsets, neighbors, colors, distance, uncolored, ids, partial, column_ids, mask
-        )
-        options = options_of(memory_limit, max_violations, max_cells)
-    with running():
-        return coloring_report(_core.validate(subject, options, call.comm), distance, partial)
+    with Check(comm, max_violations, max_cells, memory_limit) as call:
+        graph = call.graph(offsets, neighbors, ids)
+        subject = _core.Coloring(graph, call.cells(colors, "colors"))
+        subject = subject.at_distance(integer(distance, "distance", 1, 2))
+        if partial and distance != 2:
+            raise Error("partial=True needs distance=2")
+        if column_ids is not None:
+            if not partial:
+                raise Error("column_ids needs partial=True")
+            subject = subject.partial_with_ids(call.cells(column_ids, "column_ids"))
+        elif partial:
+            subject = subject.partial()
+        if uncolored is not None:
+            subject = subject.uncolored(integer(uncolored, "uncolored", most=UINT64_MAX))
+        return call.of(subject if mask is None else subject.marking(call.mask(mask)), "colors")
 
 
+@single_call
 def validate_graph(
     offsets: Integers,
     neighbors: Integers,
@@ -63,64 +69,15 @@ def validate_graph(
     max_violations: int = 100,
     max_cells: int = 16,
     memory_limit: int = 0,
-) -> Report:
+) -> Check:
     """Checks that a graph is undirected and simple. See also `validate_coloring`.
 
     Args:
         allowing_loops: A vertex may be its own neighbour, as in the pattern of a matrix.
         mask: One element per row, which is set to whether any of its entries is at fault.
     """
-    with Call(comm) as call:
-        subject = graph_of(call, offsets, neighbors, ids, allowing_loops, mask)
-        options = options_of(memory_limit, max_violations, max_cells)
-    with running():
-        return report_of(_core.validate(subject, options, call.comm))
-
-
-def graph_of(
-    call: Call,
-    offsets: Integers,
-    neighbors: Integers,
-    ids: Integers | None,
-    allowing_loops: bool,
-    mask: Mask | None,
-) -> _core.Graph:
-    graph = call.graph(offsets, neighbors, ids)
-    if allowing_loops:
-        graph = graph.allowing_loops()
-    return graph if mask is None else graph.marking(call.mask(mask))
-
-
-def coloring_of(
-    call: Call,
-    offsets: Integers,
-    neighbors: Integers,
-    colors: Integers,
-    distance: int,
-    uncolored: int | None,
-    ids: Integers | None,
-    partial: bool,
-    column_ids: Integers | None,
-    mask: Mask | None,
-) -> _core.Coloring:
-    graph = call.graph(offsets, neighbors, ids)
-    subject = _core.Coloring(graph, call.cells(colors, "colors"))
-    subject = subject.at_distance(integer(distance, "distance", 1, 2))
-    if partial and distance != 2:
-        raise Error("partial=True needs distance=2")
-    if column_ids is not None:
-        if not partial:
-            raise Error("column_ids needs partial=True")
-        subject = subject.partial_with_ids(call.cells(column_ids, "column_ids"))
-    elif partial:
-        subject = subject.partial()
-    if uncolored is not None:
-        subject = subject.uncolored(integer(uncolored, "uncolored", most=UINT64_MAX))
-    return subject if mask is None else subject.marking(call.mask(mask))
-
-
-def coloring_report(native: _core._Report, distance: int, partial: bool) -> Report:
-    report = report_of(native)
-    if distance == 1:
-        return report
-    return replace(report, _nouns=("in row", "column") if partial else ("around vertex", "vertex"))
+    with Check(comm, max_violations, max_cells, memory_limit) as call:
+        graph = call.graph(offsets, neighbors, ids)
+        if allowing_loops:
+            graph = graph.allowing_loops()
+        return call.of(graph if mask is None else graph.marking(call.mask(mask)))

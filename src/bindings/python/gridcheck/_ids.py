@@ -8,11 +8,10 @@ from typing import Any
 
 from . import _core
 from ._arguments import INT64_MAX, UINT64_MAX, Integers, Mask, first_and_last, integer, integers
-from ._call import Call, options_of
+from ._call import Call
+from ._check import Check, single_call
 from ._core import Error
 from ._mpi import Comm
-from ._process import running
-from ._report import Report, report_of
 
 
 class _Unstated(int):
@@ -29,6 +28,7 @@ class Zipped:
         self.words = words
 
 
+@single_call
 def validate_ids(
     ids: Integers | Zipped,
     comm: Comm | None = None,
@@ -46,14 +46,15 @@ def validate_ids(
     max_violations: int = 100,
     max_cells: int = 16,
     memory_limit: int = 0,
-) -> Report:
+) -> Check:
     """Checks that IDs are unique, with `comm` over all its ranks. See also `validate`.
 
     One of `within`, `same_as` and `agreeing_on` asks its own question instead, and IDs may repeat.
 
     Args:
         ids: This rank's IDs, of shape (n,) or (n, words), or `Zipped`.
-        ignoring: IDs that have this number, or one of these, in any word are skipped.
+        ignoring: IDs that have this number, or one of these, in any word are skipped. With
+            `unordered` it is padding, and only an ID with no other word is skipped.
         exactly: `(first, last)`: each ID whose words lie in this range must occur, and no other.
         unordered: Compare IDs after sorting their words.
         at_least, at_most: How often each ID that occurs may do so; `at_most=None` is no limit.
@@ -64,12 +65,33 @@ def validate_ids(
         mask: An array of bool or uint8 with one element per ID. Each is set to whether its ID
             takes part in any violation, listed or not.
     """
-    with Call(comm) as call:
-        own = ids_of(call, ids, ignoring, exactly, unordered, at_least, at_most, mask)
-        subject = question_of(call, own, ignoring, within, same_as, agreeing_on, tolerance)
-        options = options_of(memory_limit, max_violations, max_cells)
-    with running():
-        return report_of(_core.validate(subject, options, call.comm))
+    with Check(comm, max_violations, max_cells, memory_limit) as call:
+        subject = _side(call, ids, "ids", ignoring)
+        least = integer(at_least, "at_least", 0)
+        most = INT64_MAX if at_most is None else integer(at_most, "at_most", 0)
+        if least > 0 or at_most is not ONCE:
+            subject = subject.between(least, most)
+        if exactly is not None:
+            subject = subject.exactly(*first_and_last(exactly, "exactly", UINT64_MAX))
+        if unordered:
+            subject = subject.unordered()
+        if mask is not None:
+            subject = subject.marking(call.mask(mask))
+
+        if sum(given is not None for given in (within, same_as, agreeing_on)) > 1:
+            raise Error("only one of within, same_as and agreeing_on may be given")
+        if not isinstance(tolerance, numbers.Real):
+            raise Error(f"tolerance must be a number, not {type(tolerance).__name__}")
+        if agreeing_on is not None:
+            field = call.field(agreeing_on, "agreeing_on")
+            return call.of(subject.agreeing_on(field, float(tolerance)))
+        if tolerance != 0:
+            raise Error("tolerance needs agreeing_on")
+        if within is not None:
+            return call.of(subject.within(_side(call, within, "within", ignoring)), "ids")
+        if same_as is not None:
+            return call.of(subject.same_as(_side(call, same_as, "same_as", ignoring)), "ids")
+        return call.of(subject, "ids")
 
 
 def _side(
@@ -87,47 +109,3 @@ def _side(
         return side.ignoring(integers(ignoring, "ignoring", UINT64_MAX))
     one: Any = ignoring
     return side.ignoring([integer(one, "ignoring", most=UINT64_MAX)])
-
-
-def ids_of(
-    call: Call,
-    ids: Integers | Zipped,
-    ignoring: int | Iterable[int] | None,
-    exactly: tuple[int, int] | None,
-    unordered: bool,
-    at_least: int,
-    at_most: int | None,
-    mask: Mask | None,
-) -> _core.Ids:
-    subject = _side(call, ids, "ids", ignoring)
-    least = integer(at_least, "at_least", 0)
-    most = INT64_MAX if at_most is None else integer(at_most, "at_most", 0)
-    if least > 0 or at_most is not ONCE:
-        subject = subject.between(least, most)
-    if exactly is not None:
-        subject = subject.exactly(*first_and_last(exactly, "exactly", UINT64_MAX))
-    if unordered:
-        subject = subject.unordered()
-    return subject if mask is None else subject.marking(call.mask(mask))
-
-
-def question_of(
-    call: Call,
-    ids: _core.Ids,
-    ignoring: int | Iterable[int] | None,
-    within: Integers | Zipped | None,
-    same_as: Integers | Zipped | None,
-    agreeing_on: Integers | None,
-    tolerance: float,
-) -> _core.Ids | _core.Comparison:
-    if sum(given is not None for given in (within, same_as, agreeing_on)) > 1:
-        raise Error("only one of within, same_as and agreeing_on may be given")
-    if not isinstance(tolerance, numbers.Real):
-        raise Error(f"tolerance must be a number, not {type(tolerance).__name__}")
-    if agreeing_on is not None:
-        return ids.agreeing_on(call.field(agreeing_on, "agreeing_on"), float(tolerance))
-    if tolerance != 0:
-        raise Error("tolerance needs agreeing_on")
-    if within is not None:
-        return ids.within(_side(call, within, "within", ignoring))
-    return ids if same_as is None else ids.same_as(_side(call, same_as, "same_as", ignoring))

@@ -20,7 +20,13 @@ class KeptArray:
         view: What the library reads. It is valid while the result of `owner()` is held.
     """
 
-    def __init__(self, name: str, source: object, borrowed: Any) -> None:
+    def __init__(self, name: str, source: Any, borrowed: Any) -> None:
+        is_on_host = isinstance(borrowed, np.ndarray) and borrowed.size > 0
+        if is_on_host and not np.may_share_memory(borrowed, array_of(source, name, True)):
+            raise Error(
+                f"a Validator reads {name} anew at each call, so it must be no list, but an "
+                "aligned array in this machine's byte order"
+            )
         self._name = name
         self.view = borrowed
         while isinstance(source, np.ndarray) and isinstance(source.base, np.ndarray):

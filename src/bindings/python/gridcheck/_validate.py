@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import Integers, Mask
 from ._call import Call, options_of
+from ._check import Check, single_call
 from ._mpi import Comm
 from ._patches import BoardCells
 from ._process import running
-from ._report import Report, drawing, report_of
 from ._results import ComparedByValue
 from ._rules import Rules
 
@@ -42,6 +42,7 @@ class Tally(ComparedByValue):
         return self.invalid == 0
 
 
+@single_call
 def validate(
     board: BoardCells,
     comm: Comm | None = None,
@@ -54,7 +55,7 @@ def validate(
     max_violations: int = 100,
     max_cells: int = 16,
     memory_limit: int = 0,
-) -> Report:
+) -> Check:
     """Checks one board. With `comm` it is collective, and all ranks get the same report.
 
     Args:
@@ -70,13 +71,8 @@ def validate(
         max_cells: How many cells a violation lists.
         memory_limit: The most scratch memory on this rank, in bytes; 0 for the default.
     """
-    with Call(comm) as call:
-        subject, rules = call.board(board, rules, offset, givens, mask, allowing_gaps)
-        options = options_of(memory_limit, max_violations, max_cells)
-    with running():
-        native = _core.validate(subject, options, call.comm)
-    report = report_of(native, rules)
-    return drawing(report, call.on_host("board")) if call.has_whole_board else report
+    with Check(comm, max_violations, max_cells, memory_limit) as call:
+        return call.of(call.board(board, rules, offset, givens, mask, allowing_gaps)[0], "board")
 
 
 @overload
