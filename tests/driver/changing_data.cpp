@@ -16,7 +16,7 @@ using List = std::vector<std::int64_t>;
 using Marks = std::vector<std::uint8_t>;
 
 constexpr int seeds = 6;
-constexpr int steps = 10;
+constexpr int steps = 30;
 
 template <class Check>
 std::string outcome(const Check& check) {
@@ -45,7 +45,7 @@ void follow(Random& random, Marks& mask, Seen& seen, const Describe& subject,
     CAPTURE(step);
     const std::uint64_t seed = random.bits();
     Random own(seed + world_rank());
-    if ((random.bits() >> world_rank() & 1U) != 0) change(own);
+    if (!own.one_in(3)) change(own);
     std::fill(mask.begin(), mask.end(), 7);
     const std::string kept = outcome([&] { return validator.validate(); });
     const Marks kept_marks = mask;
