@@ -156,9 +156,12 @@ bool Comm::agree(FunctionRef<void()> work, std::initializer_list<Same> same,
   run_unless_failed(work);
   const bool done = !std::exchange(has_failed_, false);
 
+  // A rank without a cause has only followed another's failure, so it comes last.
+  const int turn = done ? 2 * size_ : rank_ + (cause_[0] == '\0' ? size_ : 0);
+
   // One maximum answers it all: a digest is the same everywhere if its complement's is its own.
   // The length is fixed, so that ranks in different calls still meet.
-  std::array<Index, 11> votes{done ? -size_ : -rank_, done ? 1 : 0, flag ? 1 : 0};
+  std::array<Index, 11> votes{-turn, turn >= size_ ? 1 : 0, flag ? 1 : 0};
   std::size_t next = 3;
   for (const Same& thing : same) {
     votes.at(next++) = static_cast<Index>(thing.digest);
@@ -166,7 +169,8 @@ bool Comm::agree(FunctionRef<void()> work, std::initializer_list<Same> same,
   }
   max(votes.data(), votes.size());
 
-  if (const auto failed = static_cast<int>(-votes[0]); failed < size_) {
+  if (-votes[0] / size_ < 2) {
+    const auto failed = static_cast<int>(-votes[0] % size_);
     broadcast(cause_.data(), cause_.size(), failed);
     if (votes[1] == 0) throw Error(cause_.data());
     fail("rank {}: {}", failed, cause_.data());

@@ -184,15 +184,26 @@ void Distributor::move_pieces(const char* from, char* to, Index width, Index don
     }
     to += peer.count * width;
   }
+  // A rank that has failed has only stale records. Its empty messages stop the peers' work too.
+  const auto arriving = static_cast<Index>(requests_.size());
   for (const Peer& peer : sends_) {
     if (const int bytes = piece(peer, peer.rank - comm_.rank()); bytes > 0) {
-      check_mpi(MPI_Isend(from + done, bytes, MPI_BYTE, peer.rank, record_tag, own,
-                          &requests_.emplace_back()));
+      check_mpi(MPI_Isend(from + done, comm_.has_failed() ? 0 : bytes, MPI_BYTE, peer.rank,
+                          record_tag, own, &requests_.emplace_back()));
     }
     from += peer.count * width;
   }
-  if (requests_.empty()) return;
-  check_mpi(MPI_Waitall(static_cast<int>(requests_.size()), requests_.data(), MPI_STATUSES_IGNORE));
+  constexpr Index at_once = 256;
+  for (Index first = 0, all = static_cast<Index>(requests_.size()); first < all; first += at_once) {
+    MPI_Status statuses[at_once];
+    check_mpi(
+        MPI_Waitall(static_cast<int>(lesser(at_once, all - first)), &requests_[first], statuses));
+    for (Index i = 0; i < lesser(at_once, arriving - first); ++i) {
+      int bytes = 0;
+      check_mpi(MPI_Get_count(&statuses[i], MPI_BYTE, &bytes));
+      if (bytes == 0) comm_.attempt([] { throw Error(""); });  // The sender has the cause.
+    }
+  }
 }
 
 }  // namespace gridcheck::detail
