@@ -4,6 +4,7 @@
 
 #include "core/access.hpp"
 #include "core/fail.hpp"
+#include "core/memory_mistake.hpp"
 
 namespace gridcheck {
 
@@ -130,6 +131,8 @@ Index checked_size(const Array& array, const char* what) {
   const Index count = element_count(array.extents);
   if (count < 0) fail("the {} have the impossible size {}", what, describe(array.extents));
   if (count > 0 && array.data == nullptr) fail("the {} are a null pointer", what);
+  if (const char* mistake = count > 0 ? memory_mistake(array.data, array.on_device) : nullptr)
+    fail("the {} {}", what, mistake);
   return count;
 }
 

@@ -29,7 +29,8 @@ template <class Memory>
 void deallocate(std::byte* data, Index bytes) {
   try {
     if (data != nullptr) Memory().deallocate(label, data, bytes);
-  } catch (const std::bad_alloc&) {  // Kokkos makes strings here. A leak is better than an abort.
+  } catch (const std::exception&) {
+    // Kokkos makes strings here, and the device may have failed. A leak is better than an abort.
   }
 }
 

@@ -34,15 +34,22 @@ void on_host(const Space& space, const Kernel& kernel, [[maybe_unused]] bool for
   kernel(space.instance().host);
 }
 
+/// Calls `request`, which gives the device a kernel, a copy or a fence. Throws Error, which says
+/// that the device could not do `what`, if it is refused or earlier work has failed.
+void ask_device(const char* what, FunctionRef<void()> request);
+
 /// Calls `kernel(exec)` with the Kokkos instance behind `space`. `items` says about how many cells
-/// or counters it will touch.
+/// or counters it will touch. Throws Error if a device refuses it.
 template <class Kernel>
 void on(const Space& space, Index items, const Kernel& kernel) {
-  if constexpr (has_device) {
-    if (const auto& device = space.instance().device) return kernel(*device);
-  }
-  const DeviceWork work(space.on_device());
-  on_host(space, kernel, items < 4096 || space.threads() == 1);
+  const auto launch = [&] {
+    if constexpr (has_device) {
+      if (const auto& device = space.instance().device) return kernel(*device);
+    }
+    const DeviceWork work(space.on_device());
+    on_host(space, kernel, items < 4096 || space.threads() == 1);
+  };
+  space.on_device() ? ask_device("run a kernel", launch) : launch();
 }
 
 /// Passes a kernel's functor as an argument. Else those above 512 bytes share one buffer of

@@ -4,9 +4,11 @@
 #include <atomic>
 #include <cstring>
 #include <exception>
+#include <stdexcept>
 
 #include <gridcheck/error.hpp>
 
+#include "core/memory_mistake.hpp"
 #include "core/tuning.hpp"
 #include "exec/kokkos.hpp"
 #include "exec/start.hpp"
@@ -21,7 +23,48 @@ void copy_bytes(const DeviceExec& exec, void* to, const void* from, Index bytes)
                     ViewOf<const char*, From>(static_cast<const char*>(from), bytes));
 }
 
+void wait_for(const DeviceExec& exec) {
+  ask_device("finish its work", [&] {
+    if (device_watcher != nullptr) device_watcher->fence();
+    versions::fence(exec);
+  });
+}
+
 }  // namespace
+
+void ask_device(const char* what, FunctionRef<void()> request) {
+  versions::take_last_error();  // One that the caller has met and survived is not ours.
+  try {
+    request();
+    // Kokkos throws for a copy or a fence, but does not look whether a launch was accepted.
+    if (const char* cause = versions::take_last_error()) throw std::runtime_error(cause);
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    versions::take_last_error();
+    throw Error(std::string("the device could not ") + what + ": " + error.what());
+  }
+}
+
+const char* memory_mistake([[maybe_unused]] const void* data, [[maybe_unused]] bool on_device) {
+#ifdef KOKKOS_ENABLE_CUDA
+  const int gpu = cuda_device();  // First, or CUDA would start on a GPU of its own choice.
+  cudaPointerAttributes memory{};
+  int reads_host_memory = 0;
+  ask_device("tell where an array is", [&] {
+    cudaPointerGetAttributes(&memory, data);
+    if (on_device) cudaDeviceGetAttribute(&reads_host_memory, cudaDevAttrPageableMemoryAccess, gpu);
+  });
+  if (memory.type == cudaMemoryTypeUnregistered && on_device && reads_host_memory == 0)
+    return "are in host memory: copy them to the GPU, or leave out on_device() or "
+           "GRIDCHECK_ON_DEVICE";
+  if (memory.type != cudaMemoryTypeDevice) return nullptr;
+  if (!on_device) return "are in device memory: say so with on_device() or GRIDCHECK_ON_DEVICE";
+  if (memory.device != gpu && memory.devicePointer == nullptr)
+    return "are on another GPU than Kokkos uses: choose theirs with KOKKOS_DEVICE_ID";
+#endif
+  return nullptr;
+}
 
 Space::Space(SpaceRef given, bool data_on_device) : on_device_(data_on_device) {
   start_kokkos();
@@ -48,7 +91,9 @@ Space::Space(SpaceRef given, bool data_on_device) : on_device_(data_on_device) {
 
 Space::Space(const Space& host, NewStream /*tag*/)
     : instance_(std::make_unique<Instance>()), on_device_(true) {
-  instance_->device = versions::new_instance(*host.instance_->idle_device, instance_->stream);
+  ask_device("make a stream", [&] {
+    instance_->device = versions::new_instance(*host.instance_->idle_device, instance_->stream);
+  });
 }
 
 bool Space::has_idle_device() const { return instance_->idle_device.has_value(); }
@@ -70,19 +115,19 @@ void Space::require_device() {
 }
 
 void Space::fence() const {
-  if (on_device_ && device_watcher != nullptr) device_watcher->fence();
-  if (const auto& device = instance_->device) return versions::fence(*device);
+  if (on_device_) return wait_for(*instance_->device);
   // A caller's device instance may be writing host memory.
-  if (const auto& device = instance_->idle_device; device && instance_->follows_device)
-    versions::fence(*device);
+  if (instance_->follows_device) wait_for(*instance_->idle_device);
   on_host(*this, [](const auto& exec) { versions::fence(exec); });
 }
 
 void Space::zero(void* data, Index bytes) const {
   if (const auto& device = instance_->device) {
-    [[maybe_unused]] const versions::AllThreads all_threads;
-    const DeviceWork work;
-    Kokkos::deep_copy(*device, ViewOf<char*, DeviceExec>(static_cast<char*>(data), bytes), char{0});
+    ask_device("clear memory", [&] {
+      [[maybe_unused]] const versions::AllThreads all_threads;
+      const DeviceWork work;
+      Kokkos::deep_copy(*device, ViewOf<char*, DeviceExec>(static_cast<char*>(data), bytes), '\0');
+    });
   } else if (bytes > 0) {
     fence();
     std::memset(data, 0, bytes);
@@ -91,21 +136,25 @@ void Space::zero(void* data, Index bytes) const {
 
 void Space::copy(void* to, bool to_device, const void* from, bool from_device, Index bytes) const {
   if (bytes == 0 || to == from) return;
-  if (!has_device || (!to_device && !from_device)) {
+  if (!to_device && !from_device) {
     fence();
-    const DeviceWork work(to_device || from_device);
     std::memcpy(to, from, bytes);
     return;
   }
   const DeviceExec exec = instance_->device.value_or(instance_->idle_device.value_or(DeviceExec()));
-  if (!to_device) {
-    copy_bytes<HostExec, DeviceExec>(exec, to, from, bytes);
-  } else if (from_device) {
-    copy_bytes<DeviceExec, DeviceExec>(exec, to, from, bytes);
-  } else {
-    copy_bytes<DeviceExec, HostExec>(exec, to, from, bytes);
-  }
-  if (!instance_->device) versions::fence(exec);  // fence() would not wait for it.
+  ask_device("copy memory", [&] {
+    const DeviceWork work;
+    if (!has_device) {
+      std::memcpy(to, from, bytes);
+    } else if (!to_device) {
+      copy_bytes<HostExec, DeviceExec>(exec, to, from, bytes);
+    } else if (from_device) {
+      copy_bytes<DeviceExec, DeviceExec>(exec, to, from, bytes);
+    } else {
+      copy_bytes<DeviceExec, HostExec>(exec, to, from, bytes);
+    }
+  });
+  if (!on_device_) wait_for(exec);  // fence() would not wait for it.
 }
 
 void Space::share(const std::string& label, Index tasks, int workers,

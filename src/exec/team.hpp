@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 
 #include "core/tuning.hpp"
@@ -18,35 +19,38 @@ namespace gridcheck::detail::device {
 
 inline constexpr Index most_teams = 4096;
 inline constexpr int team_threads = 256;
-/// Room for four teams on a multiprocessor holds a kernel to 64 registers.
-using Policy = Kokkos::TeamPolicy<DeviceExec, Kokkos::LaunchBounds<team_threads, 4>, LightWeight>;
+/// Room for 1,024 threads holds a kernel to 64 registers. So would room for four teams, but Kokkos
+/// then grants no threads to a team that needs over a quarter of a multiprocessor's scratch.
+using Policy = Kokkos::TeamPolicy<DeviceExec, Kokkos::LaunchBounds<1024, 1>, LightWeight>;
 using Team = Policy::member_type;
 
-/// The team scratch that a kernel may ask for.
+/// The team scratch that the device grants a kernel.
 inline Index team_scratch_bytes() {
   // Less what aligning it may cost.
   return lesser(tuning().team_scratch_bytes, Index{Policy::scratch_size_max(0)} - 16);
 }
 
-/// On the host, where tests run the kernels, a team is all threads.
-template <class Kernel>
-Policy team_policy(const Space& space, Index teams, Index scratch_bytes, const Kernel& kernel) {
-  const DeviceExec& exec = *space.instance().device;
-  const auto scratch = Kokkos::PerTeam(static_cast<int>(scratch_bytes + 16));
-  const Policy probe = Policy(exec, 1, 1).set_scratch_size(0, scratch);
-  const auto size =
-      static_cast<int>(lesser(team_threads, probe.team_size_max(kernel, Kokkos::ParallelForTag())));
-  return Policy(exec, static_cast<int>(teams), size).set_scratch_size(0, scratch);
-}
-
-/// Queues a kernel.
+/// Queues a kernel for one team or more, each as large as the device allows. On the host, where
+/// tests run the kernels, a team is all threads. Throws Error if it cannot run.
 template <class Kernel>
 void for_teams(const Space& space, const std::string& label, Index teams, Index scratch_bytes,
                const Kernel& kernel) {
-  if (teams == 0) return;
-  [[maybe_unused]] const versions::AllThreads all_threads;
-  const DeviceWork work;
-  Kokkos::parallel_for(label, team_policy(space, teams, scratch_bytes, kernel), kernel);
+  ask_device("run a kernel", [&] {
+    [[maybe_unused]] const versions::AllThreads all_threads;
+    const DeviceWork work;
+    const DeviceExec& exec = *space.instance().device;
+    const auto scratch = Kokkos::PerTeam(static_cast<int>(scratch_bytes + 16));
+    const Policy probe = Policy(exec, 1, 1).set_scratch_size(0, scratch);
+    const auto size = static_cast<int>(
+        lesser(team_threads, probe.team_size_max(kernel, Kokkos::ParallelForTag())));
+    // Kokkos skips an empty launch in silence.
+    if (teams < 1 || size < 1 || scratch_bytes > team_scratch_bytes()) {
+      throw std::runtime_error(label + " gets no team with " + std::to_string(scratch_bytes) +
+                               " bytes of scratch; Engine::histogram needs none");
+    }
+    Kokkos::parallel_for(
+        label, Policy(exec, static_cast<int>(teams), size).set_scratch_size(0, scratch), kernel);
+  });
 }
 
 /// All the team's scratch, aligned to 16 bytes. Call it once.

@@ -31,6 +31,17 @@ inline int device_count() {
   return count;
 }
 
+/// Why the GPU's runtime last refused a call of this thread, or null. The runtime then forgets it,
+/// unless the GPU is lost. SYCL throws instead.
+inline const char* take_last_error() {
+#if defined(KOKKOS_ENABLE_CUDA)
+  if (const auto error = cudaGetLastError(); error != cudaSuccess) return cudaGetErrorString(error);
+#elif defined(KOKKOS_ENABLE_HIP)
+  if (const auto error = hipGetLastError(); error != hipSuccess) return hipGetErrorString(error);
+#endif
+  return nullptr;
+}
+
 /// An instance with a queue of its own, as far as there are any. `owner` must outlive it.
 template <class Exec>
 Exec new_instance(const Exec& like, [[maybe_unused]] std::shared_ptr<void>& owner) {

@@ -219,10 +219,12 @@ struct JudgeBoards {
   }
 };
 
-/// A multiple of 16 boards keeps every stack aligned like the first.
+/// How many boards fit a team's scratch, with the 3 bytes that a Quad may reach beyond them. A
+/// multiple of 16 keeps every stack aligned like the first.
 int stack_for(Index board_bytes) {
-  return static_cast<int>(
-      std::clamp<Index>(team_scratch_bytes() / board_bytes / 16 * 16, 16, team_threads));
+  const Index fitting =
+      std::clamp<Index>((team_scratch_bytes() - 3) / board_bytes, 1, team_threads);
+  return static_cast<int>(fitting < 16 ? fitting : fitting / 16 * 16);
 }
 
 /// The same cells with each board as one line, if its strides allow that.
@@ -256,9 +258,9 @@ Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& bloc
   auto* const total = arena.take_zeros<Index>(1);
   const bool classic = rules.box == 3 && blanks == nullptr;
   const auto* const first = reinterpret_cast<const Code*>(block.cells.address(boards.offset));
-  if (classic && block.cells.holds_byte_codes() && !block.has_givens &&
+  if (const int stack = stack_for(classic_cells);
+      classic && block.cells.holds_byte_codes() && !block.has_givens && stack % 16 == 0 &&
       block.cells.dense_from() == 0 && reinterpret_cast<std::uintptr_t>(first) % 16 == 0) {
-    const int stack = stack_for(classic_cells);
     for_teams(arena.space(), plain_label, lesser(divide_up(boards.extent[0], stack), most_teams),
               stack * classic_cells + 3,
               JudgePlainBoards{first, boards.extent[0], stack, statuses, total});

@@ -234,7 +234,6 @@ void mark_groups(const Space& space, const Strips& strips, const GroupScreen& jo
   const MarkGroups<Bits, Far> kernel{strips,
                                      DeviceDecoder<Bits>(job.tile),
                                      job.excess,
-
                                      static_cast<int>(2 * words_per_group(job.tile.alphabet.size)),
                                      reinterpret_cast<std::uint32_t*>(memory + 2),
                                      memory};
@@ -248,6 +247,7 @@ void queue_group_screen(const Space& space, Index* memory, Index bytes, const Gr
   const Index fitting = greater(0, team_scratch_bytes() - Index{sizeof(Strip)}) / sizes.table();
   const Strips strips(job.tile, cells_of(job.groups, job.shape), job.shape, job.groups, fitting);
   space.zero(memory, sizeof *memory);
+  if (strips.count == 0) return;
   with_unsigned(size_of(job.tile.type), [&](auto bits) {
     using Bits = decltype(bits);
     if (fitting > 0) return mark_groups<Bits, false>(space, strips, job, most_teams, memory);
@@ -259,8 +259,10 @@ void queue_group_screen(const Space& space, Index* memory, Index bytes, const Gr
 void add_keys(const Space& space, const Tile& tile, const std::uint64_t* keys,
               const std::vector<KeySums>& families) {
   static const std::string label = "gridcheck::fingerprint::team";
+  const Index fitting = lesser(128, (team_scratch_bytes() - Index{sizeof(Strip)}) / 8);
   for (const KeySums& family : families) {
-    const Strips strips(tile, tile.region, family.shape, {{}, family.lattice}, 128);
+    const Strips strips(tile, tile.region, family.shape, {{}, family.lattice}, fitting);
+    if (strips.count == 0) continue;
     with_unsigned(size_of(tile.type), [&](auto bits) {
       for_teams(
           space, label, lesser(strips.count, most_teams),

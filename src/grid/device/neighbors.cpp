@@ -88,6 +88,7 @@ struct ComparePairs {
 
 void NeighborScreen::queue(const Space& space, const Tile& like, Index* found) const {
   static const std::string label = "gridcheck::screen::team::neighbors";
+  if (starts_.back().team == 0) return;
   with_unsigned(size_of(like.type), [&](auto bits) {
     using Bits = decltype(bits);
     for_teams(space, label, starts_.back().team, 0,
