@@ -1,5 +1,6 @@
 // Fails the k-th allocation of one rank, for every k, alone or with all later ones. No rank may
-// hang, all must have the same outcome, and the communicator must stay usable.
+// hang, all must have the same outcome, and the communicator must stay usable. On a device, the
+// same goes for each launch, copy and fence.
 #include <gridcheck/gridcheck.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 
 #include "catch.hpp"
 #include "support/allocations.hpp"
+#include "support/failing_device.hpp"
 #include "support/profile.hpp"
 #include "support/storage.hpp"
 #include "support/traffic.hpp"
@@ -18,6 +20,7 @@ namespace {
 
 /// `call` returns a number that stands for its result, and allocates only inside the library.
 void survives_each_failure(const std::function<std::int64_t()>& call) {
+  if (Placed::current.on_device) reports_each_device_failure(call);
   const FailingArenas arenas;
   for (int trial = 0; trial < 2 * world_size(); ++trial) {
     const int victim = trial / 2;

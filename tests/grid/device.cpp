@@ -5,6 +5,7 @@
 #include "catch.hpp"
 #include "exec/arena.hpp"
 #include "support/compare.hpp"
+#include "support/failing_device.hpp"
 #include "support/profile.hpp"
 #include "support/strict_device.hpp"
 #include "support/traffic.hpp"
@@ -15,13 +16,16 @@ using detail::Route;
 
 namespace {
 
+/// Room for a strip and one sum, but for no group's bits.
+constexpr int least_team_scratch = 104;
+
 void compare_device_boards(Route route, bool direct) {
   for (int seed = 0; seed < 80; ++seed) {
     CAPTURE(route, direct, seed);
     Random random(seed + (direct ? 1000 : 0));
     detail::Tuning tuning;
     tuning.preferred_route = route;
-    if (random.one_in(4)) tuning.team_scratch_bytes = random.pick<int>({0, 24});
+    if (random.one_in(4)) tuning.team_scratch_bytes = random.pick<int>({least_team_scratch, 200});
     const Forced forced(tuning);
     const Placed placed({true, random.one_in(2), direct});
     compare_board(random,
@@ -107,7 +111,7 @@ TEST_CASE("one team kernel judges every byte in every cell of 9x9 boards, aligne
 TEST_CASE("team kernels clear a valid grid, with their bits in team scratch or beyond it") {
   const bool far = GENERATE(false, true);
   detail::Tuning tuning;
-  if (far) tuning.team_scratch_bytes = 8;
+  if (far) tuning.team_scratch_bytes = least_team_scratch;
   const Forced forced(tuning);
   const Placed placed({true, false, {}});
   for (int seed = 0; seed < 10; ++seed) {
@@ -133,6 +137,96 @@ TEST_CASE("team kernels clear a valid grid, with their bits in team scratch or b
     CHECK(profile.launches("gridcheck::fingerprint::team") == 6);
     CHECK(profile.launches("gridcheck::boxes") + profile.launches("gridcheck::histogram::count") ==
           0);
+  }
+}
+
+TEST_CASE("the stacks of a batch fit the scratch that a team is granted") {
+  if (world_size() > 1) return;
+  detail::Tuning tuning;
+  tuning.team_scratch_bytes = GENERATE(1100, 16 * 81 + 2, 16 * 81 + 3, 16'000, 40'000);
+  const Forced forced(tuning);
+  const Placed placed({true, false, {}});
+  Random random(3);
+  for (const int box : {3, 4, 5}) compare_batch(random, sudoku(random, box, box), 70);
+  compare_batch(random, latin(random, 32), 35);
+
+  const Puzzle puzzle = sudoku(random, 3, 3);
+  std::vector<std::uint8_t> cells;
+  for (int i = 0; i < 300; ++i) cells.insert(cells.end(), puzzle.cells.begin(), puzzle.cells.end());
+  cells.back() = cells[cells.size() - 2];
+  const Tally tally = validate_local(Batch(puzzle.rules, place(cells).cells));
+  CHECK(tally.complete == 299);
+  CHECK(tally.invalid == 1);
+}
+
+TEST_CASE("a kernel that gets no team is an Error on all ranks, and no verdict") {
+  detail::Tuning tuning;
+  if (is_last()) tuning.team_scratch_bytes = 64;
+  const Forced forced(tuning);
+  const Placed placed({true, false, {}});
+  Random random(4);
+  const Puzzle puzzle = sudoku(random, 5, 5);
+  const Stored cells = store(random, puzzle.cells, {625});
+  const Part part = slice({25, 25}, 0, world_rank(), world_size());
+  const Stored mine = store(random, part.cut(puzzle.cells, {25, 25}), part.extents);
+  const Board board(puzzle.rules, mine.cells, part.block());
+  refused("gets no team", [&] { validate(Batch(puzzle.rules, cells.cells), {}, MPI_COMM_WORLD); });
+  refused("gets no team", [&] { validate(board, MPI_COMM_WORLD); });
+  refused("gets no team", [&] { probably_complete(board, MPI_COMM_WORLD); });
+  CHECK(validate(board, MPI_COMM_WORLD, {Engine::histogram}).valid());
+  CHECK(probably_complete(board, MPI_COMM_WORLD, {Engine::histogram}));
+}
+
+TEST_CASE("a device that fails in a screen is an Error on all ranks, and no verdict") {
+  if (!has_strict_device()) return;
+  detail::Tuning tuning;
+  tuning.streams = true;
+  tuning.least_streamed_bytes = 0;
+  const Forced forced(tuning);
+  const Placed placed({true, false, {}});
+  Random random(5);
+  Puzzle puzzle = sudoku(random, 5, 5);
+  puzzle.cells[0] = puzzle.cells[1];
+  const Stored all = store(random, puzzle.cells, {625});
+  const Batch batch(puzzle.rules, all.cells);
+  CHECK(reports_each_device_failure([&] { return validate(batch, {}, MPI_COMM_WORLD).invalid; }) >
+        0);
+
+  const Part part = slice({25, 25}, 0, world_rank(), world_size());
+  const Numbers mine = part.cut(puzzle.cells, {25, 25});
+  const std::vector<int> on_host(mine.begin(), mine.end());
+  const Stored on_device = place(on_host);
+  const Rules stencil = Rules({25, 25}, Values(1, 25)).with(neighbors({{0, 1}, {1, 0}}));
+  for (const Board& board : {Board(puzzle.rules, on_device.cells, part.block()),
+                             Board(stencil, on_device.cells, part.block()),
+                             Board(puzzle.rules, on_host, part.block())}) {
+    const auto make = [&] {
+      return detail::validate(device_space(), board, MPI_COMM_WORLD, {}).violation_count();
+    };
+    CHECK(make() > 0);
+    CHECK(reports_each_device_failure(make) > 0);
+    Validator validator(board, MPI_COMM_WORLD);
+    reports_each_device_failure([&] { return validator.validate().violation_count(); }, true);
+  }
+}
+
+TEST_CASE("with CUDA, an array that is not where the caller says is refused") {
+  if (build_info().execution_space != "Cuda") return;
+  const std::vector<int> host{1, 2, 2, 1};
+  const DeviceArray<int> device(host);
+  const Rules rules = Rules::latin(2);
+  const Cells unmarked(device.data, 4);
+  const Cells marked = Cells(host).on_device();
+  refused("cells are in device memory", [&] { validate_local(Board(rules, unmarked)); });
+  refused("givens are in device memory",
+          [&] { validate_local(Board(rules, host).with_givens(unmarked)); });
+  refused("are in device memory",
+          [&] { validate(Ids(is_last() ? unmarked : Cells(host)), MPI_COMM_WORLD); });
+  try {  // Some GPUs can read all of the host's memory.
+    const Report report = validate_local(Ids(marked));
+    CHECK(report.violation_count() == 2);
+  } catch (const Error& error) {
+    CHECK_THAT(error.what(), ContainsSubstring("are in host memory"));
   }
 }
 
