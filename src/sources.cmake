@@ -7,7 +7,7 @@ target_sources(gridcheck_host PRIVATE
   checks/grid/givens.cpp
   checks/grid/grid_check.cpp checks/grid/large_groups.cpp checks/grid/local.cpp
   checks/grid/local_block.cpp checks/grid/locate.cpp checks/grid/setup.cpp
-  checks/grid/shared_lists.cpp checks/grid/small_board.cpp checks/grid/streamer.cpp
+  checks/grid/shared_lists.cpp checks/grid/small_board.cpp
   checks/grid/tiles.cpp checks/grid/user_histogram.cpp checks/grid/validate.cpp
   checks/grid/workspace.cpp
   checks/grid/device/neighbor_screen.cpp

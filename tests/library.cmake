@@ -43,7 +43,7 @@ gridcheck_add_test(graph
   LIBRARIES ${support}
   RANKS 1 2 3 5)
 gridcheck_add_test(device
-  SOURCES comm/distributor.cpp comm/gpu.cpp checks/grid/device.cpp checks/grid/streaming.cpp
+  SOURCES comm/distributor.cpp comm/gpu.cpp checks/grid/device.cpp
   LIBRARIES ${support}
   RANKS 1 2 3)
 gridcheck_add_optional_test(device gpu_aware 3)

@@ -17,9 +17,6 @@ enum class Route {
 struct Tuning {
   Index max_message_bytes = Index{1} << 30;
   Index messages_at_once = 32;
-  /// Fewer host cells than this are screened before a device would have got going.
-  Index least_streamed_bytes = Index{1} << 26;
-  bool streams = false;  ///< As GRIDCHECK_STREAM_HOST_CELLS=1.
   Index team_scratch_bytes = 40'000;
   Index least_sampled_keys = 8192;  ///< Fewer are counted as they come, without a plan.
   Index bin_bytes = 200'000;        ///< Of the codes and counts that are counted at a time.

@@ -1,7 +1,6 @@
 // What kernel files need to launch work on a Space.
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "exec/device_watcher.hpp"
@@ -17,10 +16,8 @@ inline constexpr bool has_device = !std::is_same_v<DeviceExec, HostExec>;
 
 struct Space::Instance {
   HostExec host;
-  std::shared_ptr<void> stream;  ///< What `device` runs on, if it is ours to end.
   std::optional<DeviceExec> device;
-  std::optional<DeviceExec> idle_device;
-  bool follows_device = false;  ///< Whether `idle_device` is the caller's own.
+  std::optional<DeviceExec> idle_device;  ///< The caller's, if the data is on the host.
 };
 
 /// Calls `kernel(exec)` with the host's instance. Threads that it cannot serve work alone, and so

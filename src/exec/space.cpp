@@ -34,24 +34,14 @@ Space::Space(SpaceRef given, bool data_on_device) : on_device_(data_on_device) {
   if (data_on_device) {
     instance_->device = device != nullptr ? *device : DeviceExec();
   } else if (device != nullptr) {
-    instance_->follows_device = true;
     instance_->idle_device = *device;
   } else if (given.instance != nullptr) {
     instance_->host = *static_cast<const HostExec*>(given.instance);
-  } else if (has_device) {
-    instance_->idle_device.emplace();
   }
   on_host(*this, [&](const auto& exec) { threads_ = exec.concurrency(); });
   threads_ = std::min(threads_, tuning().max_threads);
   if (!on_device_) fence();
 }
-
-Space::Space(const Space& host, NewStream /*tag*/)
-    : instance_(std::make_unique<Instance>()), on_device_(true) {
-  instance_->device = versions::new_instance(*host.instance_->idle_device, instance_->stream);
-}
-
-bool Space::has_idle_device() const { return instance_->idle_device.has_value(); }
 
 Space::~Space() {
   if (kokkos_is_running()) return;
@@ -62,8 +52,6 @@ Space::~Space() {
 
 void Space::require_running() { start_kokkos(); }
 
-bool Space::serves_this_thread() { return versions::host_space_serves_this_thread(); }
-
 void Space::require_device() {
   if (!has_device && !emulates_device)
     throw Error("an array is in device memory, but this gridcheck is built without a device");
@@ -73,8 +61,7 @@ void Space::fence() const {
   if (on_device_ && device_watcher != nullptr) device_watcher->fence();
   if (const auto& device = instance_->device) return versions::fence(*device);
   // A caller's device instance may be writing host memory.
-  if (const auto& device = instance_->idle_device; device && instance_->follows_device)
-    versions::fence(*device);
+  if (const auto& device = instance_->idle_device) versions::fence(*device);
   on_host(*this, [](const auto& exec) { versions::fence(exec); });
 }
 

@@ -19,10 +19,6 @@ class Space {
   /// nobody has. Throws Error.
   Space(SpaceRef given, bool data_on_device);
 
-  /// A new instance on the idle device of a host's space, whose work overlaps that of others.
-  struct NewStream {};
-  Space(const Space& host, NewStream);
-
   Space(const Space&) = delete;
   Space& operator=(const Space&) = delete;
   ~Space();
@@ -31,12 +27,8 @@ class Space {
   static void require_running();
   /// Throws Error in a build without a device.
   static void require_device();
-  /// Whether Kokkos' threads and streams can be used from here.
-  static bool serves_this_thread();
 
   bool on_device() const { return on_device_; }
-  /// Whether this is the host's, and the caller would let a device help.
-  bool has_idle_device() const;
   bool mpi_uses_device() const { return mpi_uses_device_; }
   void let_mpi_use_device(bool direct) { mpi_uses_device_ = direct; }
   int threads() const { return threads_; }

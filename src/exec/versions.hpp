@@ -31,26 +31,6 @@ inline int device_count() {
   return count;
 }
 
-/// An instance with a queue of its own, as far as there are any. `owner` must outlive it.
-template <class Exec>
-Exec new_instance(const Exec& like, [[maybe_unused]] std::shared_ptr<void>& owner) {
-  // NOLINTNEXTLINE(bugprone-branch-clone): they differ in builds with a device
-  if constexpr (std::is_same_v<Exec, Kokkos::DefaultHostExecutionSpace>) {
-    return like;
-  } else {
-#if KOKKOS_VERSION >= 40000
-    return Kokkos::Experimental::partition_space(like, 1, 1)[0];
-#elif defined(KOKKOS_ENABLE_CUDA)
-    cudaStream_t stream = nullptr;
-    if (cudaStreamCreate(&stream) != cudaSuccess) return like;
-    owner = std::shared_ptr<void>(stream, cudaStreamDestroy);
-    return Exec(stream);
-#else
-    return like;
-#endif
-  }
-}
-
 /// With `device` at -1, Kokkos chooses.
 inline void initialize_quietly(int threads, int device) {
 #if KOKKOS_VERSION >= 30700

@@ -141,16 +141,10 @@ void large_grid(Run& run, double peak) {
   show("validate", bytes, seconds[3], peak);
   show("probably_complete", bytes, seconds[4], peak);
 
-  const gridcheck::Board on_host(board.rules(), host);
-  gridcheck::Validator unstreamed(on_host);
-  gridcheck::detail::tuning().streams = true;
-  gridcheck::Validator streamed(on_host);
-  gridcheck::detail::tuning() = {};
+  gridcheck::Validator on_host(gridcheck::Board(board.rules(), host));
   const std::vector<double> host_seconds = best_seconds(
-      rounds, {[&] { require(streamed.validate().violation_count() == 3, "one fault"); },
-               [&] { require(unstreamed.validate().violation_count() == 3, "one fault"); }});
-  show("host cells, streamed through the device", bytes, host_seconds[0], peak);
-  show("host cells, on the host's threads", bytes, host_seconds[1], peak);
+      rounds, {[&] { require(on_host.validate().violation_count() == 3, "one fault"); }});
+  show("host cells, on the host's threads", bytes, host_seconds[0], peak);
 }
 
 void many_ids(Run& run, double peak) {

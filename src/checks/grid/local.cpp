@@ -73,7 +73,7 @@ bool check_groups(Workspace& workspace, int family, const CellSource& cells, Reg
   if (groups.size == 0) return true;
   const FamilyPlan& plan = workspace.plan.families[family];
   const bool on_device = workspace.space().on_device();
-  if (!on_device && plan.is_fast && plan.streamed_groups == 0)
+  if (!on_device && plan.is_fast)
     return check_on_host({workspace, family, cells.on_host(), groups, collector});
   if (on_device && workspace.groups(family).largest <= 16 && !workspace.request.boards) {
     const std::optional<bool> are_values = workspace.neighbor_screens[family].clear(
@@ -89,14 +89,7 @@ bool check_groups(Workspace& workspace, int family, const CellSource& cells, Reg
   GroupHistogram histogram(workspace, alone, family, cells, collector);
   bool is_clear = true;
   for (const Region& anchors : groups) {
-    if (plan.streamed_groups > 0) {
-      is_clear = workspace.streamer->screen(cells.on_host(), workspace.groups(family), anchors,
-                                            workspace.request.column_major, plan.streamed_groups,
-                                            [&](const Region& part, const Index* excess) {
-                                              histogram.add_uncleared(part, excess);
-                                            }) &&
-                 is_clear;
-    } else if (on_device && plan.is_fast && groups.size <= most_screened) {
+    if (on_device && plan.is_fast && groups.size <= most_screened) {
       is_clear = screen_boxes(workspace, family, cells, anchors, histogram) && is_clear;
     } else {
       histogram.add_all(anchors);

@@ -1,10 +1,8 @@
 #include "checks/grid/setup.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <numeric>
-#include <string_view>
 #include <utility>
 
 #include "checks/grid/local_block.hpp"
@@ -27,11 +25,6 @@ struct RankInfo {
   bool on_device;
 };
 constexpr int info_words = sizeof(RankInfo) / sizeof(Index);
-
-bool is_streaming_wanted() {
-  const char* const wanted = std::getenv("GRIDCHECK_STREAM_HOST_CELLS");
-  return tuning().streams || (wanted != nullptr && std::string_view(wanted) == "1");
-}
 
 std::uint64_t whereabouts(const Board& board) {
   std::uint64_t digest = 0;
@@ -64,9 +57,6 @@ void describe_rank(const CompiledRules& grid, const LocalCells& cells, const Spa
   request.column_major =
       std::any_of(cells.blocks.begin(), cells.blocks.end(),
                   [](const auto& block) { return block.cells.is_column_major(); });
-  // Kokkos 3 serves a device only from the thread that started it.
-  request.streams = space.has_idle_device() && bytes_of(cells) >= tuning().least_streamed_bytes &&
-                    is_streaming_wanted() && Space::serves_this_thread();
   request.budget = request.common_budget =
       memory_budget(grid, request, options.memory_limit, bytes_of(cells));
 }
@@ -179,7 +169,6 @@ void BoardSetup::make_plan() {
   if (changes_space_) {
     context_.change_space(request.on_device = !request.on_device);
     request.threads = context_.space().threads();
-    request.streams = false;
     memory_budget(grid, request, context_.options.memory_limit, 0);
   }
   if (!firsts_.empty()) {

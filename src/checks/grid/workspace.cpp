@@ -23,7 +23,6 @@ Workspace::Workspace(Budget& budget, const CompiledRules& rules, const Request& 
             plan.stacks_suffice ? Arena::Mirror::kept : Arena::Mirror::yes),
       exchange(arena.take<char>(plan.memory.exchange)) {
   const Space& space = arena.space();
-  if (plan.memory.stream > 0) streamer.emplace(space, plan.memory);
   groups_.reserve(grid.family_count());
   if (space.on_device() && !request.boards)
     neighbor_screens = std::vector<device::NeighborScreen>(grid.family_count());

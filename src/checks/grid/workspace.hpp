@@ -1,12 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "checks/grid/device/neighbor_screen.hpp"
 #include "checks/grid/pieces.hpp"
 #include "checks/grid/plan/plan.hpp"
-#include "checks/grid/streamer.hpp"
 #include "checks/grid/tiles.hpp"
 #include "exec/arena.hpp"
 
@@ -34,8 +32,7 @@ class Workspace {
   const LocalCells& cells;
   Arena arena;
   char* const exchange;
-  Pieces pieces;  ///< For any one step to fill.
-  std::optional<Streamer> streamer;
+  Pieces pieces;                                         ///< For any one step to fill.
   std::vector<device::NeighborScreen> neighbor_screens;  ///< On a device, one per family.
   bool watches_cells = true;  ///< Whether a kernel must find out if all cells hold values.
 

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "checks/grid/device/group_screen.hpp"
 #include "checks/grid/fingerprints.hpp"
 #include "driver/collector.hpp"
 
@@ -15,6 +14,19 @@ namespace gridcheck::detail::device {
 /// listed. Returns whether all their cells hold values.
 bool compare_cells(Workspace& workspace, int family, const CellSource& cells, Regions groups,
                    Collector& collector);
+
+/// Boxes that allow each value once, all of whose cells are in one tile.
+struct GroupScreen {
+  Tile tile;
+  Point shape;
+  Region groups;
+  /// For each box, row-major: its cells that are not blank, less its different values. 0 clears it.
+  Index* excess = nullptr;
+};
+
+/// Queues the screen, with `bytes` at `memory` to work in. The first number there then counts the
+/// boxes that hold anything but different values.
+void queue_group_screen(const Space& space, Index* memory, Index bytes, const GroupScreen& job);
 
 /// Judges whole boards of a batch by their range, givens and repeats. `invalid` is certain; the
 /// other statuses hold unless the rules ask for more. Either output may be null.

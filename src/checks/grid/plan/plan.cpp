@@ -21,7 +21,6 @@ constexpr Index slot_bytes = 56;
 constexpr Index rounding = 16 * cache_line;
 /// A larger table saves few collectives, and leaves the cache.
 constexpr Index largest_table = 8 * megabyte;
-constexpr Index largest_stream = 32 * megabyte;
 constexpr Index largest_exchange = 256 * megabyte;
 /// Left for the counting engine, which has an arena of its own.
 constexpr Index least_for_keys = megabyte;
@@ -106,7 +105,6 @@ class Planner {
       if (plan_.families[f].route == Route::none && !takes_fingerprint(grid_.family(f)))
         choose_route(grid_.groups(f), plan_.families[f]);
     }
-    if (request_.streams) plan_streams();
     plan_.memory.kernels = lesser(plan_.memory.kernels, kernel_room(budget_));
     return std::move(plan_);
   }
@@ -118,7 +116,7 @@ class Planner {
     Memory rest = plan_.memory;
     rest.table = rest.kernels = 0;
     rest.exchange = plan_.message_room;
-    return budget - rest.total() - 4 * rest.stream;
+    return budget - rest.total();
   }
 
   /// Returns whether that is all: pinning memory for a histogram would take longer than a screen.
@@ -202,7 +200,6 @@ class Planner {
   /// Returns whether `least` fits.
   bool reserve_for_kernel(Index least, Index wanted, Index budget) {
     if (least > kernel_room(budget)) return false;
-    least_for_kernels_ = greater(least_for_kernels_, least);
     plan_.memory.kernels = greater(plan_.memory.kernels, wanted);
     return true;
   }
@@ -262,32 +259,12 @@ class Planner {
            !request_.has_gaps();
   }
 
-  /// Gives half of what is left to two streams with their host mirrors, if any family's groups fit
-  /// a tile there.
-  void plan_streams() {
-    const TeamScreenSizes sizes{values_};
-    const Index left = kernel_room(budget_) - greater(plan_.memory.table, least_for_kernels_);
-    const Index stream = lesser(largest_stream, left / 8);
-    const Index screen =
-        greater(sizes.least(), lesser(stream / 4, sizes.wanted(tuning().team_scratch_bytes)));
-    for (int f = 0; f < grid_.family_count(); ++f) {
-      FamilyPlan& plan = plan_.families[f];
-      if (plan.route != Route::cells || !has_screen(grid_.groups(f))) continue;
-      const Index group_bytes = grid_.family(f).largest * code_bytes(values_) + 8;
-      plan.streamed_groups = greater(0, stream - screen - 4 * cache_line) / group_bytes;
-      if (plan.streamed_groups == 0) continue;
-      plan_.memory.stream = stream;
-      plan_.memory.stream_screen = screen;
-    }
-  }
-
   const CompiledRules& grid_;
   const Request& request_;
   Index values_;
   bool is_automatic_;
   Index budget_;
   Index common_budget_;
-  Index least_for_kernels_ = 0;
   Index fingerprinted_ = 0;
   Plan plan_;
 };
@@ -321,7 +298,7 @@ Index memory_budget(const CompiledRules& grid, const Request& request, std::uint
 }
 
 Index scratch_bytes(const Plan& plan, bool on_device) {
-  return plan.memory.total() * copies_of_scratch(on_device) + 4 * plan.memory.stream;
+  return plan.memory.total() * copies_of_scratch(on_device);
 }
 
 Index fingerprinted_groups(const CompiledRules& grid, const Plan& plan) {

@@ -35,7 +35,6 @@ struct Request {
   const GroupSelection* selection = nullptr;
   int threads = 1;
   bool on_device = false;
-  bool streams = false;     ///< Whether a device should screen the host's cells.
   Index budget = 0;         ///< From memory_budget().
   Index common_budget = 0;  ///< The least of all ranks: it sizes whatever they do together.
 
@@ -47,8 +46,7 @@ struct FamilyPlan {
   Route route = Route::none;  ///< None if a fingerprint stands in.
   /// For Route::cells, the groups that this rank owns. For Route::counts, those of all ranks.
   std::vector<Region> groups;
-  bool is_fast = false;       ///< Whether a kernel other than the histogram's has the memory.
-  Index streamed_groups = 0;  ///< In each tile that goes to a device; 0 if none does.
+  bool is_fast = false;  ///< Whether a kernel other than the histogram's has the memory.
 };
 
 /// The parts of the scratch memory, in bytes. `table` and `kernels` are never in use together.
@@ -59,9 +57,6 @@ struct Memory {
   Index table = 0;     ///< The histogram.
   Index kernels = 0;
   Index staging = 0;  ///< Cells of several tiles, copied together for a device's screen.
-  /// Apart from total(): each of the two streams to a device, and the screen's part of that.
-  Index stream = 0;
-  Index stream_screen = 0;
 
   Index total() const;
 };
