@@ -23,7 +23,6 @@ struct SevenValues {
   HWY_INLINE SevenValues() {
   }  // NOLINT(*-use-equals-default): on Arm that lacks the target attribute
 
-  static constexpr int count = 7;
   alignas(16) static constexpr std::uint8_t bits[2][16] = {
       {0, 1, 2, 4, 8, 16, 32, 64}, {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64}};
 
@@ -38,42 +37,21 @@ struct SevenValues {
   Vector sum;
 };
 
-/// The same among eight, by `twice |= seen & bit`. That is slower, but may save a plane.
-struct EightValues {
-  HWY_INLINE EightValues() {}  // NOLINT(*-use-equals-default): as above
-
-  static constexpr int count = 8;
-  alignas(16) static constexpr std::uint8_t bits[1][16] = {{0, 1, 2, 4, 8, 16, 32, 64, 128}};
-
-  HWY_INLINE void start(Vector a) {
-    seen = a;
-    twice = hn::Zero(Bytes());
-  }
-  HWY_INLINE void add(Vector a, Vector b) {
-    const Three three(seen, a, b);
-    twice = hn::Or(twice, three.twice);
-    seen = three.any;
-  }
-  HWY_INLINE Vector repeats() const { return twice; }
-
-  Vector seen;
-  Vector twice;
-};
-
 /// Each lane's value as a bit of one plane, or 0. What a stray gets does not matter.
-template <class Plane, int Planes>
+template <int Planes>
 HWY_INLINE Vector bit_of(Vector codes, int plane) {
   const Bytes d;
-  if constexpr (Plane::count * Planes < 16) {
-    return hn::TableLookupBytes(hn::LoadDup128(d, Plane::bits[plane]), codes);
-  } else {
-    // One table of 16 serves two planes of seven, or one of eight.
-    constexpr int tables = std::size(Plane::bits);
-    const auto skipped = static_cast<std::uint8_t>(plane / tables * tables * Plane::count);
-    if (skipped > 0) codes = hn::SaturatedSub(codes, hn::Set(d, skipped));
-    if (skipped + 15 < Plane::count * Planes) codes = hn::Min(codes, hn::Set(d, 15));
-    return hn::TableLookupBytes(hn::LoadDup128(d, Plane::bits[plane % tables]), codes);
-  }
+  // One table of 16 serves two planes.
+  const auto skipped = static_cast<std::uint8_t>(plane / 2 * 14);
+  if (skipped > 0) codes = hn::SaturatedSub(codes, hn::Set(d, skipped));
+  if (skipped + 15 < 7 * Planes) codes = hn::Min(codes, hn::Set(d, 15));
+  return hn::TableLookupBytes(hn::LoadDup128(d, SevenValues::bits[plane % 2]), codes);
+}
+
+/// The same for the values 1 to 8. The codes from 9 to 16 get no bit.
+HWY_INLINE Vector bit_of_eight(Vector codes) {
+  alignas(16) static constexpr std::uint8_t bits[16] = {0, 1, 2, 4, 8, 16, 32, 64, 128};
+  return hn::TableLookupBytes(hn::LoadDup128(Bytes(), bits), codes);
 }
 
 /// Prefetches a few lines at each step of some work, so that memory is never idle or swamped.
@@ -136,13 +114,13 @@ HWY_INLINE void store_statuses(Vector wrong, Vector full, Status* statuses) {
              reinterpret_cast<std::uint8_t*>(statuses));
 }
 
-/// Any groups. With a `Side`, that is BoardRules::side, and the loops unroll.
-template <class Plane, int Planes, Index Side = 0>
+/// Any groups, of up to seven values per plane.
+template <int Planes>
 HWY_NOINLINE void judge_groups(const BoardRules& rules, const std::uint8_t* codes, bool is_lined_up,
                                const std::uint8_t* next, std::uint8_t* HWY_RESTRICT lined_up,
                                Status* statuses) {
   const Bytes d;
-  const Index cells = Side > 0 ? Side * Side : rules.cells;
+  const Index cells = rules.cells;
   Vector lowest = hn::Set(d, 0xff);
   Vector highest = hn::Zero(d);
   const Index fetched =
@@ -153,7 +131,7 @@ HWY_NOINLINE void judge_groups(const BoardRules& rules, const std::uint8_t* code
   hn::Store(hn::Zero(d), d, lined_up + cells * lanes);
   // Looked up at each use: kept, the planes would leave the cache.
   const auto bit = [&](Index cell, int plane) HWY_ATTR {
-    return bit_of<Plane, Planes>(hn::Load(d, lined_up + cell * lanes), plane);
+    return bit_of<Planes>(hn::Load(d, lined_up + cell * lanes), plane);
   };
 
   const auto groups = static_cast<Index>(rules.screened_sizes.size());
@@ -162,14 +140,14 @@ HWY_NOINLINE void judge_groups(const BoardRules& rules, const std::uint8_t* code
   const std::uint16_t* members = rules.screened_members.data();
   for (Index group = 0; group < groups; ++group) {
     prefetcher.step();
-    const Index size = Side > 0 ? Side | 1 : rules.screened_sizes[group];
-    Plane planes[Planes];
+    const Index size = rules.screened_sizes[group];
+    SevenValues planes[Planes];
     for (int p = 0; p < Planes; ++p) planes[p].start(bit(members[0], p));
 #pragma GCC unroll 4
     for (Index i = 1; i < size; i += 2) {
       for (int p = 0; p < Planes; ++p) planes[p].add(bit(members[i], p), bit(members[i + 1], p));
     }
-    for (const Plane& plane : planes) wrong = hn::Or(wrong, plane.repeats());
+    for (const SevenValues& plane : planes) wrong = hn::Or(wrong, plane.repeats());
     members += size;
   }
   store_statuses(wrong, lowest, statuses);
@@ -199,7 +177,7 @@ HWY_INLINE Vector sudoku_repeats(const std::uint8_t* lined_up, const BitOf& to_b
   const Bytes d;
   Vector repeats = hn::Zero(d);
   Vector columns[Box * Box];
-#pragma GCC unroll 25  // As a loop, this becomes a slow string instruction.
+#pragma GCC unroll 16  // As a loop, this becomes a slow string instruction.
   for (Vector& column : columns) column = hn::Zero(d);
   for (int band = 0; band < Box; ++band) {
     Vector rows[Box];
@@ -232,12 +210,11 @@ HWY_INLINE Vector sudoku_repeats(const std::uint8_t* lined_up, const BitOf& to_b
   return repeats;
 }
 
-template <int Box>
-HWY_NOINLINE void judge_sudoku(const BoardRules& /*rules*/, const std::uint8_t* codes,
-                               bool is_lined_up, const std::uint8_t* next,
-                               std::uint8_t* HWY_RESTRICT lined_up, Status* statuses) {
-  constexpr int side = Box * Box;
-  constexpr int planes = (side + 7) / 8;
+HWY_NOINLINE void judge_sixteen(const BoardRules& /*rules*/, const std::uint8_t* codes,
+                                bool is_lined_up, const std::uint8_t* next,
+                                std::uint8_t* HWY_RESTRICT lined_up, Status* statuses) {
+  constexpr int side = 16;
+  constexpr int planes = 2;
   const Bytes d;
   Vector lowest = hn::Set(d, 0xff);
   Vector highest = hn::Zero(d);
@@ -250,12 +227,10 @@ HWY_NOINLINE void judge_sudoku(const BoardRules& /*rules*/, const std::uint8_t* 
   Vector wrong = hn::SaturatedSub(highest, hn::Set(d, side));
   for (int plane = 0; plane < planes; ++plane) {
     const auto to_bit = [plane](Vector vector) HWY_ATTR {
-      // Lower values become 0. A higher one must find no bit, but 17 would find that of 1.
-      vector = hn::SaturatedSub(vector, hn::Set(Bytes(), static_cast<std::uint8_t>(8 * plane)));
-      if (side > 16) vector = hn::Min(vector, hn::Set(Bytes(), 15));
-      return hn::TableLookupBytes(hn::LoadDup128(Bytes(), EightValues::bits[0]), vector);
+      return bit_of_eight(
+          hn::SaturatedSub(vector, hn::Set(Bytes(), static_cast<std::uint8_t>(8 * plane))));
     };
-    wrong = hn::Or(wrong, sudoku_repeats<Box>(lined_up, to_bit, prefetcher));
+    wrong = hn::Or(wrong, sudoku_repeats<4>(lined_up, to_bit, prefetcher));
   }
   store_statuses(wrong, lowest, statuses);
 }
@@ -306,8 +281,7 @@ HWY_NOINLINE void judge_classic(const BoardRules& /*rules*/, const std::uint8_t*
                                 [&](Vector vector) HWY_ATTR { all = hn::Or(all, vector); });
   Prefetcher prefetcher(next + fetched, 81 * lanes - fetched, 12);
   const Vector repeats = sudoku_repeats<3>(
-      lined_up, [](Vector vector) HWY_ATTR { return bit_of<EightValues, 1>(vector, 0); },
-      prefetcher);
+      lined_up, [](Vector vector) HWY_ATTR { return bit_of_eight(vector); }, prefetcher);
   const Vector sums = sums_of_the_rest(lined_up, prefetcher);
   const Vector wrong = hn::OrAnd(hn::OrAnd(repeats, sums, hn::Set(d, 128)), all, hn::Set(d, 0xf0));
   store_statuses(wrong, hn::VecFromMask(d, hn::Eq(hn::And(sums, hn::Set(d, 15)), hn::Zero(d))),
@@ -318,16 +292,12 @@ void screen_stack(const BoardRules& rules, const std::uint8_t* codes, bool is_li
                   const std::uint8_t* next, std::uint8_t* lined_up, Status* statuses) {
   const auto judge = [&] {
     if (rules.box == 3) return judge_classic;
-    if (rules.box == 4) return judge_sudoku<4>;
-    if (rules.box == 5) return judge_sudoku<5>;
-    if (rules.side == 9) return judge_groups<SevenValues, 2, 9>;
-    if (rules.side == 16) return judge_groups<EightValues, 2, 16>;
-    if (rules.side == 25) return judge_groups<SevenValues, 4, 25>;
-    if (rules.values <= 7) return judge_groups<SevenValues, 1>;
-    if (rules.values <= 14) return judge_groups<SevenValues, 2>;
-    if (rules.values <= 21) return judge_groups<SevenValues, 3>;
-    if (rules.values <= 28) return judge_groups<SevenValues, 4>;
-    return judge_groups<SevenValues, 5>;
+    if (rules.box == 4) return judge_sixteen;
+    if (rules.values <= 7) return judge_groups<1>;
+    if (rules.values <= 14) return judge_groups<2>;
+    if (rules.values <= 21) return judge_groups<3>;
+    if (rules.values <= 28) return judge_groups<4>;
+    return judge_groups<5>;
   }();
   for (Index board = 0; board < StackSizes::stack; board += lanes) {
     const Index skip = board * rules.cells;

@@ -13,6 +13,7 @@ namespace {
 bool has_sudoku_groups(const BoardRules& rules, int box) {
   using Members = std::vector<int>;
   const int side = box * box;
+  if (rules.values != side || rules.cells != side * side) return false;
   std::set<Members> given;
   for (const BoardRules::Group& group : rules.groups) {
     const auto first = rules.members.begin() + group.first;
@@ -32,20 +33,16 @@ bool has_sudoku_groups(const BoardRules& rules, int box) {
 }
 
 void add_screened(BoardRules& rules) {
-  rules.side = rules.values <= 64 && rules.cells == rules.values * rules.values
-                   ? static_cast<int>(rules.values)
-                   : 0;
   for (const BoardRules::Group& group : rules.groups) {
     if (group.bounds.at_most != 1) continue;
-    if (group.size != rules.side) rules.side = 0;
     const auto first = rules.members.begin() + group.first;
     rules.screened_members.insert(rules.screened_members.end(), first, first + group.size);
     if (group.size % 2 == 0)
       rules.screened_members.push_back(static_cast<std::uint16_t>(rules.cells));
     rules.screened_sizes.push_back(static_cast<std::uint16_t>(group.size | 1));
   }
-  for (const int box : {3, 4, 5}) {
-    if (rules.side == box * box && has_sudoku_groups(rules, box)) rules.box = box;
+  for (const int box : {3, 4}) {
+    if (has_sudoku_groups(rules, box)) rules.box = box;
   }
 }
 
