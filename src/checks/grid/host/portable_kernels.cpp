@@ -21,27 +21,16 @@ void transpose(int bytes, const void* lines, Index count, Index width, void* out
   });
 }
 
-Status judge(const BoardRules& rules, const std::uint8_t* codes, Index step) {
+Status judge(const BoardRules& rules, const std::uint8_t* board, Index step) {
+  std::uint8_t codes[StackSizes::most_screened];
   std::uint8_t lowest = 0xff;
   std::uint8_t highest = 0;
   for (int cell = 0; cell < rules.cells; ++cell) {
-    lowest = std::min(lowest, codes[cell * step]);
-    highest = std::max(highest, codes[cell * step]);
+    codes[cell] = board[cell * step];
+    lowest = std::min(lowest, codes[cell]);
+    highest = std::max(highest, codes[cell]);
   }
-  if (highest > rules.values) return Status::invalid;
-
-  std::uint64_t twice = 0;
-  const std::uint16_t* member = rules.screened_members.data();
-  for (const std::uint16_t size : rules.screened_sizes) {
-    std::uint64_t seen = 0;
-    for (const std::uint16_t* end = member + size; member != end; ++member) {
-      const std::uint64_t bit = std::uint64_t{1}
-                                << (*member < rules.cells ? codes[*member * step] : 0);
-      twice |= seen & bit;
-      seen |= bit;
-    }
-  }
-  if (twice >> 1U != 0) return Status::invalid;  // Bit 0 is the blank's.
+  if (highest > rules.values || has_repeats(rules, codes)) return Status::invalid;
   return lowest == 0 ? Status::partial : Status::complete;
 }
 
@@ -66,6 +55,27 @@ Index translate(const std::uint8_t* table, const char* text, Index pitch, Index 
 }
 
 }  // namespace
+
+/// The values' bits add up to their OR, unless one is there twice.
+bool has_repeats(const BoardRules& rules, const std::uint8_t* codes) {
+  std::uint64_t bits[StackSizes::most_screened + 1];
+  vectorized([&, cells = rules.cells](auto) {
+    for (int cell = 0; cell < cells; ++cell) bits[cell] = std::uint64_t{1} << codes[cell] >> 1U;
+  });
+  bits[rules.cells] = 0;
+  std::uint64_t carries = 0;
+  const std::uint16_t* member = rules.screened_members.data();
+  for (const int size : rules.screened_sizes) {
+    std::uint64_t any = bits[*member++];
+    std::uint64_t sum = any;
+    for (const std::uint16_t* end = member + size - 1; member != end; member += 2) {
+      any |= bits[member[0]] | bits[member[1]];
+      sum += bits[member[0]] + bits[member[1]];
+    }
+    carries |= any ^ sum;
+  }
+  return carries != 0;
+}
 
 #if !GRIDCHECK_WITH_HIGHWAY
 std::vector<const VectorKernels*> highway_kernels() { return {}; }

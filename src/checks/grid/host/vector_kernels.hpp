@@ -32,6 +32,9 @@ struct VectorKernels {
                      Index lines, std::uint8_t* out);
 };
 
+/// The screen for one board of up to 1,024 cells and 56 values, none of whose codes is a stray.
+bool has_repeats(const BoardRules& rules, const std::uint8_t* codes);
+
 /// The best that instruction_set() allows.
 const VectorKernels& vector_kernels();
 

@@ -140,10 +140,11 @@ struct TeamScreenSizes {
 /// What one host thread works in, to check small boards.
 struct StackSizes {
   static constexpr Index stack = 64;  ///< Boards at a time: the most lanes that a vector has.
+  static constexpr Index most_screened = 1024;  ///< Cells of a board.
 
   /// The screens, on the host and on a device, take only some.
   static bool has_screen(const BoardRules& rules) {
-    return rules.cells <= 1024 && rules.values <= 32;
+    return rules.cells <= most_screened && rules.values <= 32;
   }
 
   Index cells;
