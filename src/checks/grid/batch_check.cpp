@@ -87,6 +87,7 @@ class LocalBatch {
 
   Tally check() {
     const Region& all = block_.cells.region;
+    if (all.empty()) return {};
     if (plan_.stacks_suffice)
       return check_stacks(all, {statuses_.data, violations_.data, blanks_.data});
     Tally tally;

@@ -58,7 +58,7 @@ KOKKOS_INLINE_FUNCTION Status judge_classic(const Quad* quads, unsigned shift) {
   return (all_rows & blank) != 0 ? Status::partial : Status::complete;
 }
 
-/// Partial boards count in the low half of a sum, and complete ones in the high.
+/// Partial boards count in the low half of a team's sum, and complete ones in the high.
 KOKKOS_INLINE_FUNCTION Index tally_of(Status status) {
   return status == Status::invalid ? 0 : Index{1} << (status == Status::partial ? 0 : 32);
 }
@@ -66,7 +66,9 @@ KOKKOS_INLINE_FUNCTION Index tally_of(Status status) {
 /// Not a parallel_reduce: over teams, that of Kokkos 4.6 gave wrong sums on a SYCL device.
 KOKKOS_INLINE_FUNCTION void add_tally(const Team& team, Index mine, Index* total) {
   const Index sum = team_sum(team, mine);
-  if (team.team_rank() == 0 && sum != 0) add_to_total(total, sum);
+  if (team.team_rank() != 0) return;
+  add_to_total(total, sum & 0xffffffff);
+  add_to_total(total + 1, sum >> 32);
 }
 
 /// Aligned 9x9 boards of byte codes, end to end: they are copied to scratch as they are.
@@ -218,7 +220,7 @@ struct JudgeBoards {
                           codes[static_cast<int>(place)] = static_cast<Code>(decoder.code(cell));
                         });
     team.team_barrier();
-    if (job.block.has_givens) job.mark_changed(team, first, count, codes, total + 1);
+    if (job.block.has_givens) job.mark_changed(team, first, count, codes, total + 2);
     strided(team, count, [&](int i) {
       Code* const board = codes + i * job.pitch;
       const Status status = job.classic ? judge_classic(reinterpret_cast<const Quad*>(board), 0)
@@ -259,12 +261,20 @@ const std::uint16_t* upload_lists(Arena& arena, const BoardRules& rules) {
   return lists;
 }
 
-Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& block,
-                   const Region& boards, Status* statuses, Index* blanks) {
+}  // namespace
+
+Tally screen_boards(Arena& arena, const BoardRules& rules, const LocalBlock& block,
+                    const Region& boards, Status* statuses, Index* blanks) {
   static const std::string label = "gridcheck::screen::team::boards";
   static const std::string plain_label = label + "::plain";
   const Arena::Frame frame(arena);
-  auto* const total = arena.take_zeros<Index>(2);
+  auto* const total = arena.take_zeros<Index>(3);
+  const auto tally = [&]() -> Tally {
+    const Index* const found = arena.download(total, 3);
+    if (found[2] != 0)
+      refuse_given(arena.space(), block.givens, boards.extent, boards.point(found[2] - 1));
+    return {boards.extent[0] - found[0] - found[1], found[0], found[1]};
+  };
   const bool classic = rules.box == 3 && blanks == nullptr;
   const auto* const first = reinterpret_cast<const Code*>(block.cells.address(boards.offset));
   if (classic && block.cells.holds_byte_codes() && !block.has_givens &&
@@ -273,7 +283,7 @@ Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& bloc
     for_teams(arena.space(), plain_label, lesser(divide_up(boards.extent[0], stack), most_teams),
               stack * classic_cells + 3,
               JudgePlainBoards{first, boards.extent[0], stack, statuses, total});
-    return *arena.download(total, 1);
+    return tally();
   }
 
   const auto pitch = static_cast<int>(4 * (divide_up(rules.cells + 1, 4) | 1));
@@ -303,29 +313,7 @@ Index judge_boards(Arena& arena, const BoardRules& rules, const LocalBlock& bloc
     for_teams(arena.space(), label, divide_up(boards.extent[0], stack), Index{stack} * pitch,
               JudgeBoards<decltype(bits)>{job, DeviceDecoder<decltype(bits)>(tile), total});
   });
-  const Index* const found = arena.download(total, 2);
-  if (found[1] != 0)
-    refuse_given(arena.space(), block.givens, boards.extent, boards.point(found[1] - 1));
-  return found[0];
-}
-
-}  // namespace
-
-Tally screen_boards(Arena& arena, const BoardRules& rules, const LocalBlock& block,
-                    const Region& boards, Status* statuses, Index* blanks) {
-  constexpr Index most = Index{1} << 30;  // What half of a sum can count.
-  Tally tally;
-  for (Index done = 0; done < boards.extent[0]; done += most) {
-    const Index first = boards.offset[0] + done;
-    const Index sum = judge_boards(arena, rules, block,
-                                   boards.along(0, first, lesser(first + most, boards.end(0))),
-                                   statuses != nullptr ? statuses + done : nullptr,
-                                   blanks != nullptr ? blanks + done : nullptr);
-    tally.partial += sum & 0xffffffff;
-    tally.complete += sum >> 32;
-  }
-  tally.invalid = boards.extent[0] - tally.partial - tally.complete;
-  return tally;
+  return tally();
 }
 
 }  // namespace gridcheck::detail::device
