@@ -9,6 +9,13 @@
 
 namespace gridcheck::detail {
 
+/// Queues `body(task)` for `0..tasks`, which together touch about so many `items`.
+template <class Body>
+void for_each_task(const Space& space, const std::string& label, Index tasks, Index items,
+                   const Body& body) {
+  on(space, items, [&](const auto& exec) { parallel_for(label, range(exec, tasks), body); });
+}
+
 template <class Body>
 struct Runs {
   Index begin;
@@ -29,9 +36,7 @@ void for_runs(const Space& space, const std::string& label, Index begin, Index e
               const Body& body) {
   if (begin >= end) return;
   const Runs<Body> runs{begin, end, run_length(space), body};
-  on(space, end - begin, [&](const auto& exec) {
-    parallel_for(label, range(exec, divide_up(end - begin, runs.length)), runs);
-  });
+  for_each_task(space, label, divide_up(end - begin, runs.length), end - begin, runs);
 }
 
 template <class Visit>

@@ -47,7 +47,7 @@ void clear_masks(Workspace& workspace) {
   const MaskedTile& first = tiles[workspace.pieces[0].tile];
   const bool column_major =
       Tile{nullptr, {}, first.region, first.mask_stride, {}}.is_column_major();
-  clear_marks(workspace.space(), {workspace.cells.own().in_space()},
+  clear_marks(workspace.space(), workspace.cells.own().in_space().tiles,
               workspace.pieces.upload(workspace.space(), column_major));
   workspace.space().fence();
 }

@@ -36,28 +36,6 @@ struct StoreCode {
   }
 };
 
-struct LoadMark {
-  const std::uint8_t* marks;
-
-  KOKKOS_FUNCTION void operator()(const MaskedTile& tile, const Point& cell, Index number) const {
-    if (marks[number] != 0) tile.mark(cell);
-  }
-};
-
-struct ClearMarks {
-  const MaskedTile* tiles;
-  PieceList pieces;
-
-  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
-    pieces.for_each_line(begin, end, [&](const Piece& piece, const Line& line) {
-      std::uint8_t* const marks = tiles[piece.tile].mark_of(line.first);
-      const Index stride = dot(line.step, tiles[piece.tile].mask_stride);
-      const Index length = line.length;
-      for (Index i = 0; i < length; ++i) marks[i * stride] = 0;
-    });
-  }
-};
-
 }  // namespace
 
 void pack_codes(const Space& space, const Tiles& tiles, const PieceList& pieces, int bytes,
@@ -89,12 +67,22 @@ void pack_members(const Space& space, const Tiles& tiles, const Groups& lists, I
 void unpack_marks(const Space& space, const Tiles& tiles, const PieceList& pieces,
                   const std::uint8_t* marks) {
   static const std::string label = "gridcheck::marks::unpack";
-  for_runs(space, label, 0, pieces.points, EachCell<LoadMark>{tiles, pieces, {marks}});
+  const auto load_mark = KOKKOS_LAMBDA(const MaskedTile& tile, const Point& cell, Index number) {
+    if (marks[number] != 0) tile.mark(cell);
+  };
+  for_runs(space, label, 0, pieces.points, EachCell<decltype(load_mark)>{tiles, pieces, load_mark});
 }
 
-void clear_marks(const Space& space, const Tiles& tiles, const PieceList& pieces) {
+void clear_marks(const Space& space, const MaskedTile* tiles, const PieceList& pieces) {
   static const std::string label = "gridcheck::marks::clear";
-  for_runs(space, label, 0, pieces.points, ClearMarks{tiles.own.tiles, pieces});
+  const auto clear = KOKKOS_LAMBDA(Index begin, Index end) {
+    pieces.for_each_line(begin, end, [&](const Piece& piece, const Line& line) {
+      std::uint8_t* const marks = tiles[piece.tile].mark_of(line.first);
+      const Index stride = dot(line.step, tiles[piece.tile].mask_stride);
+      for (Index i = 0, length = line.length; i < length; ++i) marks[i * stride] = 0;
+    });
+  };
+  for_runs(space, label, 0, pieces.points, clear);
 }
 
 }  // namespace gridcheck::detail

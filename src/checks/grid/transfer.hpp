@@ -20,6 +20,6 @@ void unpack_marks(const Space& space, const Tiles& tiles, const PieceList& piece
                   const std::uint8_t* marks);
 
 /// For pieces that know their tile.
-void clear_marks(const Space& space, const Tiles& tiles, const PieceList& pieces);
+void clear_marks(const Space& space, const MaskedTile* tiles, const PieceList& pieces);
 
 }  // namespace gridcheck::detail

@@ -1,6 +1,6 @@
 #include "checks/grid/histogram/histogram.hpp"
 
-#include "exec/kokkos.hpp"
+#include "exec/launch.hpp"
 
 namespace gridcheck::detail {
 
@@ -23,55 +23,6 @@ void add_cells(const Exec& exec, const Members& members, const CountTable& table
           seen += code != Alphabet::blank_code ? 1 : 0;
         });
         if (seen != 0) add_to_total(&filled(group), seen);
-      });
-}
-
-template <class Exec>
-void add_up(const Exec& exec, const CountTable& table, const Groups& family, Index length,
-            Totals* totals) {
-  static const std::string label = "gridcheck::histogram::judge";
-  const ViewOf<const Index**, Exec> counts(table.counts, table.rows, table.width);
-  const Index parts = greater(1, divide_up(table.width, length));
-  const Bounds bounds = family.bounds;
-  const bool with_sums = family.sums != nullptr;
-  const std::int64_t first_value = family.first_value;
-
-  parallel_for(
-      label, range(exec, table.rows * parts), KOKKOS_LAMBDA(Index part) {
-        const Index group = part / parts;
-        const Index begin = part % parts * length;
-        Totals found;
-        for (Index column = begin; column < lesser(begin + length, table.width); ++column) {
-          const Index count = counts(group, column);
-          found.too_many += count > bounds.at_most ? 1 : 0;
-          found.enough += count >= greater(bounds.at_least, 1) ? 1 : 0;
-          if (with_sums && count > 0)
-            found.sum += count * (first_value + (table.code(group, column) - 1));
-        }
-        Totals& total = totals[group];
-        if (begin == 0) total.filled = table.filled[group];
-        if (found.too_many != 0) add_to_total(&total.too_many, found.too_many);
-        if (found.enough != 0) add_to_total(&total.enough, found.enough);
-        if (found.sum != 0) add_to_total(&total.sum, found.sum);
-      });
-}
-
-template <class Exec>
-void mark_members(const Exec& exec, const Members& members, const CountTable& table,
-                  const Totals* totals) {
-  static const std::string label = "gridcheck::histogram::mark";
-  parallel_for(
-      label, range(exec, members.runs()), KOKKOS_LAMBDA(Index run) {
-        const Index row = members.slot(run);
-        const Faults faults = members.groups.judge(members.group(row), totals[row]);
-        if (faults.total() == 0) return;
-        members.for_each_cell(run, [&](const MaskedTile& tile, const Point& cell) {
-          const Index code = tile.code(cell);
-          const bool is_value = tile.alphabet.is_value(code);
-          const Index count =
-              is_value ? table.counts[row * table.width + table.column(row, code)] : 0;
-          if (members.groups.is_involved(faults, is_value, count)) tile.mark(cell);
-        });
       });
 }
 
@@ -103,17 +54,50 @@ void merge_counts(Arena& arena, const Comm& comm, const CountTable& table, bool 
 }
 
 Totals* add_up(Arena& arena, const CountTable& table, const Groups& family) {
-  auto* totals = arena.take_zeros<Totals>(table.rows);
+  static const std::string label = "gridcheck::histogram::judge";
+  auto* const totals = arena.take_zeros<Totals>(table.rows);
   const Index length = 8 * run_length(arena.space());
-  on(arena.space(), table.rows * table.width,
-     [&](const auto& exec) { kernels::add_up(exec, table, family, length, totals); });
+  const Index parts = greater(1, divide_up(table.width, length));
+  const Bounds bounds = family.bounds;
+  const bool with_sums = family.sums != nullptr;
+  const std::int64_t first_value = family.first_value;
+
+  const auto add_part = KOKKOS_LAMBDA(Index part) {
+    const Index group = part / parts;
+    const Index begin = part % parts * length;
+    Totals found;
+    for (Index column = begin; column < lesser(begin + length, table.width); ++column) {
+      const Index count = table.counts[group * table.width + column];
+      found.too_many += count > bounds.at_most ? 1 : 0;
+      found.enough += count >= greater(bounds.at_least, 1) ? 1 : 0;
+      if (with_sums && count > 0)
+        found.sum += count * (first_value + (table.code(group, column) - 1));
+    }
+    Totals& total = totals[group];
+    if (begin == 0) total.filled = table.filled[group];
+    if (found.too_many != 0) add_to_total(&total.too_many, found.too_many);
+    if (found.enough != 0) add_to_total(&total.enough, found.enough);
+    if (found.sum != 0) add_to_total(&total.sum, found.sum);
+  };
+  for_each_task(arena.space(), label, table.rows * parts, table.rows * table.width, add_part);
   return totals;
 }
 
 void mark_members(const Space& space, const Members& members, const CountTable& table,
                   const Totals* totals) {
-  on(space, members.most_cells(),
-     [&](const auto& exec) { kernels::mark_members(exec, members, table, totals); });
+  static const std::string label = "gridcheck::histogram::mark";
+  const auto mark_run = KOKKOS_LAMBDA(Index run) {
+    const Index row = members.slot(run);
+    const Faults faults = members.groups.judge(members.group(row), totals[row]);
+    if (faults.total() == 0) return;
+    members.for_each_cell(run, [&](const MaskedTile& tile, const Point& cell) {
+      const Index code = tile.code(cell);
+      const bool is_value = tile.alphabet.is_value(code);
+      const Index count = is_value ? table.counts[row * table.width + table.column(row, code)] : 0;
+      if (members.groups.is_involved(faults, is_value, count)) tile.mark(cell);
+    });
+  };
+  for_each_task(space, label, members.runs(), members.most_cells(), mark_run);
 }
 
 }  // namespace gridcheck::detail

@@ -1,46 +1,30 @@
 // For a huge range of values, a row of the histogram has a column only for what its group holds.
 #include "checks/grid/histogram/histogram.hpp"
 #include "core/sort.hpp"
-#include "exec/kokkos.hpp"
+#include "exec/launch.hpp"
 
 namespace gridcheck::detail {
 
-namespace kernels {
-
-template <class Exec>
-void copy_codes(const Exec& exec, const Members& members, const CountTable& table) {
-  static const std::string label = "gridcheck::histogram::copy_codes";
-  parallel_for(
-      label, range(exec, table.rows * table.width), KOKKOS_LAMBDA(Index i) {
-        const Index slot = i / table.width;
-        const Index group = members.group(slot);
-        table.codes[i] = 0;
-        if (i % table.width >= members.groups.size(group)) return;
-        const Point cell = members.groups.cell(members.anchor(slot),
-                                               group % members.groups.per_anchor, i % table.width);
-        if (const Tile* tile = members.tiles.find(cell, nullptr)) table.codes[i] = tile->code(cell);
-      });
-}
-
-template <class Exec>
-void sort_codes(const Exec& exec, const CountTable& table) {
-  static const std::string label = "gridcheck::histogram::sort_codes";
-  parallel_for(
-      label, range(exec, table.rows),
-      KOKKOS_LAMBDA(Index row) { sort(table.codes + row * table.width, table.width); });
-}
-
-}  // namespace kernels
-
 void gather_codes(Arena& arena, const Comm& comm, const Members& members, const CountTable& table) {
-  const auto launch = [&](const auto& kernel) {
-    comm.attempt([&] { on(arena.space(), members.most_cells(), kernel); });
+  static const std::string copying = "gridcheck::histogram::copy_codes";
+  static const std::string sorting = "gridcheck::histogram::sort_codes";
+  const auto copy_code = KOKKOS_LAMBDA(Index i) {
+    const Index slot = i / table.width;
+    const Index group = members.group(slot);
+    table.codes[i] = 0;
+    if (i % table.width >= members.groups.size(group)) return;
+    const Point cell = members.groups.cell(members.anchor(slot), group % members.groups.per_anchor,
+                                           i % table.width);
+    if (const Tile* tile = members.tiles.find(cell, nullptr)) table.codes[i] = tile->code(cell);
   };
-  launch([&](const auto& exec) { kernels::copy_codes(exec, members, table); });
-  // One rank holds each cell, and the others add 0.
+  const auto sort_row = KOKKOS_LAMBDA(Index row) {
+    sort(table.codes + row * table.width, table.width);
+  };
   const Index count = table.rows * table.width;
+  comm.attempt([&] { for_each_task(arena.space(), copying, count, count, copy_code); });
+  // One rank holds each cell, and the others add 0.
   comm.reduce_in(arena, table.codes, count, [&](Index* codes) { comm.sum(codes, count); });
-  launch([&](const auto& exec) { kernels::sort_codes(exec, table); });
+  comm.attempt([&] { for_each_task(arena.space(), sorting, table.rows, count, sort_row); });
 }
 
 }  // namespace gridcheck::detail
