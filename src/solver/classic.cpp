@@ -268,7 +268,7 @@ struct Digits {
 }  // namespace
 
 bool is_classic(const CompiledRules& grid) {
-  const auto is_plain = [](const auto& family) { return family->only_forbids_repeats(9); };
+  const auto is_plain = [](const auto& family) { return family->only_forbids_repeats(); };
   return grid.cell_count() == 81 && grid.alphabet().size == 9 &&
          std::all_of(grid.families.begin(), grid.families.end(), is_plain) && grid.board_rules() &&
          grid.board_rules()->box == 3;

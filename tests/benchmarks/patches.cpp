@@ -142,7 +142,7 @@ void plan_row_blocks(const Rules& rules, int ranks) {
   patches.check(request.rank, false);
   const Plan plan = make_plan(grid, request);
   for (int f = 0; f < grid.family_count(); ++f)
-    require(GhostPlan(grid.groups(f), patches, request.rank, plan.families[f].groups, max_size)
+    require(GhostPlan(grid.family(f), patches, request.rank, plan.families[f].groups, max_size)
                     .passes() == f,
             "passes");
 }

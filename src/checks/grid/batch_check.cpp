@@ -146,7 +146,7 @@ class LocalBatch {
     check_cells(*workspace_, boards, collector);
     const Comm alone;
     for (int f = 0; f < grid_.family_count(); ++f) {
-      const bool is_cleared = grid_.family(f).only_forbids_repeats(grid_.alphabet().size);
+      const bool is_cleared = grid_.family(f).only_forbids_repeats();
       GroupHistogram histogram(*workspace_, alone, f, {cells_.own()}, collector);
       for (Index i = 0; i < boards.extent[0]; ++i) {
         if (statuses[i] == Status::invalid ? request_.counts_violations : !is_cleared)

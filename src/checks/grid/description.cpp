@@ -31,7 +31,8 @@ std::string BoardDescription::fact(const Listed& listed, const Wording& wording)
   const GroupSet& family = grid_.existing_family(found.family);
   const std::string group = fmt::format("{} {}", family.name, found.group + wording.origin);
   if (found.kind == Kind::wrong_sum)
-    return fmt::format("{} adds up to {}, not {}", group, found.value, family.sums.at(found.group));
+    return fmt::format("{} adds up to {}, not {}", group, found.value,
+                       family.all_sums.at(found.group));
   return fmt::format("{} {} in {}{}", value,
                      found.count == 0 ? "is missing" : "occurs " + times(found.count), group,
                      broken_bound(found.kind, family.bounds));

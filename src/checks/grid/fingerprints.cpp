@@ -42,7 +42,7 @@ bool fingerprints_match(Workspace& workspace, const Comm& comm) {
     for (int f = 0; f < workspace.grid.family_count(); ++f) {
       if (workspace.plan.families[f].route != Route::none) continue;
       families.push_back({workspace.grid.family(f).shape, workspace.grid.family(f).lattice, next});
-      next += workspace.grid.family(f).count();
+      next += workspace.grid.family(f).per_board();
     }
   });
   comm.broadcast(host_keys + 1, 8 * values);

@@ -101,14 +101,14 @@ void GridCheck::plan_exchanges() {
       FamilyPlan& family = plan.families[f];
       if (family.route != Route::cells) continue;
       if (comm.size() == 1 && !request.has_gaps() && grid.family(f).is_list() &&
-          grid.family(f).count() > 0)
+          grid.family(f).per_board() > 0)
         family.groups = {{{}, grid.family(f).lattice}};
       if (comm.size() == 1 && (!grid.family(f).is_list() || !request.has_gaps())) continue;
       exchanges_[f] = std::make_unique<Exchange>();
       if (grid.family(f).is_list()) continue;
       needs.push_back(
           exchanges_[f]
-              ->ghosts.emplace(comm, grid.groups(f), request, family.groups, plan.message_room)
+              ->ghosts.emplace(comm, grid.family(f), request, family.groups, plan.message_room)
               .needs());
     }
   });
@@ -122,11 +122,11 @@ void GridCheck::plan_exchanges() {
     if (!exchange.ghosts) {
       bytes =
           exchange.lists
-              .emplace(comm, grid.groups(f), Tiles{setup_.cells.own().on_host()}, plan.families[f])
+              .emplace(comm, grid.family(f), Tiles{setup_.cells.own().on_host()}, plan.families[f])
               .bytes(plan.message_room);
     } else if (const GhostCells::Needs need = *most++; need.passes == GhostPlan::impossible) {
       exchange.ghosts.reset();
-      context_.agree([&] { use_counts(grid.groups(f), request, plan.families[f]); });
+      context_.agree([&] { use_counts(grid.family(f), request, plan.families[f]); });
     } else if (need.passes == 0) {
       exchange.ghosts.reset();
     } else {
@@ -246,7 +246,7 @@ void GridCheck::check(Collector& collector) {
     const bool is_clear = check_family(f, collector);
     const GroupSet& family = grid.family(f);
     const bool covers_all =
-        family.form == Form::boxes || (family.form == Form::windows && family.count() > 0);
+        family.form == Form::boxes || (family.form == Form::windows && family.per_board() > 0);
     if (covers_all && !std::exchange(has_witness, true)) has_other[0] = is_clear ? 0 : 1;
     if (!is_clear) has_other[1] = 1;
   }

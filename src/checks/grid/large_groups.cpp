@@ -23,7 +23,7 @@ class LargeGroups::Check {
         comm_(owner.comm_),
         workspace_(workspace),
         index_(family),
-        family_(workspace.grid.groups(family)),
+        family_(workspace.grid.family(family)),
         collector_(collector) {
     comm_.attempt([&] {
       workspace.pieces.clear();
@@ -172,7 +172,7 @@ class LargeGroups::Check {
   const Comm& comm_;
   Workspace& workspace_;
   int index_;
-  Groups family_;  ///< On the host.
+  const Groups& family_;  ///< On the host.
   Collector& collector_;
   SourceOf<CellKeys> cells_;
   int width_;
@@ -188,7 +188,8 @@ Index LargeGroups::bytes_for(Index cells, Index taken) const {
 }
 
 void LargeGroups::check(Workspace& workspace, int family, Collector& collector) {
-  if (workspace.grid.family(family).count() > 0) Check(*this, workspace, family, collector).run();
+  if (workspace.grid.family(family).per_board() > 0)
+    Check(*this, workspace, family, collector).run();
 }
 
 }  // namespace gridcheck::detail

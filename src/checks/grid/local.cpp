@@ -77,7 +77,7 @@ bool check_groups(Workspace& workspace, int family, const CellSource& cells, Reg
     return check_on_host({workspace, family, cells.on_host(), groups, collector});
   if (on_device && workspace.groups(family).largest <= 16 && !workspace.request.boards) {
     const std::optional<bool> are_values = workspace.neighbor_screens[family].clear(
-        workspace.arena, workspace.grid.groups(family), cells, groups);
+        workspace.arena, workspace.grid.family(family), cells, groups);
     if (are_values) return *are_values;
     // The screen on other ranks relies on this one to read all its anchors, also those without a
     // pair.

@@ -118,8 +118,8 @@ void require_groups(const CompiledRules& grid) {
   for (int f = 0; f < grid.family_count(); ++f) {
     const GroupSet& family = grid.family(f);
     const bool has_pairs = family.form == Form::neighbors;
-    if (has_pairs ? std::none_of(family.steps.begin(), family.steps.end(), fits)
-                  : family.is_stencil() && family.count() == 0) {
+    if (has_pairs ? std::none_of(family.all_steps.begin(), family.all_steps.end(), fits)
+                  : family.is_stencil() && family.per_board() == 0) {
       fail(
           "no {} exists, since {} the {} grid: check the order of the axes, or leave that family "
           "out",

@@ -49,7 +49,7 @@ class Locator {
   /// For violations of one kind in one group, whose values ascend.
   void search(Index begin, Index end) {
     const Violation& first = violations_[begin];
-    const Groups family = workspace_.grid.groups(first.family);
+    const Groups& family = workspace_.grid.family(first.family);
     const Tiles own{workspace_.cells.own().on_host()};
     const bool counts =
         workspace_.plan.families[first.family].route == Route::keys && first.kind == Kind::too_many;
@@ -186,7 +186,7 @@ void locate_cells(Workspace& workspace, std::uint64_t max_cells, std::vector<Vio
          ++end)
       cells = greater(cells, violations[end].count);
     if (first.kind == Kind::wrong_sum) {
-      name_group(workspace.grid.groups(first.family),
+      name_group(workspace.grid.family(first.family),
                  static_cast<Index>(std::min<std::uint64_t>(cells, max_cells)), first);
     } else if (first.family >= 0 && cells > 0) {
       locator.search(begin, end);

@@ -23,7 +23,7 @@ void histogram(SpaceRef space, const Board& board, int family, Ranks ranks,
   Array result;
   Index groups = 0;
   context.agree([&] {
-    groups = setup.grid.existing_family(family).count();
+    groups = setup.grid.existing_family(family).per_board();
     if (groups > (Index{1} << 36) / values) {
       fail("a histogram of {} groups and {} values has more than 2^36 counts", groups, values);
     }

@@ -27,11 +27,11 @@ Workspace::Workspace(Budget& budget, const CompiledRules& rules, const Request& 
   if (space.on_device() && !request.boards)
     neighbor_screens = std::vector<device::NeighborScreen>(grid.family_count());
   for (int f = 0; f < grid.family_count() && !plan.stacks_suffice; ++f) {
-    Groups& groups = groups_.emplace_back(grid.groups(f));
+    Groups& groups = groups_.emplace_back(grid.family(f));
     if (!space.on_device()) continue;
     const GroupSet& family = grid.family(f);
-    groups.steps = place(family.steps);
-    groups.sums = place(family.sums);
+    groups.steps = place(family.all_steps);
+    groups.sums = place(family.all_sums);
     if (!family.is_list()) continue;
     groups.offsets = place(family.lists->offsets);
     groups.members = place(family.lists->members);

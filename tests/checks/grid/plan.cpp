@@ -73,7 +73,7 @@ TEST_CASE("each group has one owner, on up to 40 ranks") {
       const Region lattice{{}, grid.family(f).lattice};
       std::vector<int> times(lattice.size());
       for (int rank = 0; rank < ranks; ++rank) {
-        for (const Region& region : owned_groups(grid.groups(f), patches, rank)) {
+        for (const Region& region : owned_groups(grid.family(f), patches, rank)) {
           for (Index i = 0; i < region.size(); ++i) ++times.at(lattice.number(region.point(i)));
         }
       }
@@ -88,11 +88,11 @@ TEST_CASE("all ranks share the columns under blocks of rows, and rows do not tra
   for (const int ranks : {2, 32, 4096}) {
     const Decomposition patches = decomposition_of(grid, rows_of(16384, ranks));
     const auto passes = [&](int f) {
-      return GhostPlan(grid.groups(f), patches, 1, owned_groups(grid.groups(f), patches, 1),
+      return GhostPlan(grid.family(f), patches, 1, owned_groups(grid.family(f), patches, 1),
                        max_size)
           .passes();
     };
-    CHECK(owned_groups(grid.groups(1), patches, 1).at(0).size() == 16384 / ranks);
+    CHECK(owned_groups(grid.family(1), patches, 1).at(0).size() == 16384 / ranks);
     CHECK(passes(0) == 0);
     CHECK(passes(1) == 1);
     CHECK((passes(2) == 0) == (ranks <= 128));
@@ -108,7 +108,7 @@ TEST_CASE("a stencil asks only for the cells along edges, and only the ranks tha
   const Decomposition patches = decomposition_of(grid, parts);
   const auto asked_by = [&](int rank) {
     std::map<int, Index> cells;
-    GhostPlan plan(grid.groups(0), patches, rank, owned_groups(grid.groups(0), patches, rank), 100);
+    GhostPlan plan(grid.family(0), patches, rank, owned_groups(grid.family(0), patches, rank), 100);
     for (const Ghost& ghost : plan.ghosts(0)) cells[ghost.rank] += ghost.cells.size();
     return cells;
   };

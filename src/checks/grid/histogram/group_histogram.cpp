@@ -12,7 +12,7 @@ GroupHistogram::GroupHistogram(Workspace& workspace, const Comm& comm, int famil
     : workspace_(workspace),
       comm_(comm),
       index_(family),
-      family_(workspace.grid.groups(family)),
+      family_(workspace.grid.family(family)),
       cells_(cells),
       collector_(collector),
       only_lists_(only_lists),

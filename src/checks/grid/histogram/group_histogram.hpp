@@ -39,7 +39,7 @@ class GroupHistogram {
   Workspace& workspace_;
   const Comm& comm_;
   int index_;
-  Groups family_;  ///< On the host.
+  const Groups& family_;  ///< On the host.
   CellSource cells_;
   Collector& collector_;
   std::optional<Kind> only_lists_;

@@ -23,7 +23,7 @@ class ListChecker : public Worker<Code> {
       : Base(team, memory),
         gathered_(gathered),
         offsets_(gathered != nullptr ? gathered->ends - 1 : family_.offsets),
-        is_uniform_(team.job.workspace.grid.family(team.job.family).smallest == family_.largest) {
+        is_uniform_(team.family.smallest == family_.largest) {
     std::iota(pattern_, pattern_ + tiny, 0);
   }
 
@@ -142,7 +142,7 @@ bool check_gathered_lists(const GroupJob& job, const GatheredLists& lists) {
 
 void gather_lists(const Workspace& workspace, int family, const GatheredLists& lists) {
   static const std::string label = "gridcheck::lists::gather";
-  const Groups all = workspace.grid.groups(family);
+  const Groups& all = workspace.grid.family(family);
   const Tiles tiles{workspace.cells.own().on_host()};
   const int workers = workers_for(workspace.space(), lists.ends[lists.count - 1] - lists.ends[-1]);
   workspace.space().share(label, lists.count, workers, [&](int, Index begin, Index end) {

@@ -81,7 +81,7 @@ class Adder {
 
 bool add_to_histogram(Workspace& workspace, int family, const CountTable& table) {
   static const std::string label = "gridcheck::boxes::private_histogram";
-  const Groups boxes = workspace.grid.groups(family);
+  const Groups& boxes = workspace.grid.family(family);
   const PrivateHistogramSizes sizes{boxes.per_board(), boxes.values};
   const bool column_major = workspace.request.column_major;
   const Index fitting = (workspace.plan.memory.kernels - sizes.shared()) / sizes.per_worker();

@@ -13,7 +13,7 @@ namespace gridcheck::detail::host {
 struct Team {
   explicit Team(const GroupJob& given)
       : job(given),
-        family(job.workspace.grid.groups(job.family)),
+        family(job.workspace.grid.family(job.family)),
         column_major(job.workspace.request.column_major),
         sizes(family, job.workspace.plan.cells, column_major) {
     Index anchors = 0;
@@ -54,7 +54,7 @@ struct Team {
   }
 
   const GroupJob& job;
-  const Groups family;
+  const GroupSet& family;
   const bool column_major;
   const WorkerSizes sizes;
   int workers;

@@ -31,7 +31,7 @@ Index rule_bytes(const CompiledRules& grid) {
   };
   Index total = 0;
   for (const auto& family : grid.families) {
-    total += bytes(family->steps) + bytes(family->sums);
+    total += bytes(family->all_steps) + bytes(family->all_sums);
     if (family->is_list()) total += bytes(family->lists->offsets) + bytes(family->lists->members);
   }
   return total;
@@ -54,7 +54,7 @@ Memory least_memory(const CompiledRules& grid, const Request& request) {
   memory.slots = least_slots;
   memory.table = 4096;
   for (int f = 0; f < grid.family_count(); ++f) {
-    if (needs_keys(grid.groups(f), request)) continue;
+    if (needs_keys(grid.family(f), request)) continue;
     memory.table = greater(memory.table, row_bytes(grid.family(f).largest, grid.alphabet().size));
   }
   return memory;
@@ -63,9 +63,9 @@ Memory least_memory(const CompiledRules& grid, const Request& request) {
 Index fingerprint_bytes(Index values, Index groups) { return 8 * (values + 2 + groups); }
 
 /// Whether a group is complete exactly when it has each value once.
-bool is_permutation(const GroupSet& family, Index values) {
-  return family.form == Form::boxes && family.only_forbids_repeats(values) &&
-         family.largest == values;
+bool is_permutation(const GroupSet& family) {
+  return family.form == Form::boxes && family.only_forbids_repeats() &&
+         family.largest == family.values;
 }
 
 /// For one host thread, or for a device, to which the groups are copied. 0 if there is no kernel.
@@ -103,7 +103,7 @@ class Planner {
     share_out_memory();
     for (int f = 0; f < grid_.family_count(); ++f) {
       if (plan_.families[f].route == Route::none && !takes_fingerprint(grid_.family(f)))
-        choose_route(grid_.groups(f), plan_.families[f]);
+        choose_route(grid_.family(f), plan_.families[f]);
     }
     plan_.memory.kernels = lesser(plan_.memory.kernels, kernel_room(budget_));
     return std::move(plan_);
@@ -147,10 +147,10 @@ class Planner {
   void choose_keys() {
     bool any = false;
     for (int f = 0; f < grid_.family_count(); ++f) {
-      const Groups family = grid_.groups(f);
+      const GroupSet& family = grid_.family(f);
       const bool may = request_.may_use_keys() && request_.selection == nullptr &&
                        !family.is_stencil() && spare() >= least_for_keys &&
-                       !(request_.fingerprints && is_permutation(grid_.family(f), values_));
+                       !(request_.fingerprints && is_permutation(family));
       // With fewer groups than ranks, an owner for each would leave most ranks idle.
       const bool is_better = is_large(family) && family.per_board() < request_.ranks &&
                              !counts_are_few(family) && tuning().preferred_route == Route::none;
@@ -176,7 +176,7 @@ class Planner {
       const GroupSet& family = grid_.family(f);
       const Index most =
           family.is_list() ? most_slots : lesser(most_slots, 4 * request_.ranks * plan_.cells);
-      const Index count = lesser(lesser(boards, most) * lesser(family.count(), most), most);
+      const Index count = lesser(lesser(boards, most) * lesser(family.per_board(), most), most);
       groups = greater(groups, count);
       table = greater(table, count * lesser(row_bytes(family.largest, values_), largest_table));
     }
@@ -187,12 +187,12 @@ class Planner {
   }
 
   bool takes_fingerprint(const GroupSet& family) {
-    if (!request_.fingerprints || !is_automatic_ || !is_permutation(family, values_) ||
-        code_bytes(values_) > 4 || family.count() > plan_.message_room)
+    if (!request_.fingerprints || !is_automatic_ || !is_permutation(family) ||
+        code_bytes(values_) > 4 || family.per_board() > plan_.message_room)
       return false;
-    const Index bytes = fingerprint_bytes(values_, fingerprinted_ + family.count());
+    const Index bytes = fingerprint_bytes(values_, fingerprinted_ + family.per_board());
     if (bytes > plan_.message_room) return false;
-    fingerprinted_ += family.count();
+    fingerprinted_ += family.per_board();
     plan_.memory.exchange = bytes;
     return true;
   }
@@ -279,7 +279,7 @@ Index memory_budget(const CompiledRules& grid, const Request& request, std::uint
                     Index cell_bytes) {
   Index least = least_memory(grid, request).total();
   for (int f = 0; f < grid.family_count(); ++f) {
-    if (!needs_keys(grid.groups(f), request)) continue;
+    if (!needs_keys(grid.family(f), request)) continue;
     least += least_for_keys;
     break;
   }
@@ -304,7 +304,7 @@ Index scratch_bytes(const Plan& plan, bool on_device) {
 Index fingerprinted_groups(const CompiledRules& grid, const Plan& plan) {
   Index groups = 0;
   for (int f = 0; f < grid.family_count(); ++f)
-    groups += plan.families[f].route == Route::none ? grid.family(f).count() : 0;
+    groups += plan.families[f].route == Route::none ? grid.family(f).per_board() : 0;
   return groups;
 }
 

@@ -54,8 +54,8 @@ std::optional<BoardRules> BoardRules::of(const CompiledRules& rules) {
   for (const auto& family : rules.families) {
     if (family->largest > most_in_group) return std::nullopt;
     members += family->is_list()
-                   ? family->count() + static_cast<Index>(family->lists->members.size())
-                   : family->count() * family->largest;
+                   ? family->per_board() + static_cast<Index>(family->lists->members.size())
+                   : family->per_board() * family->largest;
     if (members > most_members) return std::nullopt;
   }
 
@@ -63,16 +63,15 @@ std::optional<BoardRules> BoardRules::of(const CompiledRules& rules) {
   made.cells = static_cast<int>(rules.cell_count());
   made.values = rules.alphabet().size;
   for (int f = 0; f < rules.family_count(); ++f) {
-    const Groups family = rules.groups(f);
-    const bool is_plain = rules.family(f).only_forbids_repeats(made.values);
-    made.only_forbids_repeats = made.only_forbids_repeats && is_plain;
+    const GroupSet& family = rules.family(f);
+    made.only_forbids_repeats = made.only_forbids_repeats && family.only_forbids_repeats();
     for (Index g = 0; g < family.per_board(); ++g) {
       const Point anchor = family.anchor(g);
       if (!family.exists(anchor, g % family.per_anchor)) continue;
       const auto size = static_cast<int>(family.size(g));
       made.groups.push_back({static_cast<int>(made.members.size()), size, family.bounds,
                              family.sums != nullptr ? std::optional(family.sums[g]) : std::nullopt,
-                             is_plain});
+                             family.only_forbids_repeats()});
       made.largest = std::max(made.largest, size);
       for (Index n = 0; n < size; ++n) {
         const Point cell = family.cell(anchor, g % family.per_anchor, n);

@@ -43,36 +43,20 @@ struct Lists {
   bool are_diagonals = false;
 };
 
-/// A family that fits its grid. See Groups.
-struct GroupSet {
+/// A family that fits its grid, with the arrays that its Groups point to, in host memory.
+struct GroupSet : Groups {
+  GroupSet() = default;
+  GroupSet(GroupSet&&) = default;  // A copy would point into the original.
+
   std::string name;
-  Bounds bounds;
-  std::vector<std::int64_t> sums;  ///< One per group, or none.
-
-  Form form = Form::boxes;
-  Point lattice = unit_extent;
-  Point shape;
   std::shared_ptr<const Lists> lists;
-  std::vector<Point> steps;
-  unsigned periodic = 0;
-
-  Index smallest = 0;  ///< Cells in a group.
-  Index largest = 0;
-
-  bool is_list() const { return form == Form::lists; }
-  bool is_stencil() const { return form >= Form::windows; }
-  Index per_anchor() const {
-    return form == Form::neighbors ? static_cast<Index>(steps.size()) : 1;
-  }
-  /// With the pairs of neighbours that do not exist.
-  Index count() const { return volume(lattice) * per_anchor(); }
-
-  /// Whether a repeated value is a violation.
-  bool forbids_repeats() const { return bounds.at_most == 1; }
+  std::vector<Point> all_steps;
+  std::vector<std::int64_t> all_sums;  ///< One per group, or none.
+  Index smallest = 0;                  ///< Cells in a group.
 
   /// Whether a group of values and blanks has a violation exactly when it repeats a value.
-  bool only_forbids_repeats(Index values) const {
-    return forbids_repeats() && sums.empty() && (bounds.at_least == 0 || smallest >= values);
+  bool only_forbids_repeats() const {
+    return bounds.at_most == 1 && sums == nullptr && (bounds.at_least == 0 || smallest >= values);
   }
 };
 
@@ -93,8 +77,6 @@ struct CompiledRules {
   const GroupSet& family(int f) const { return *families[f]; }
   /// Throws Error if there is none.
   const GroupSet& existing_family(int f) const;
-  /// With the rules' own arrays, in host memory.
-  Groups groups(int f) const;
   const Cover& cover() const {
     return lazy_cover.get([&] { return Cover(*this); });
   }

@@ -56,7 +56,7 @@ Cover::Cover(const CompiledRules& rules) : grid(rules.region()) {
   std::vector<Region> holes{grid};
   for (int f = 0; f < rules.family_count(); ++f) {
     if (rules.family(f).is_list()) continue;
-    for_each_covered(rules.groups(f), [&](const Region& cells) {
+    for_each_covered(rules.family(f), [&](const Region& cells) {
       for (const Region& hole : holes) {
         if (hole.meets(cells)) regions.push_back(intersect(hole, cells));
       }

@@ -34,7 +34,7 @@ struct Groups {
   Form form = Form::boxes;
   unsigned periodic = 0;  ///< A bit for each axis that wraps.
   Point board;            ///< The extent of one.
-  Point lattice;
+  Point lattice{{1, 1, 1, 1, 1}};
   Point shape;  ///< Of a box or a window.
   Index per_anchor = 1;
   Index largest = 0;
@@ -49,6 +49,7 @@ struct Groups {
   GRIDCHECK_INLINE bool is_list() const { return form == Form::lists; }
   GRIDCHECK_INLINE bool is_stencil() const { return form >= Form::windows; }
   GRIDCHECK_INLINE bool wraps(int axis) const { return (periodic >> axis & 1U) != 0; }
+  /// With the pairs of neighbours that do not exist.
   GRIDCHECK_INLINE Index per_board() const { return volume(lattice) * per_anchor; }
 
   /// Within its board, like all group numbers that follow.

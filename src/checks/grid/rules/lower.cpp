@@ -24,11 +24,13 @@ GroupSet lists_of(std::shared_ptr<const Lists> lists) {
   set.form = Form::lists;
   set.lattice[axes - 1] = static_cast<Index>(lists->offsets.size()) - 1;
   set.smallest = static_cast<Index>(lists->members.size());
-  for (Index group = 0; group < set.count(); ++group) {
+  for (Index group = 0; group < set.per_board(); ++group) {
     const Index size = lists->offsets[group + 1] - lists->offsets[group];
     set.smallest = std::min(set.smallest, size);
     set.largest = std::max(set.largest, size);
   }
+  set.offsets = lists->offsets.data();
+  set.members = lists->members.data();
   set.lists = std::move(lists);
   return set;
 }
@@ -161,7 +163,7 @@ GroupSet lower_windows(const FamilySpec& spec, const CompiledRules& grid) {
     const bool wraps = (set.periodic >> axis & 1U) != 0;
     set.lattice[axis] = greater(0, grid.extent[axis] - (wraps ? 0 : set.shape[axis] - 1));
   }
-  if (set.count() == 0) set.shape = unit_extent;  // Its volume may have overflowed.
+  if (set.per_board() == 0) set.shape = unit_extent;  // Its volume may have overflowed.
   set.smallest = set.largest = volume(set.shape);
   return set;
 }
@@ -187,13 +189,15 @@ GroupSet lower_neighbors(const FamilySpec& spec, const CompiledRules& grid) {
         fail("an offset is beyond 2^58");
       farthest[axis] = greater(farthest[axis], std::abs(step[axis]));
     }
-    set.steps.push_back(is_before(step, {}) ? Point{} - step : step);
+    set.all_steps.push_back(is_before(step, {}) ? Point{} - step : step);
   }
-  std::sort(set.steps.begin(), set.steps.end(), is_before);
-  set.steps.erase(std::unique(set.steps.begin(), set.steps.end()), set.steps.end());
+  std::sort(set.all_steps.begin(), set.all_steps.end(), is_before);
+  set.all_steps.erase(std::unique(set.all_steps.begin(), set.all_steps.end()), set.all_steps.end());
   set.form = Form::neighbors;
-  if (grid.cell_count() > max_size / 4 / set.per_anchor())
-    fail("{} offsets in a {} grid make more than 2^60 pairs", set.steps.size(),
+  set.steps = set.all_steps.data();
+  set.per_anchor = static_cast<Index>(set.all_steps.size());
+  if (grid.cell_count() > max_size / 4 / set.per_anchor)
+    fail("{} offsets in a {} grid make more than 2^60 pairs", set.all_steps.size(),
          describe(grid.extents));
   set.periodic = periodic_bits(spec.periodic, grid, "twice the largest offset along it",
                                [&](int axis) { return 2 * farthest[axis]; });
@@ -229,8 +233,8 @@ GroupSet lower_cells(const FamilySpec& spec, const CompiledRules& grid) {
 }
 
 void check_sums(const GroupSet& set, const Values& values) {
-  if (static_cast<Index>(set.sums.size()) != set.count()) {
-    fail("{} sums are given for {} groups", set.sums.size(), set.count());
+  if (static_cast<Index>(set.all_sums.size()) != set.per_board()) {
+    fail("{} sums are given for {} groups", set.all_sums.size(), set.per_board());
   }
   const Index limit = std::numeric_limits<std::int64_t>::max() / std::max<Index>(set.largest, 1);
   if (values.last() > limit || values.first() < -limit) {
@@ -245,8 +249,12 @@ GroupSet lower(const FamilySpec& spec, const CompiledRules& grid) {
   GroupSet set = lower_cells(spec, grid);
   set.name = spec.name;
   set.bounds = spec.bounds;
+  set.board = grid.extent;
+  set.values = grid.alphabet().size;
+  set.first_value = grid.values.first();
   if (spec.sums) {
-    set.sums = *spec.sums;
+    set.all_sums = *spec.sums;
+    if (!set.all_sums.empty()) set.sums = set.all_sums.data();
     check_sums(set, grid.values);
   }
   return set;

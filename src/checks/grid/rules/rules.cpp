@@ -19,10 +19,10 @@ namespace {
 
 std::uint64_t digest_of_family(std::uint64_t digest, const GroupSet& set) {
   digest = mix(mix(digest, set.bounds.at_least), set.bounds.at_most);
-  digest = digest_of(digest_of(digest, set.shape.at), set.sums);
-  for (const Point& step : set.steps) digest = digest_of(digest, step.at);
+  digest = digest_of(digest_of(digest, set.shape.at), set.all_sums);
+  for (const Point& step : set.all_steps) digest = digest_of(digest, step.at);
   digest = mix(mix(digest, static_cast<std::uint64_t>(set.form)), set.periodic);
-  return mix(digest, set.is_list() ? set.lists->digest : set.count());
+  return mix(digest, set.is_list() ? set.lists->digest : set.per_board());
 }
 
 /// Every value can be too rare in every group, and the exact count must fit a Report.
@@ -31,11 +31,11 @@ void check_countable(const CompiledRules& grid) {
   Index room = max_size;
   for (const auto& family : grid.families) {
     if (family->bounds.at_least == 0) continue;
-    if (family->count() > room / values) {
+    if (family->per_board() > room / values) {
       fail("a lower bound on {} values in {} groups allows more than 2^62 violations", values,
-           family->count());
+           family->per_board());
     }
-    room -= family->count() * values;
+    room -= family->per_board() * values;
   }
 }
 
@@ -133,25 +133,7 @@ std::pair<std::int64_t, std::int64_t> Rules::family_bounds(int family) const {
 }
 
 const std::vector<std::int64_t>& Rules::family_sums(int family) const {
-  return grid_->existing_family(family).sums;
-}
-
-detail::Groups CompiledRules::groups(int f) const {
-  const GroupSet& set = family(f);
-  return {set.form,
-          set.periodic,
-          extent,
-          set.lattice,
-          set.shape,
-          set.per_anchor(),
-          set.largest,
-          set.bounds,
-          alphabet().size,
-          values.first(),
-          set.is_list() ? set.lists->offsets.data() : nullptr,
-          set.is_list() ? set.lists->members.data() : nullptr,
-          set.steps.data(),
-          set.sums.empty() ? nullptr : set.sums.data()};
+  return grid_->existing_family(family).all_sums;
 }
 
 const GroupSet& CompiledRules::existing_family(int f) const {

@@ -91,7 +91,7 @@ void Passes::plan_boxes(int family) {
 }
 
 void Passes::plan_stencil(int family) {
-  const Groups stencil = grid_.groups(family);
+  const Groups& stencil = grid_.family(family);
   const auto cost = [&](const Region& anchors) {
     return stencil.is_scattered(anchors) ? anchors.size() * (stencil.per_anchor + 1)
                                          : stencil.reach(anchors).size();
@@ -108,8 +108,8 @@ void Passes::plan_lists(int family) {
   const auto cost = [&](Index begin, Index end) {
     return (lists.lists->offsets[end] - lists.lists->offsets[begin] + end - begin) * list_cost;
   };
-  for (Index begin = 0, end = 0; begin < lists.count(); begin = end) {
-    while (end < lists.count() && cost(begin, end + 1) <= most_cells_) ++end;
+  for (Index begin = 0, end = 0; begin < lists.per_board(); begin = end) {
+    while (end < lists.per_board() && cost(begin, end + 1) <= most_cells_) ++end;
     if (end == begin) refuse(lists, cost(begin, begin + 1));
     list_parts_.push_back({family, begin, end});
   }
@@ -149,7 +149,7 @@ Report Passes::check(std::int64_t board, std::int64_t pass, NpyArray::Fetch fetc
 
 std::vector<Region> Passes::parts_for(const Sweep& sweep, const Region& tile) const {
   if (!sweep.has_halo) return {tile};
-  const Groups stencil = grid_.groups(sweep.families.front());
+  const Groups& stencil = grid_.family(sweep.families.front());
   const Region anchors = intersect(tile, {{}, stencil.lattice});
   std::vector<Region> parts;
   const auto add = [&](const Region& cells) {
@@ -222,9 +222,9 @@ Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArra
   Family line = lines(0).any_number();
   if (family != nullptr) {
     line = groups(offsets, places).between(family->bounds.at_least, family->bounds.at_most);
-    if (!family->sums.empty())
+    if (!family->all_sums.empty())
       line = line.sums(
-          std::vector(family->sums.begin() + part.begin, family->sums.begin() + part.end));
+          std::vector(family->all_sums.begin() + part.begin, family->all_sums.begin() + part.end));
   }
   const Rules rules = Rules({cells.size()}, grid_.values).with(line);
   const CompiledRules& grid = GridAccess::grid(rules);
