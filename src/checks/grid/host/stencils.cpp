@@ -210,7 +210,7 @@ class StencilChecker : public Worker<Code> {
       Point anchor = starts.point(n, team_.column_major);
       const Code* first = codes_ + dot(anchor - cells_.offset, stride_);
       Totals totals;
-      counter_.enter(totals, first, pattern, size);
+      counter_.slide(totals, 1, first, pattern, size);
       for (Index group = family_.number(anchor), step = dense_strides(family_.lattice)[axis];;
            group += step) {
         if (const Faults faults = family_.judge(group, totals); faults.total() > 0) {
@@ -221,11 +221,11 @@ class StencilChecker : public Worker<Code> {
           });
         }
         if (++anchor[axis] == anchors_.end(axis)) break;
-        counter_.leave(totals, first, layer_pattern, layer);
-        counter_.enter(totals, first + length * stride_[axis], layer_pattern, layer);
+        counter_.slide(totals, -1, first, layer_pattern, layer);
+        counter_.slide(totals, 1, first + length * stride_[axis], layer_pattern, layer);
         first += stride_[axis];
       }
-      counter_.leave(totals, first, pattern, size);
+      counter_.slide(totals, -1, first, pattern, size);
     }
   }
 

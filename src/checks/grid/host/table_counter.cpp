@@ -233,36 +233,21 @@ void TableCounter<Code>::report(Index group, const Faults& faults, std::int64_t 
 }
 
 template <class Code>
-void TableCounter<Code>::enter(Totals& totals, const Code* codes, const std::uint32_t* places,
-                               Index count) {
+void TableCounter<Code>::slide(Totals& totals, int sign, const Code* codes,
+                               const std::uint32_t* places, Index count) {
   prepare();
-  Totals now = totals;
+  Totals moved;
   for (Index i = 0; i < count; ++i) {
     const Code code = codes[places[i]];
-    now.filled += code != 0 ? 1 : 0;
+    moved.filled += code != 0 ? 1 : 0;
     if (!is_value(code, values_)) continue;
-    const std::uint32_t before = counts_[code]++;
-    now.too_many += before == most_ ? 1 : 0;
-    now.enough += before + 1 == least_ ? 1 : 0;
-    if (family_.sums != nullptr) now.sum += family_.first_value + static_cast<Index>(code - 1);
+    const std::uint32_t others = sign > 0 ? counts_[code]++ : --counts_[code];
+    moved.too_many += others == most_ ? 1 : 0;
+    moved.enough += others + 1 == least_ ? 1 : 0;
+    if (family_.sums != nullptr) moved.sum += family_.first_value + static_cast<Index>(code - 1);
   }
-  totals = now;
-}
-
-template <class Code>
-void TableCounter<Code>::leave(Totals& totals, const Code* codes, const std::uint32_t* places,
-                               Index count) {
-  Totals now = totals;
-  for (Index i = 0; i < count; ++i) {
-    const Code code = codes[places[i]];
-    now.filled -= code != 0 ? 1 : 0;
-    if (!is_value(code, values_)) continue;
-    const std::uint32_t after = --counts_[code];
-    now.too_many -= after == most_ ? 1 : 0;
-    now.enough -= after + 1 == least_ ? 1 : 0;
-    if (family_.sums != nullptr) now.sum -= family_.first_value + static_cast<Index>(code - 1);
-  }
-  totals = now;
+  totals = {totals.too_many + sign * moved.too_many, totals.enough + sign * moved.enough,
+            totals.filled + sign * moved.filled, totals.sum + sign * moved.sum};
 }
 
 template class TableCounter<std::uint8_t>;

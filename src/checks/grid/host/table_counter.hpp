@@ -26,9 +26,8 @@ class TableCounter {
   /// Only lists and marks them.
   void explain(Index group, Index held, Feed feed) { count(group, held, feed); }
 
-  // For a window that slides, with a counter for each value.
-  void enter(Totals& totals, const Code* codes, const std::uint32_t* places, Index count);
-  void leave(Totals& totals, const Code* codes, const std::uint32_t* places, Index count);
+  /// Cells enter a window, with `sign` 1, or leave it, with -1. It needs a counter for each value.
+  void slide(Totals& totals, int sign, const Code* codes, const std::uint32_t* places, Index count);
   /// Lists and marks the faults of the group whose counts the table has.
   void report(Index group, const Faults& faults, std::int64_t sum, Feed feed);
 
