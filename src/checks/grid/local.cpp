@@ -54,7 +54,10 @@ bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, con
       if (*arena.download(others, 1) == 0) return;
     }
     is_clear = false;
-    histogram.add_uncleared(part, arena.download(excess, part.size()));
+    const Index* const found = arena.download(excess, part.size());
+    for (Index i = 0, size = part.size(); i < size; ++i) {
+      if (found[i] != 0) histogram.add_all({part.point(i), unit_extent});
+    }
   });
   return is_clear;
 }

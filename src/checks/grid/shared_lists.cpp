@@ -72,10 +72,10 @@ bool SharedLists::check_gathered(Workspace& workspace, int family, Index begin, 
     if (workspace.request.marks) {
       // Each rank marks its own cells, also in the lists that another counts.
       Collector ignored(0);
-      host::check_gathered_lists({workspace, family, own, {&all, 1}, ignored}, lists);
+      host::check_lists({workspace, family, own, {&all, 1}, ignored}, &lists);
     }
     const Region mine = slab(all, axes - 1, comm_.size(), comm_.rank());
-    return host::check_gathered_lists({workspace, family, own, {&mine, 1}, collector}, lists);
+    return host::check_lists({workspace, family, own, {&mine, 1}, collector}, &lists);
   });
 }
 

@@ -44,12 +44,6 @@ void GroupHistogram::add_all(const Region& anchors) {
   }
 }
 
-void GroupHistogram::add_uncleared(const Region& boxes, const Index* excess) {
-  for (Index i = 0, size = boxes.size(); i < size; ++i) {
-    if (excess[i] != 0) add_all({boxes.point(i), unit_extent});
-  }
-}
-
 Members GroupHistogram::members(const Index* ids, Index count, Index largest) const {
   // With several tiles, each run first searches for its group's.
   const Index length = run_length(workspace_.space()) * (cells_.own.tiles.size() > 1 ? 4 : 1);

@@ -22,8 +22,6 @@ class GroupHistogram {
   void add(Index group);
   /// A region of the family's lattice, with the boards on axis 0.
   void add_all(const Region& anchors);
-  /// Those of `boxes` whose excess, which is on the host, is not 0.
-  void add_uncleared(const Region& boxes, const Index* excess);
 
   /// Must be called at the end.
   void flush();

@@ -37,7 +37,8 @@ void add_turn(const Code (*codes)[turn], Index count, const Key* keys, Key* rows
 
 /// The axis down the panels for a family: the second fastest, unless its boxes are tiny that way,
 /// as for one of the three kinds of line in a cube. Each such axis costs a pass.
-int down_axis(const Tile& tile, const Region& region, const Point& shape) {
+int down_axis(const Tile& tile, const Point& shape) {
+  const Region& region = tile.region;
   const int along = tile.fastest_axis(region.extent);
   int down = tile.fastest_axis(region.along(along, 0, 1).extent);
   if (down == along) down = (along + 1) % axes;  // The region is a single line.
@@ -51,13 +52,12 @@ int down_axis(const Tile& tile, const Region& region, const Point& shape) {
 template <class Code>
 class Panels {
  public:
-  Panels(const Tile& tile, const Region& region, int down, const Key* keys,
-         const std::vector<KeySums>& families)
+  Panels(const Tile& tile, int down, const Key* keys, const std::vector<KeySums>& families)
       : tile_(tile),
-        region_(region),
+        region_(tile.region),
         keys_(keys),
         families_(families),
-        along_(tile.fastest_axis(region.extent)),
+        along_(tile.fastest_axis(region_.extent)),
         down_(down) {
     task_shape_[down_] = most_rows;
     task_shape_[along_] = 4 * most_columns;
@@ -65,11 +65,18 @@ class Panels {
       const Index height = family.shape[down_];
       if (!is_flat(family) && height <= most_rows) task_shape_[down_] = most_rows / height * height;
     }
-    tasks_ = boxes_touching(region, task_shape_);
+    tasks_ = boxes_touching(region_, task_shape_);
   }
 
-  Index tasks() const { return tasks_.size(); }
+  void add_all(const Space& space) const {
+    static const std::string label = "gridcheck::fingerprint";
+    space.share(label, tasks_.size(), workers_for(space, region_.size()),
+                [&](int /*worker*/, Index begin, Index end) {
+                  for (Index task = begin; task < end; ++task) add(task);
+                });
+  }
 
+ private:
   void add(Index task) const {
     const Region band = intersect(cells_of(tasks_.point(task), task_shape_), region_);
     for (Index top = band.offset[down_], bottom = 0; top < band.end(down_); top = bottom) {
@@ -81,7 +88,6 @@ class Panels {
     }
   }
 
- private:
   /// Wide boxes are summed from rows, which must not cross them, and the others from columns.
   bool is_flat(const KeySums& family) const { return family.shape[along_] > family.shape[down_]; }
 
@@ -151,31 +157,19 @@ class Panels {
   Region tasks_;
 };
 
-template <class Code>
-void add_keys_with(const Space& space, const Panels<Code>& panels, int workers) {
-  static const std::string label = "gridcheck::fingerprint";
-  space.share(label, panels.tasks(), workers, [&](int /*worker*/, Index begin, Index end) {
-    for (Index task = begin; task < end; ++task) panels.add(task);
-  });
-}
-
 }  // namespace
 
 void add_keys(const Space& space, const Tile& tile, const std::uint64_t* keys,
               const std::vector<KeySums>& families) {
-  const Region& region = tile.region;
   for (int down = 0; down < axes; ++down) {
     std::vector<KeySums> some;
-    std::copy_if(
-        families.begin(), families.end(), std::back_inserter(some),
-        [&](const KeySums& family) { return down_axis(tile, region, family.shape) == down; });
+    std::copy_if(families.begin(), families.end(), std::back_inserter(some),
+                 [&](const KeySums& family) { return down_axis(tile, family.shape) == down; });
     if (some.empty()) continue;
     if (code_bytes(tile.alphabet.size) <= 2) {
-      add_keys_with(space, Panels<std::uint16_t>(tile, region, down, keys, some),
-                    workers_for(space, region.size()));
+      Panels<std::uint16_t>(tile, down, keys, some).add_all(space);
     } else {
-      add_keys_with(space, Panels<std::uint32_t>(tile, region, down, keys, some),
-                    workers_for(space, region.size()));
+      Panels<std::uint32_t>(tile, down, keys, some).add_all(space);
     }
   }
 }

@@ -23,7 +23,6 @@ struct GroupJob {
 // These return whether all cells that they have read hold values.
 bool check_boxes(const GroupJob& job);
 bool check_stencil(const GroupJob& job);
-bool check_lists(const GroupJob& job);
 
 /// Lists whose codes have been brought together, end to end.
 struct GatheredLists {
@@ -36,8 +35,8 @@ struct GatheredLists {
 /// Writes the codes of this rank's cells of the lists, and 0 for the others.
 void gather_lists(const Workspace& workspace, int family, const GatheredLists& lists);
 
-/// As check_lists(), but the job's groups count along these.
-bool check_gathered_lists(const GroupJob& job, const GatheredLists& lists);
+/// Returns as check_boxes(). With `gathered`, the job's groups count along those.
+bool check_lists(const GroupJob& job, const GatheredLists* gathered = nullptr);
 
 /// Adds this rank's cells to a table of all boxes of a family, without atomics. Returns as those.
 bool add_to_histogram(Workspace& workspace, int family, const CountTable& table);

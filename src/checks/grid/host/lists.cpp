@@ -119,7 +119,9 @@ class ListChecker : public Worker<Code> {
   std::uint32_t pattern_[tiny];
 };
 
-bool check(const GroupJob& job, const GatheredLists* gathered) {
+}  // namespace
+
+bool check_lists(const GroupJob& job, const GatheredLists* gathered) {
   static const std::string label = "gridcheck::lists";
   Team team(job);
   const Index lists = team.family.per_board();
@@ -130,14 +132,6 @@ bool check(const GroupJob& job, const GatheredLists* gathered) {
   return with_unsigned(team.sizes.code, [&](auto code) {
     return team.run<ListChecker<decltype(code)>>(label, shape_of, gathered);
   });
-}
-
-}  // namespace
-
-bool check_lists(const GroupJob& job) { return check(job, nullptr); }
-
-bool check_gathered_lists(const GroupJob& job, const GatheredLists& lists) {
-  return check(job, &lists);
 }
 
 void gather_lists(const Workspace& workspace, int family, const GatheredLists& lists) {

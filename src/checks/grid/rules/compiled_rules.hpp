@@ -26,13 +26,13 @@ struct FamilySpec {
   Type type = Type::lines;
   std::string name;
   int axis = 0;
-  Indices shape;
-  std::vector<Index> offsets;
-  std::vector<Index> members;  ///< For regions, the labels.
-  std::vector<Indices> steps;
-  Indices periodic;
-  Bounds bounds;
-  std::optional<std::vector<std::int64_t>> sums;
+  Indices shape = {};
+  std::vector<Index> offsets = {};
+  std::vector<Index> members = {};  ///< For regions, the labels.
+  std::vector<Indices> steps = {};
+  Indices periodic = {};
+  Bounds bounds = {};
+  std::optional<std::vector<std::int64_t>> sums = {};
 };
 
 /// Groups that are given by their cells. Families with the same groups share them.

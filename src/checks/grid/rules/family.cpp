@@ -12,17 +12,6 @@ using detail::FamilySpec;
 using detail::GridAccess;
 using Type = FamilySpec::Type;
 
-namespace {
-
-FamilySpec spec_of(Type type, const char* name) {
-  FamilySpec spec;
-  spec.type = type;
-  spec.name = name;
-  return spec;
-}
-
-}  // namespace
-
 Family Family::between(std::int64_t at_least, std::int64_t at_most) const {
   if (at_least < 0 || at_most < at_least) {
     detail::fail("a value cannot occur at least {} and at most {} times", at_least, at_most);
@@ -61,44 +50,44 @@ Family Family::named(std::string name) const {
 }
 
 Family lines(int axis) {
-  FamilySpec spec = spec_of(Type::lines, "line");
+  FamilySpec spec{Type::lines, "line"};
   spec.axis = axis;
   return GridAccess::family(std::move(spec));
 }
 
-Family rows() { return GridAccess::family(spec_of(Type::rows, "row")); }
+Family rows() { return GridAccess::family({Type::rows, "row"}); }
 
-Family columns() { return GridAccess::family(spec_of(Type::columns, "column")); }
+Family columns() { return GridAccess::family({Type::columns, "column"}); }
 
 Family boxes(const Indices& shape) {
-  FamilySpec spec = spec_of(Type::boxes, "box");
+  FamilySpec spec{Type::boxes, "box"};
   spec.shape = shape;
   return GridAccess::family(std::move(spec));
 }
 
-Family diagonals() { return GridAccess::family(spec_of(Type::diagonals, "diagonal")); }
+Family diagonals() { return GridAccess::family({Type::diagonals, "diagonal"}); }
 
 Family regions(Integers labels) {
-  FamilySpec spec = spec_of(Type::regions, "region");
+  FamilySpec spec{Type::regions, "region"};
   spec.members = std::move(labels.values);
   return GridAccess::family(std::move(spec));
 }
 
 Family groups(Integers offsets, Integers members) {
-  FamilySpec spec = spec_of(Type::groups, "group");
+  FamilySpec spec{Type::groups, "group"};
   spec.offsets = std::move(offsets.values);
   spec.members = std::move(members.values);
   return GridAccess::family(std::move(spec));
 }
 
 Family neighbors(const std::vector<Indices>& offsets) {
-  FamilySpec spec = spec_of(Type::neighbors, "pair");
+  FamilySpec spec{Type::neighbors, "pair"};
   spec.steps = offsets;
   return GridAccess::family(std::move(spec));
 }
 
 Family windows(const Indices& shape) {
-  FamilySpec spec = spec_of(Type::windows, "window");
+  FamilySpec spec{Type::windows, "window"};
   spec.shape = shape;
   return GridAccess::family(std::move(spec));
 }
