@@ -214,8 +214,8 @@ std::uint64_t scratch_bytes(const Batch& batch, const Options& options) {
   detail::LocalCells cells;
   const detail::Space space({}, cells.blocks.emplace_back(detail::local_block(batch)).on_device);
   const detail::CompiledRules& grid = detail::GridAccess::grid(batch.rules());
-  return scratch_bytes(make_plan(grid, detail::request_for(grid, cells, space, options)),
-                       space.on_device());
+  return detail::Arena::cost(
+      space, make_plan(grid, detail::request_for(grid, cells, space, options)).memory.total());
 }
 
 Tally validate_local(const Batch& batch, const Results& results, const Options& options) {

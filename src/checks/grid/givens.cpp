@@ -1,6 +1,7 @@
 #include "checks/grid/givens.hpp"
 
 #include "core/fail.hpp"
+#include "core/text.hpp"
 
 namespace gridcheck::detail {
 
@@ -16,13 +17,11 @@ void refuse_given(const Space& space, const Tile& givens, const Point& grid, con
   const Alphabet& alphabet = givens.alphabet;
   fail(
       "the given of cell {}{} is {}, which is neither a value from {} to {} nor the blank {}: "
-      "write "
-      "the givens as the same numbers as the cells, and the blank where there is none",
+      "write the givens as the same numbers as the cells, and the blank where there is none",
       Region{{}, grid}.along(0, cell[0], cell[0] + 1).number(cell),
       givens.region.extent[0] > 1 ? fmt::format(" of board {}", cell[0]) : "",
-      number.huge ? fmt::to_string(static_cast<std::uint64_t>(number.bits))
-                  : fmt::to_string(number.bits),
-      alphabet.first, alphabet.value(alphabet.size), alphabet.blank);
+      decimal(number.bits, number.huge), alphabet.first, alphabet.value(alphabet.size),
+      alphabet.blank);
 }
 
 }  // namespace gridcheck::detail

@@ -155,7 +155,7 @@ Index GridCheck::scratch_bytes() const {
   if (alone_) return alone_->scratch_bytes();
   Index cells = 0;
   for (const Tile& tile : setup_.cells.own().tiles) cells += tile.region.size();
-  const Index planned = detail::scratch_bytes(setup_.plan, setup_.request.on_device);
+  const Index planned = Arena::cost(context_.space(), setup_.plan.memory.total());
   return planned +
          (large_groups_ ? large_groups_->bytes_for(greater(cells, setup_.plan.cells), planned) : 0);
 }

@@ -37,7 +37,7 @@ class Locator {
         violations_(violations),
         found_(found),
         counts_(counts),
-        max_cells_(static_cast<Index>(std::min<std::uint64_t>(max_cells, max_size))),
+        max_cells_(capped(max_size, max_cells)),
         frame_(workspace.arena),
         room_(lesser(workspace.plan.memory.table / 8,
                      workspace.space().on_device() ? 1 << 20 : 4096)),
@@ -186,8 +186,7 @@ void locate_cells(Workspace& workspace, std::uint64_t max_cells, std::vector<Vio
          ++end)
       cells = greater(cells, violations[end].count);
     if (first.kind == Kind::wrong_sum) {
-      name_group(workspace.grid.family(first.family),
-                 static_cast<Index>(std::min<std::uint64_t>(cells, max_cells)), first);
+      name_group(workspace.grid.family(first.family), capped(cells, max_cells), first);
     } else if (first.family >= 0 && cells > 0) {
       locator.search(begin, end);
     }

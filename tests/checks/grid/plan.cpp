@@ -131,7 +131,7 @@ TEST_CASE("by default, scratch is at most a quarter of the cells plus 64 MB") {
             memory_budget(grid, request, 0, 2 * patches[0].size());
         Plan plan = make_plan(grid, request);
         plan.memory.exchange = plan.message_room;
-        CHECK(scratch_bytes(plan, false) <= 2 * patches[0].size() / 4 + 64'000'000);
+        CHECK(plan.memory.total() <= 2 * patches[0].size() / 4 + 64'000'000);
         CHECK(plan.families[1].is_fast);
       }
     }

@@ -55,7 +55,7 @@ void list_lowest(Arena& arena, Index slots, const Collector& collector, int fami
     Index* const end = std::remove_if(keys, keys + buckets, is_unwanted);
     if (end == keys) return;
     std::sort(keys, end);
-    take(minima, static_cast<Index>(std::min<std::uint64_t>(end - keys, collector.capacity())));
+    take(minima, capped(end - keys, collector.capacity()));
   }
 }
 

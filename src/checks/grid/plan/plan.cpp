@@ -297,10 +297,6 @@ Index memory_budget(const CompiledRules& grid, const Request& request, std::uint
   return greater(usual, least);
 }
 
-Index scratch_bytes(const Plan& plan, bool on_device) {
-  return plan.memory.total() * copies_of_scratch(on_device);
-}
-
 Index fingerprinted_groups(const CompiledRules& grid, const Plan& plan) {
   Index groups = 0;
   for (int f = 0; f < grid.family_count(); ++f)

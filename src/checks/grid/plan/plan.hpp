@@ -77,9 +77,6 @@ struct Plan {
 Index memory_budget(const CompiledRules& grid, const Request& request, std::uint64_t limit,
                     Index cell_bytes);
 
-/// The size of the scratch memory on the host and the device together.
-Index scratch_bytes(const Plan& plan, bool on_device);
-
 Index fingerprinted_groups(const CompiledRules& grid, const Plan& plan);
 
 /// What remains is for the ranks to do together: to find who owns which lists, and the memory for
