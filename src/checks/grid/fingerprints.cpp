@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <vector>
 
@@ -31,6 +32,7 @@ bool fingerprints_match(Workspace& workspace, const Comm& comm) {
   Arena& arena = workspace.arena;
   const Index values = workspace.grid.alphabet().size;
   const Index groups = fingerprinted_groups(workspace.grid, workspace.plan);
+  assert(8 * (values + 2 + groups) <= workspace.plan.memory.exchange);
   auto* const keys = reinterpret_cast<std::uint64_t*>(workspace.exchange);
   std::uint64_t* const sums = keys + values + 2;
   std::uint64_t* const host_keys = arena.host(keys);

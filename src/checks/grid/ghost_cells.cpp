@@ -1,6 +1,7 @@
 #include "checks/grid/ghost_cells.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "checks/grid/plan/sizes.hpp"
 #include "checks/grid/transfer.hpp"
@@ -165,6 +166,8 @@ const TileStore& GhostCells::fetch(Workspace& workspace, Index pass) {
   char* in = workspace.exchange;
   for (Index turn = 0; turn < turns_; in += distributor_.received() * code_, ++turn) {
     begin_turn(turn);
+    assert(in + distributor_.received() * code_ <= workspace.exchange + marks_start());
+    assert(sent_start() + sent_.points() * code_ <= workspace.plan.memory.exchange);
     comm_.attempt([&] {
       pack_codes(space, {workspace.cells.own().in_space()}, sent_list(space), code_, out);
     });

@@ -1,5 +1,7 @@
 #include "checks/grid/local.hpp"
 
+#include <cassert>
+
 #include "checks/grid/device/kernels.hpp"
 #include "checks/grid/histogram/cells.hpp"
 #include "checks/grid/histogram/group_histogram.hpp"
@@ -21,6 +23,7 @@ bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, con
   Arena& arena = workspace.arena;
   const Memory& memory = workspace.plan.memory;
   const Groups& groups = workspace.groups(family);
+  assert(memory.kernels >= TeamScreenSizes{groups.values}.least());
   const Region all = cells_of(boxes, groups.shape);
   const MaskedTile* tile = cells.on_host().find(all.offset, nullptr);
   if (!tile->region.contains(all)) tile = nullptr;

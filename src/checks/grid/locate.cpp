@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cassert>
 
 #include "checks/grid/tiling.hpp"
 #include "checks/grid/transfer.hpp"
@@ -72,6 +73,7 @@ class Locator {
   void flush() {
     const Pieces& pieces = workspace_.pieces;
     if (pieces.size() == 0) return;
+    assert(pieces.points() <= room_);
     const Space& space = workspace_.space();
     pack_codes(space, {workspace_.cells.own().in_space()}, workspace_.pieces.upload(space, false),
                sizeof(Code), codes_);

@@ -1,10 +1,12 @@
 #include "checks/grid/shared_lists.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "checks/grid/histogram/group_histogram.hpp"
 #include "checks/grid/host/kernels.hpp"
 #include "checks/grid/plan/ownership.hpp"
+#include "checks/grid/plan/sizes.hpp"
 
 namespace gridcheck::detail {
 
@@ -63,6 +65,7 @@ bool SharedLists::check_gathered(Workspace& workspace, int family, Index begin, 
                                   workspace.exchange};
   auto* const words = reinterpret_cast<std::uint64_t*>(workspace.exchange);
   const Index used = divide_up((offsets_[end] - offsets_[begin]) * code_, 8);
+  assert(8 * used + cache_line <= workspace.plan.memory.exchange);
   comm_.attempt([&] { host::gather_lists(workspace, family, lists); });
   comm_.merge_bits(words, used);
 

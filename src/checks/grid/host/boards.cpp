@@ -1,6 +1,7 @@
 // Batches of small boards: stacks of them become codes, and each vector lane judges one board.
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 
 #include "checks/grid/givens.hpp"
 #include "checks/grid/host/kernels.hpp"
@@ -281,6 +282,7 @@ Tally check_boards(Workspace& workspace, const Region& boards, const BoardResult
   const StackSizes sizes{workspace.grid.cell_count(), workspace.grid.alphabet().size};
   const auto workers = static_cast<int>(
       lesser(workspace.space().threads(), workspace.plan.memory.kernels / sizes.total()));
+  assert(workers > 0);
   const Arena::Frame frame(workspace.arena);
   auto* const memory = workspace.arena.take<std::byte>(workers * sizes.total());
   std::atomic<Index> partial{0};

@@ -1,6 +1,7 @@
 // Lines and boxes. Their cost is cache misses, so a thread finishes a few groups at a time, and
 // reads them in the way that suits their shape.
 #include <algorithm>
+#include <cassert>
 
 #include "checks/grid/host/vector_kernels.hpp"
 #include "checks/grid/host/worker.hpp"
@@ -72,6 +73,7 @@ class BoxChecker : public Worker<Code> {
 
   void check_block(const Region& boxes) {
     const Region cells = cells_of(boxes, family_.shape);
+    assert(cells.size() <= sizes_.block);
     if (is_cleared_in_place(cells)) return;
     const Point stride = dense_strides(cells.extent, team_.column_major);
     if (team_.job.workspace.request.has_gaps()) std::fill_n(codes_, cells.size(), 0);
@@ -139,6 +141,7 @@ class BoxChecker : public Worker<Code> {
   void transpose(const Region& cells, const Region& starts, Code* strip) {
     const int axis = sizes_.axis;
     const Index width = round_up(cells.extent[axis], 16);
+    assert(width <= team_.strip_width && round_up(starts.size(), sizes_.band()) <= sizes_.pitch);
     const Index band = sizes_.band();
     Code* const lines = reinterpret_cast<Code*>(this->rest_);
     const Piece piece{starts, starts.size(), -1};

@@ -2,6 +2,7 @@
 // order of memory, and counts them in a table of its own.
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 
 #include "checks/grid/host/blocks.hpp"
 #include "checks/grid/host/kernels.hpp"
@@ -87,6 +88,7 @@ bool add_to_histogram(Workspace& workspace, int family, const CountTable& table)
   const Index fitting = (workspace.plan.memory.kernels - sizes.shared()) / sizes.per_worker();
   const auto workers =
       static_cast<int>(lesser(fitting, workers_for(workspace.space(), workspace.plan.cells)));
+  assert(workers > 0 && table.rows == sizes.groups && table.width == sizes.values);
   const Arena::Frame frame(workspace.arena);
   auto* const memory = workspace.arena.take_zeros<std::byte>(workers * sizes.per_worker());
 

@@ -1,6 +1,7 @@
 // Neighbours and windows. A block of cells is decoded together with its halo, from whichever tiles
 // hold that. Each member of the stencil then lies at a fixed distance from its anchor.
 #include <algorithm>
+#include <cassert>
 
 #include "checks/grid/host/box_sums.hpp"
 #include "checks/grid/host/worker.hpp"
@@ -25,6 +26,7 @@ class StencilChecker : public Worker<Code> {
     const Region reach = family_.reach(anchors);
     const bool is_scattered = family_.is_scattered(anchors) || reach.size() > this->sizes_.block;
     cells_ = is_scattered ? anchors : reach;
+    assert(cells_.size() <= this->sizes_.block);
     stride_ = dense_strides(cells_.extent, team_.column_major);
     first_ = dot(anchors.offset - cells_.offset, stride_);
     lanes_ = dot(anchors.extent - unit_extent, stride_) + 1;

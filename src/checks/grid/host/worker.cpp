@@ -1,5 +1,6 @@
 #include "checks/grid/host/worker.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "checks/grid/host/lanes.hpp"
@@ -30,7 +31,9 @@ Worker<Code>::Worker(Team& team, std::byte* memory)
       third_(reinterpret_cast<Code*>(memory + 2 * sizes_.buffer_bytes())),
       places_(reinterpret_cast<std::uint32_t*>(memory + 3 * sizes_.buffer_bytes())),
       rest_(memory + 3 * sizes_.buffer_bytes() + round_up(4 * sizes_.places, cache_line)),
-      counter_(family_, sizes_, rest_, found_) {}
+      counter_(family_, sizes_, rest_, found_) {
+  assert(rest_ - memory <= sizes_.least());
+}
 
 template <class Code>
 void Worker<Code>::mark_repeats(const Code* const* members, const Lanes& lanes, Index lane) {
@@ -128,6 +131,7 @@ void Worker<Code>::compare(const Code* codes, const std::uint32_t* anchors, Inde
                            const std::uint32_t* pattern, const Lanes& lanes) {
   const Index count = lanes.count;
   const Index pitch = round_up(count, cache_line / Index{sizeof(Code)});
+  assert(lanes.size <= 16 && lanes.size * pitch * sizes_.code <= sizes_.buffer_bytes());
   const Code* members[16];
   vectorized([&](auto) {
     for (int j = 0; j < lanes.size; ++j) {

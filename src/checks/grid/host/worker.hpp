@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cassert>
 #include <string>
 
 #include "checks/grid/host/blocks.hpp"
@@ -43,6 +44,8 @@ struct Team {
     const Arena::Frame frame(job.workspace.arena);
     const Index bytes =
         (sizes.least() + strip_width * sizes.strip_column_bytes()) / cache_line * cache_line;
+    assert(sizes.is_possible && workers > 0 &&
+           workers * bytes <= job.workspace.plan.memory.kernels);
     auto* const memory = job.workspace.arena.take<std::byte>(workers * bytes);
     const auto region_of = [&](Index i) { return job.groups.first[i]; };
     BlockQueue queue(job.groups.size, region_of, shape_of, column_major, workers);
