@@ -32,7 +32,7 @@ std::vector<Status> statuses_of(const Rules& rules, const Codes& boards,
   std::vector<std::int64_t> given_values;
   Batch batch(rules, decode(alphabet, boards, cell_values));
   if (givens != nullptr) batch = batch.with_givens(decode(alphabet, *givens, given_values));
-  validate_local(batch, statuses);
+  static_cast<void>(validate_local(batch, statuses));
   return statuses;
 }
 

@@ -7,6 +7,7 @@
 
 #include "checks/grid/access.hpp"
 #include "checks/grid/local_block.hpp"
+#include "checks/grid/setup.hpp"
 #include "core/fail.hpp"
 #include "driver/context.hpp"
 #include "solver/model.hpp"
