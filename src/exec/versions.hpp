@@ -6,7 +6,6 @@
 #include <Kokkos_Core.hpp>
 #pragma GCC visibility pop
 
-#include <memory>
 #include <string>
 #include <type_traits>
 
@@ -29,6 +28,17 @@ inline int device_count() {
   if (hipGetDeviceCount(&count) != hipSuccess) count = 0;
 #endif
   return count;
+}
+
+/// Why the GPU's runtime last refused a call of this thread, or null. The runtime then forgets it,
+/// unless the GPU is lost. SYCL throws instead.
+inline const char* take_last_error() {
+#if defined(KOKKOS_ENABLE_CUDA)
+  if (const auto error = cudaGetLastError(); error != cudaSuccess) return cudaGetErrorString(error);
+#elif defined(KOKKOS_ENABLE_HIP)
+  if (const auto error = hipGetLastError(); error != hipSuccess) return hipGetErrorString(error);
+#endif
+  return nullptr;
 }
 
 /// With `device` at -1, Kokkos chooses.
