@@ -6,7 +6,6 @@
 #include <Kokkos_Core.hpp>
 #pragma GCC visibility pop
 
-#include <memory>
 #include <string>
 #include <type_traits>
 
@@ -40,26 +39,6 @@ inline const char* take_last_error() {
   if (const auto error = hipGetLastError(); error != hipSuccess) return hipGetErrorString(error);
 #endif
   return nullptr;
-}
-
-/// An instance with a queue of its own, as far as there are any. `owner` must outlive it.
-template <class Exec>
-Exec new_instance(const Exec& like, [[maybe_unused]] std::shared_ptr<void>& owner) {
-  // NOLINTNEXTLINE(bugprone-branch-clone): they differ in builds with a device
-  if constexpr (std::is_same_v<Exec, Kokkos::DefaultHostExecutionSpace>) {
-    return like;
-  } else {
-#if KOKKOS_VERSION >= 40000
-    return Kokkos::Experimental::partition_space(like, 1, 1)[0];
-#elif defined(KOKKOS_ENABLE_CUDA)
-    cudaStream_t stream = nullptr;
-    if (cudaStreamCreate(&stream) != cudaSuccess) return like;
-    owner = std::shared_ptr<void>(stream, cudaStreamDestroy);
-    return Exec(stream);
-#else
-    return like;
-#endif
-  }
 }
 
 /// With `device` at -1, Kokkos chooses.

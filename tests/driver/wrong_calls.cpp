@@ -160,7 +160,7 @@ TEST_CASE("memory that cannot be had on one rank is refused on all") {
   const std::vector<int> cells = classic();
   Options options;
   options.memory_limit = is_last() ? 100 : 0;
-  refused("need at least", Board(rules(), cells), options);
+  refused("needs at least", Board(rules(), cells), options);
 
   // One cell stands for all, by a stride of 0. One row of the histogram would be 8 TB.
   const std::int64_t n = std::int64_t{1} << 40;

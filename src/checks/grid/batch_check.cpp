@@ -87,6 +87,7 @@ class LocalBatch {
 
   Tally check() {
     const Region& all = block_.cells.region;
+    if (all.empty()) return {};
     if (plan_.stacks_suffice)
       return check_stacks(all, {statuses_.data, violations_.data, blanks_.data});
     Tally tally;
@@ -145,7 +146,7 @@ class LocalBatch {
     check_cells(*workspace_, boards, collector);
     const Comm alone;
     for (int f = 0; f < grid_.family_count(); ++f) {
-      const bool is_cleared = grid_.family(f).only_forbids_repeats(grid_.alphabet().size);
+      const bool is_cleared = grid_.family(f).only_forbids_repeats();
       GroupHistogram histogram(*workspace_, alone, f, {cells_.own()}, collector);
       for (Index i = 0; i < boards.extent[0]; ++i) {
         if (statuses[i] == Status::invalid ? request_.counts_violations : !is_cleared)
@@ -213,8 +214,8 @@ std::uint64_t scratch_bytes(const Batch& batch, const Options& options) {
   detail::LocalCells cells;
   const detail::Space space({}, cells.blocks.emplace_back(detail::local_block(batch)).on_device);
   const detail::CompiledRules& grid = detail::GridAccess::grid(batch.rules());
-  return scratch_bytes(make_plan(grid, detail::request_for(grid, cells, space, options)),
-                       space.on_device());
+  return detail::Arena::cost(
+      space, make_plan(grid, detail::request_for(grid, cells, space, options)).memory.total());
 }
 
 Tally validate_local(const Batch& batch, const Results& results, const Options& options) {

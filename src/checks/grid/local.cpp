@@ -1,5 +1,7 @@
 #include "checks/grid/local.hpp"
 
+#include <cassert>
+
 #include "checks/grid/device/kernels.hpp"
 #include "checks/grid/histogram/cells.hpp"
 #include "checks/grid/histogram/group_histogram.hpp"
@@ -21,6 +23,7 @@ bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, con
   Arena& arena = workspace.arena;
   const Memory& memory = workspace.plan.memory;
   const Groups& groups = workspace.groups(family);
+  assert(memory.kernels >= TeamScreenSizes{groups.values}.least());
   const Region all = cells_of(boxes, groups.shape);
   const MaskedTile* tile = cells.on_host().find(all.offset, nullptr);
   if (!tile->region.contains(all)) tile = nullptr;
@@ -54,7 +57,10 @@ bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, con
       if (*arena.download(others, 1) == 0) return;
     }
     is_clear = false;
-    histogram.add_uncleared(part, arena.download(excess, part.size()));
+    const Index* const found = arena.download(excess, part.size());
+    for (Index i = 0, size = part.size(); i < size; ++i) {
+      if (found[i] != 0) histogram.add_all({part.point(i), unit_extent});
+    }
   });
   return is_clear;
 }
@@ -73,11 +79,11 @@ bool check_groups(Workspace& workspace, int family, const CellSource& cells, Reg
   if (groups.size == 0) return true;
   const FamilyPlan& plan = workspace.plan.families[family];
   const bool on_device = workspace.space().on_device();
-  if (!on_device && plan.is_fast && plan.streamed_groups == 0)
+  if (!on_device && plan.is_fast)
     return check_on_host({workspace, family, cells.on_host(), groups, collector});
   if (on_device && workspace.groups(family).largest <= 16 && !workspace.request.boards) {
     const std::optional<bool> are_values = workspace.neighbor_screens[family].clear(
-        workspace.arena, workspace.grid.groups(family), cells, groups);
+        workspace.arena, workspace.grid.family(family), cells, groups);
     if (are_values) return *are_values;
     // The screen on other ranks relies on this one to read all its anchors, also those without a
     // pair.
@@ -89,14 +95,7 @@ bool check_groups(Workspace& workspace, int family, const CellSource& cells, Reg
   GroupHistogram histogram(workspace, alone, family, cells, collector);
   bool is_clear = true;
   for (const Region& anchors : groups) {
-    if (plan.streamed_groups > 0) {
-      is_clear = workspace.streamer->screen(cells.on_host(), workspace.groups(family), anchors,
-                                            workspace.request.column_major, plan.streamed_groups,
-                                            [&](const Region& part, const Index* excess) {
-                                              histogram.add_uncleared(part, excess);
-                                            }) &&
-                 is_clear;
-    } else if (on_device && plan.is_fast && groups.size <= most_screened) {
+    if (on_device && plan.is_fast && groups.size <= most_screened) {
       is_clear = screen_boxes(workspace, family, cells, anchors, histogram) && is_clear;
     } else {
       histogram.add_all(anchors);

@@ -1,10 +1,12 @@
 #include "checks/grid/shared_lists.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "checks/grid/histogram/group_histogram.hpp"
 #include "checks/grid/host/kernels.hpp"
 #include "checks/grid/plan/ownership.hpp"
+#include "checks/grid/plan/sizes.hpp"
 
 namespace gridcheck::detail {
 
@@ -63,6 +65,7 @@ bool SharedLists::check_gathered(Workspace& workspace, int family, Index begin, 
                                   workspace.exchange};
   auto* const words = reinterpret_cast<std::uint64_t*>(workspace.exchange);
   const Index used = divide_up((offsets_[end] - offsets_[begin]) * code_, 8);
+  assert(8 * used + cache_line <= workspace.plan.memory.exchange);
   comm_.attempt([&] { host::gather_lists(workspace, family, lists); });
   comm_.merge_bits(words, used);
 
@@ -72,10 +75,10 @@ bool SharedLists::check_gathered(Workspace& workspace, int family, Index begin, 
     if (workspace.request.marks) {
       // Each rank marks its own cells, also in the lists that another counts.
       Collector ignored(0);
-      host::check_gathered_lists({workspace, family, own, {&all, 1}, ignored}, lists);
+      host::check_lists({workspace, family, own, {&all, 1}, ignored}, &lists);
     }
     const Region mine = slab(all, axes - 1, comm_.size(), comm_.rank());
-    return host::check_gathered_lists({workspace, family, own, {&mine, 1}, collector}, lists);
+    return host::check_lists({workspace, family, own, {&mine, 1}, collector}, &lists);
   });
 }
 

@@ -180,10 +180,6 @@ TEST_CASE("a kernel that gets no team is an Error on all ranks, and no verdict")
 
 TEST_CASE("a device that fails in a screen is an Error on all ranks, and no verdict") {
   if (!has_strict_device()) return;
-  detail::Tuning tuning;
-  tuning.streams = true;
-  tuning.least_streamed_bytes = 0;
-  const Forced forced(tuning);
   const Placed placed({true, false, {}});
   Random random(5);
   Puzzle puzzle = sudoku(random, 5, 5);
@@ -199,8 +195,7 @@ TEST_CASE("a device that fails in a screen is an Error on all ranks, and no verd
   const Stored on_device = place(on_host);
   const Rules stencil = Rules({25, 25}, Values(1, 25)).with(neighbors({{0, 1}, {1, 0}}));
   for (const Board& board : {Board(puzzle.rules, on_device.cells, part.block()),
-                             Board(stencil, on_device.cells, part.block()),
-                             Board(puzzle.rules, on_host, part.block())}) {
+                             Board(stencil, on_device.cells, part.block())}) {
     const auto make = [&] {
       return detail::validate(device_space(), board, MPI_COMM_WORLD, {}).violation_count();
     };

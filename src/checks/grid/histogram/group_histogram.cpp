@@ -12,7 +12,7 @@ GroupHistogram::GroupHistogram(Workspace& workspace, const Comm& comm, int famil
     : workspace_(workspace),
       comm_(comm),
       index_(family),
-      family_(workspace.grid.groups(family)),
+      family_(workspace.grid.family(family)),
       cells_(cells),
       collector_(collector),
       only_lists_(only_lists),
@@ -41,12 +41,6 @@ void GroupHistogram::add_all(const Region& anchors) {
       if (family_.exists(anchor, k))
         add(anchor[0] * family_.per_board() + family_.number(anchor, k));
     }
-  }
-}
-
-void GroupHistogram::add_uncleared(const Region& boxes, const Index* excess) {
-  for (Index i = 0, size = boxes.size(); i < size; ++i) {
-    if (excess[i] != 0) add_all({boxes.point(i), unit_extent});
   }
 }
 

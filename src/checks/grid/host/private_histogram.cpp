@@ -2,6 +2,7 @@
 // order of memory, and counts them in a table of its own.
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 
 #include "checks/grid/host/blocks.hpp"
 #include "checks/grid/host/kernels.hpp"
@@ -81,12 +82,13 @@ class Adder {
 
 bool add_to_histogram(Workspace& workspace, int family, const CountTable& table) {
   static const std::string label = "gridcheck::boxes::private_histogram";
-  const Groups boxes = workspace.grid.groups(family);
+  const Groups& boxes = workspace.grid.family(family);
   const PrivateHistogramSizes sizes{boxes.per_board(), boxes.values};
   const bool column_major = workspace.request.column_major;
   const Index fitting = (workspace.plan.memory.kernels - sizes.shared()) / sizes.per_worker();
   const auto workers =
       static_cast<int>(lesser(fitting, workers_for(workspace.space(), workspace.plan.cells)));
+  assert(workers > 0 && table.rows == sizes.groups && table.width == sizes.values);
   const Arena::Frame frame(workspace.arena);
   auto* const memory = workspace.arena.take_zeros<std::byte>(workers * sizes.per_worker());
 

@@ -13,6 +13,7 @@ namespace {
 bool has_sudoku_groups(const BoardRules& rules, int box) {
   using Members = std::vector<int>;
   const int side = box * box;
+  if (rules.values != side || rules.cells != side * side) return false;
   std::set<Members> given;
   for (const BoardRules::Group& group : rules.groups) {
     const auto first = rules.members.begin() + group.first;
@@ -32,20 +33,16 @@ bool has_sudoku_groups(const BoardRules& rules, int box) {
 }
 
 void add_screened(BoardRules& rules) {
-  rules.side = rules.values <= 64 && rules.cells == rules.values * rules.values
-                   ? static_cast<int>(rules.values)
-                   : 0;
   for (const BoardRules::Group& group : rules.groups) {
     if (group.bounds.at_most != 1) continue;
-    if (group.size != rules.side) rules.side = 0;
     const auto first = rules.members.begin() + group.first;
     rules.screened_members.insert(rules.screened_members.end(), first, first + group.size);
     if (group.size % 2 == 0)
       rules.screened_members.push_back(static_cast<std::uint16_t>(rules.cells));
     rules.screened_sizes.push_back(static_cast<std::uint16_t>(group.size | 1));
   }
-  for (const int box : {3, 4, 5}) {
-    if (rules.side == box * box && has_sudoku_groups(rules, box)) rules.box = box;
+  for (const int box : {3, 4}) {
+    if (has_sudoku_groups(rules, box)) rules.box = box;
   }
 }
 
@@ -57,8 +54,8 @@ std::optional<BoardRules> BoardRules::of(const CompiledRules& rules) {
   for (const auto& family : rules.families) {
     if (family->largest > most_in_group) return std::nullopt;
     members += family->is_list()
-                   ? family->count() + static_cast<Index>(family->lists->members.size())
-                   : family->count() * family->largest;
+                   ? family->per_board() + static_cast<Index>(family->lists->members.size())
+                   : family->per_board() * family->largest;
     if (members > most_members) return std::nullopt;
   }
 
@@ -66,16 +63,15 @@ std::optional<BoardRules> BoardRules::of(const CompiledRules& rules) {
   made.cells = static_cast<int>(rules.cell_count());
   made.values = rules.alphabet().size;
   for (int f = 0; f < rules.family_count(); ++f) {
-    const Groups family = rules.groups(f);
-    const bool is_plain = rules.family(f).only_forbids_repeats(made.values);
-    made.only_forbids_repeats = made.only_forbids_repeats && is_plain;
+    const GroupSet& family = rules.family(f);
+    made.only_forbids_repeats = made.only_forbids_repeats && family.only_forbids_repeats();
     for (Index g = 0; g < family.per_board(); ++g) {
       const Point anchor = family.anchor(g);
       if (!family.exists(anchor, g % family.per_anchor)) continue;
       const auto size = static_cast<int>(family.size(g));
       made.groups.push_back({static_cast<int>(made.members.size()), size, family.bounds,
                              family.sums != nullptr ? std::optional(family.sums[g]) : std::nullopt,
-                             is_plain});
+                             family.only_forbids_repeats()});
       made.largest = std::max(made.largest, size);
       for (Index n = 0; n < size; ++n) {
         const Point cell = family.cell(anchor, g % family.per_anchor, n);
