@@ -1,7 +1,6 @@
 // What kernel files need to launch work on a Space.
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "exec/device_watcher.hpp"
@@ -17,10 +16,8 @@ inline constexpr bool has_device = !std::is_same_v<DeviceExec, HostExec>;
 
 struct Space::Instance {
   HostExec host;
-  std::shared_ptr<void> stream;  ///< What `device` runs on, if it is ours to end.
   std::optional<DeviceExec> device;
-  std::optional<DeviceExec> idle_device;
-  bool follows_device = false;  ///< Whether `idle_device` is the caller's own.
+  std::optional<DeviceExec> idle_device;  ///< The caller's, if the data is on the host.
 };
 
 /// Calls `kernel(exec)` with the host's instance. Threads that it cannot serve work alone, and so
@@ -34,15 +31,22 @@ void on_host(const Space& space, const Kernel& kernel, [[maybe_unused]] bool for
   kernel(space.instance().host);
 }
 
+/// Calls `request`, which gives the device a kernel, a copy or a fence. Throws Error, which says
+/// that the device could not do `what`, if it is refused or earlier work has failed.
+void ask_device(const char* what, FunctionRef<void()> request);
+
 /// Calls `kernel(exec)` with the Kokkos instance behind `space`. `items` says about how many cells
-/// or counters it will touch.
+/// or counters it will touch. Throws Error if a device refuses it.
 template <class Kernel>
 void on(const Space& space, Index items, const Kernel& kernel) {
-  if constexpr (has_device) {
-    if (const auto& device = space.instance().device) return kernel(*device);
-  }
-  const DeviceWork work(space.on_device());
-  on_host(space, kernel, items < 4096 || space.threads() == 1);
+  const auto launch = [&] {
+    if constexpr (has_device) {
+      if (const auto& device = space.instance().device) return kernel(*device);
+    }
+    const DeviceWork work(space.on_device());
+    on_host(space, kernel, items < 4096 || space.threads() == 1);
+  };
+  space.on_device() ? ask_device("run a kernel", launch) : launch();
 }
 
 /// Passes a kernel's functor as an argument. Else those above 512 bytes share one buffer of

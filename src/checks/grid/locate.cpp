@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cassert>
 
 #include "checks/grid/tiling.hpp"
 #include "checks/grid/transfer.hpp"
@@ -37,7 +38,7 @@ class Locator {
         violations_(violations),
         found_(found),
         counts_(counts),
-        max_cells_(static_cast<Index>(std::min<std::uint64_t>(max_cells, max_size))),
+        max_cells_(capped(max_size, max_cells)),
         frame_(workspace.arena),
         room_(lesser(workspace.plan.memory.table / 8,
                      workspace.space().on_device() ? 1 << 20 : 4096)),
@@ -49,7 +50,7 @@ class Locator {
   /// For violations of one kind in one group, whose values ascend.
   void search(Index begin, Index end) {
     const Violation& first = violations_[begin];
-    const Groups family = workspace_.grid.groups(first.family);
+    const Groups& family = workspace_.grid.family(first.family);
     const Tiles own{workspace_.cells.own().on_host()};
     const bool counts =
         workspace_.plan.families[first.family].route == Route::keys && first.kind == Kind::too_many;
@@ -72,6 +73,7 @@ class Locator {
   void flush() {
     const Pieces& pieces = workspace_.pieces;
     if (pieces.size() == 0) return;
+    assert(pieces.points() <= room_);
     const Space& space = workspace_.space();
     pack_codes(space, {workspace_.cells.own().in_space()}, workspace_.pieces.upload(space, false),
                sizeof(Code), codes_);
@@ -186,8 +188,7 @@ void locate_cells(Workspace& workspace, std::uint64_t max_cells, std::vector<Vio
          ++end)
       cells = greater(cells, violations[end].count);
     if (first.kind == Kind::wrong_sum) {
-      name_group(workspace.grid.groups(first.family),
-                 static_cast<Index>(std::min<std::uint64_t>(cells, max_cells)), first);
+      name_group(workspace.grid.family(first.family), capped(cells, max_cells), first);
     } else if (first.family >= 0 && cells > 0) {
       locator.search(begin, end);
     }

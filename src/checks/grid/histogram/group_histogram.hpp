@@ -22,8 +22,6 @@ class GroupHistogram {
   void add(Index group);
   /// A region of the family's lattice, with the boards on axis 0.
   void add_all(const Region& anchors);
-  /// Those of `boxes` whose excess, which is on the host, is not 0.
-  void add_uncleared(const Region& boxes, const Index* excess);
 
   /// Must be called at the end.
   void flush();
@@ -39,7 +37,7 @@ class GroupHistogram {
   Workspace& workspace_;
   const Comm& comm_;
   int index_;
-  Groups family_;  ///< On the host.
+  const Groups& family_;  ///< On the host.
   CellSource cells_;
   Collector& collector_;
   std::optional<Kind> only_lists_;
