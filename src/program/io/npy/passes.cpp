@@ -226,11 +226,15 @@ Report Passes::check_list_part(const ListPart& part, std::int64_t board, NpyArra
       line = line.sums(
           std::vector(family->all_sums.begin() + part.begin, family->all_sums.begin() + part.end));
   }
-  const Rules rules = Rules({cells.size()}, grid_.values).with(line);
+  Rules rules = Rules({cells.size()}, grid_.values).with(line);
+  // Empty groups can break a bound or a sum, but rules that have no other group are refused.
+  if (places.empty()) rules = rules.with(lines(0).any_number());
   const CompiledRules& grid = GridAccess::grid(rules);
-  const Report report = validate(rules, {tile_of(cells, grid.region(), unit_extent, grid)},
-                                 family != nullptr ? GroupSelection{{{{}, grid.family(0).lattice}}}
-                                                   : GroupSelection{{Region{}}, grid.region()});
+  GroupSelection selection{std::vector<Region>(grid.family_count())};
+  if (family != nullptr) selection.groups[0].extent = grid.family(0).lattice;
+  if (family == nullptr) selection.cells = grid.region();
+  const Report report =
+      validate(rules, {tile_of(cells, grid.region(), unit_extent, grid)}, selection);
   std::vector<Violation> violations = report.violations();
   for (Violation& violation : violations) {
     for (Index& cell : violation.cells) cell = members[cell];
