@@ -23,6 +23,7 @@ struct Array {
   Indices strides;
   bool on_device = false;
   ArrayFault fault = ArrayFault::none;
+  const void* borrowed_at = nullptr;  ///< Where it was when the subject was made.
 };
 
 /// A share in memory that counts its owners, as that of a View does.
@@ -47,6 +48,7 @@ struct Borrowed {
   Array now() const {
     Array current = container != nullptr ? describe(container) : array;
     current.on_device = array.on_device;
+    current.borrowed_at = array.data;
     if (share && share->is_last()) current.fault = ArrayFault::freed;
     return current;
   }
@@ -68,6 +70,10 @@ using Subscript = std::enable_if_t<std::is_same_v<
 template <class T>
 using PointerIterator = std::enable_if_t<std::is_pointer_v<decltype(std::declval<T&>().begin())>>;
 template <class T>
+using Allocator = typename T::allocator_type;
+template <class T>
+using RowStride = decltype(std::declval<T&>().rowStride() + T::IsVectorAtCompileTime);
+template <class T>
 using Call = decltype(std::declval<T&>()(0));
 template <class T>
 using Stride = decltype(std::declval<T&>().stride());
@@ -84,13 +90,13 @@ using SpanElement = std::enable_if_t<std::is_same_v<Element<const T>, typename T
 template <class T>
 inline constexpr bool is_span = std::is_trivially_copyable_v<T>&& has<SpanElement, T>;
 
-/// data() and size() do not tell where the elements are. A subscript does, and so do iterators that
-/// are pointers, or a span with no room for a stride. Several extents or a memory space would be
-/// lost.
+/// data() and size() do not tell where the elements are. Eigen's strides or a subscript do, and so
+/// do iterators that are pointers, or a span with no room for a stride. Several extents or a memory
+/// space would be lost.
 template <class T>
 inline constexpr bool is_linear =
     !has<NamedMemory, T> && !has<Extent, T> && !has<Strides, T> &&
-    (has<Subscript, T> || has<PointerIterator, T> ||
+    (has<RowStride, T> || has<Subscript, T> || has<PointerIterator, T> ||
      (is_span<T> && sizeof(T) <= 2 * sizeof(void*) && !has<Call, T> && !has<Stride, T>));
 
 /// Describes a container; kokkos.hpp adds Views.
@@ -102,28 +108,43 @@ struct ArrayOf {
 
   static Borrowed borrow(const Source& source) {
     // Only what owns its elements can move them. A span may be gone before they are read.
-    if constexpr (std::is_trivially_destructible_v<Source>) return {describe(&source)};
-    return {{}, &source, describe};
+    const Array array = describe(&source);
+    const bool is_inside =
+        reinterpret_cast<std::uintptr_t>(array.data) - reinterpret_cast<std::uintptr_t>(&source) <
+        sizeof(Source);
+    if (std::is_trivially_destructible_v<Source> && !is_inside) return {array};
+    return {array, &source, describe};
   }
 
   static Array describe(const void* container) {
     const Source& source = *static_cast<const Source*>(container);
     const auto size = static_cast<std::int64_t>(std::size(source));
-    if constexpr (has<Subscript, Source>) {
-      if (size == 0) return {std::data(source), 0, 1};
-      const auto at = [&](std::int64_t i) {
-        return reinterpret_cast<std::intptr_t>(&source[i]) -
-               reinterpret_cast<std::intptr_t>(&source[0]);
-      };
-      constexpr std::int64_t bytes = sizeof(Element<const Source>);
-      const std::int64_t stride = size > 1 ? at(1) / bytes : 1;
-      Array array{&source[0], size, stride};
-      for (const std::int64_t i : {size / 2, size - 1}) {
-        if (at(i) != i * stride * bytes) array.fault = ArrayFault::uneven;
-      }
-      return array;
+    if constexpr (has<RowStride, Source>) {
+      if (Source::IsVectorAtCompileTime) return {source.data(), size, source.innerStride()};
+      return {
+          source.data(), {source.rows(), source.cols()}, {source.rowStride(), source.colStride()}};
+    } else if constexpr (has<Subscript, Source> && !has<PointerIterator, Source> &&
+                         !std::is_array_v<Source>) {
+      if (size > 0) return by_subscript(source, size);
     }
     return {std::data(source), size, 1};
+  }
+
+  static Array by_subscript(const Source& source, std::int64_t size) {
+    const auto at = [&](std::int64_t i) {
+      return reinterpret_cast<std::intptr_t>(&source[i]) -
+             reinterpret_cast<std::intptr_t>(&source[0]);
+    };
+    constexpr std::int64_t bytes = sizeof(Element<const Source>);
+    const std::int64_t stride = size > 1 ? at(1) / bytes : 1;
+    Array array{&source[0], size, stride};
+    // The standard's containers and spans are spared a loop that a Debug build would really run.
+    const bool is_plain =
+        has<Allocator, Source> || (is_span<Source> && sizeof(Source) <= 2 * sizeof(void*));
+    for (std::int64_t i = is_plain ? size - 1 : 1; i < size; ++i) {
+      if (at(i) != i * stride * bytes) array.fault = ArrayFault::uneven;
+    }
+    return array;
   }
 };
 

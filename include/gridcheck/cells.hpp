@@ -37,9 +37,10 @@ using IntegerData = std::enable_if_t<is_integer<Element<T>>>;
 /// fit is checked by the call that reads them.
 class Cells {
  public:
-  /// A std::vector, std::array, C array or span or, with kokkos.hpp, a View. Other types need an
-  /// operator[] that shows their stride. A container is followed, as by std::ranges::ref_view: each
-  /// call reads what it holds then. A View that has been resized or freed by then is an Error.
+  /// A std::vector, std::array, C array or span, an Eigen vector or matrix or, with kokkos.hpp, a
+  /// View. Other types need an operator[] that shows their stride. A container is followed, as by
+  /// std::ranges::ref_view: each call reads what it holds then. A View that has been resized or
+  /// freed by then is an Error.
   template <class Source, class T = detail::Borrowable<Source>,
             class = std::enable_if_t<detail::is_integer<T>>>
   Cells(Source&& source)  // NOLINT(bugprone-forwarding-reference-overload): Cells is no Source

@@ -38,7 +38,8 @@ class Ids {
     return ids;
   }
 
-  /// Compares IDs after sorting their words: (1, 2, 1) is (1, 1, 2), but not (1, 2, 2).
+  /// Compares IDs after sorting their words: (1, 2, 1) is (1, 1, 2), but not (1, 2, 2). An array
+  /// with one extent has no words to sort, and is an Error.
   [[nodiscard]] Ids unordered() const {
     Ids ids = *this;
     ids.is_unordered_ = true;

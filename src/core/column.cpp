@@ -82,6 +82,15 @@ void require_apart(const std::uint8_t* mask, Index size, const Column& checked) 
     fail("the mask would overwrite the data that is checked: give it an array of its own");
 }
 
+void require_earlier(const Array& earlier, const Array& now, const char* what) {
+  if (earlier.data == now.data && earlier.borrowed_at != now.borrowed_at &&
+      element_count(now.extents) > 0)
+    fail(
+        "the {} have followed their container, and would be compared with themselves: copy them "
+        "before it changes",
+        what);
+}
+
 std::uint64_t whereabouts(std::uint64_t digest, const Array& array) {
   digest = mix(digest, reinterpret_cast<std::uintptr_t>(array.data));
   return digest_of(mix(digest, static_cast<std::uint64_t>(array.fault)), array.extents);

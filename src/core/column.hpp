@@ -74,6 +74,10 @@ std::uint8_t* checked_mask(const std::optional<Output<std::uint8_t>>& mask, Inde
 /// Throws Error if a mask of that size, which may be null, lies in an array that is checked.
 void require_apart(const std::uint8_t* mask, Index size, const Column& checked);
 
+/// Throws Error if a container has been swapped or assigned since `earlier` was taken from it, so
+/// that it would be compared with itself.
+void require_earlier(const Array& earlier, const Array& now, const char* what);
+
 /// Changes when a container moves, grows or shrinks, and when a View is freed.
 std::uint64_t whereabouts(std::uint64_t digest, const Array& array);
 

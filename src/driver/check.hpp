@@ -32,9 +32,9 @@ class KeptCheck {
   virtual Ranks ranks() const = 0;
 };
 
-/// The check needs two more methods, which are local and may throw. `is_stale()` tells whether the
-/// subject has changed so that the setup must be done again. `rebind(const Cells* other)` chooses
-/// what the next execute() reads, and returns whether that is on the device.
+/// The check needs two more methods, which are local and may throw. `is_stale(other)` tells whether
+/// the subject has changed so that the setup must be done again. `rebind(const Cells* other)`
+/// chooses what the next execute() reads, and returns whether that is on the device.
 template <class Check, class Subject>
 class Kept : public KeptCheck {
  public:
@@ -54,7 +54,7 @@ class Kept : public KeptCheck {
     const auto inspect = [&] {
       Space::require_running();
       if (!context_->space().on_device()) context_->space().fence();  // Work may still write them.
-      is_stale = is_stale || check_->is_stale();
+      is_stale = is_stale || check_->is_stale(other);
       if (!is_stale) rebind();
     };
     if (context_->comm().agree(inspect, {context_->same_validator()}, is_stale)) {

@@ -50,6 +50,41 @@ struct Spaced {
   std::size_t count, run, pitch;
 };
 
+/// Holds its elements within itself.
+struct SmallVector {
+  const int* data() const { return elements; }
+  std::size_t size() const { return count; }
+  const int& operator[](std::size_t i) const { return elements[i]; }
+
+  int elements[4];
+  std::size_t count;
+};
+
+struct Indexed {
+  const int* data() const { return first; }
+  std::size_t size() const { return indices.size(); }
+  const int& operator[](std::size_t i) const { return first[indices[i]]; }
+
+  const int* first;
+  std::array<int, 8> indices;
+};
+
+// NOLINTBEGIN(readability-identifier-naming): Eigen's names
+/// Column-major, with two rows.
+struct Matrix {
+  static constexpr int IsVectorAtCompileTime = 0;
+  const int* data() const { return first; }
+  static int size() { return 4; }
+  static int rows() { return 2; }
+  static int cols() { return 2; }
+  static int innerStride() { return 1; }
+  static int rowStride() { return 1; }
+  static int colStride() { return 2; }
+
+  const int* first;
+};
+// NOLINTEND(readability-identifier-naming)
+
 static_assert(!std::is_constructible_v<Cells, Opaque&>);
 static_assert(!std::is_constructible_v<Cells, Slice&>);
 static_assert(!std::is_constructible_v<Cells, InSomeMemory&>);
@@ -77,6 +112,10 @@ TEST_CASE("a container with gaps is read by its stride, or refused") {
   const Spaced runs{memory, 8, 2, 3};
   CHECK_THROWS_WITH(validate_local(Ids(runs)), ContainsSubstring("not evenly spaced"));
   CHECK_THROWS_WITH(Integers(runs), ContainsSubstring("not evenly spaced"));
+  const Indexed picked{memory, {0, 1, 1, 3, 4, 5, 6, 7}};
+  CHECK_THROWS_WITH(validate_local(Ids(picked)), ContainsSubstring("not evenly spaced"));
+  const Matrix matrix{memory};
+  CHECK(Integers(matrix).values == std::vector<std::int64_t>{7, 1, 0, 8});
 }
 
 TEST_CASE("a subject follows its vector") {
@@ -84,6 +123,11 @@ TEST_CASE("a subject follows its vector") {
   const Ids ids(numbers);
   numbers.resize(1000, 2);
   CHECK(validate_local(ids).violations().at(0).count == 999);
+
+  SmallVector small{{1, 2, 1, 1}, 2};
+  const Ids few(small);
+  small.count = 3;
+  CHECK_FALSE(validate_local(few).valid());
 }
 
 TEST_CASE("a pointer to device memory is read there, or refused if there is no device") {

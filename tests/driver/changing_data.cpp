@@ -196,6 +196,17 @@ TEST_CASE("other colours go with the graph as it is now") {
   CHECK(validator.validate(others).violation_count() == 1);
 }
 
+TEST_CASE("what other cells stand in for may be gone") {
+  const Rows rows;
+  auto own = std::make_unique<std::vector<int>>(40);
+  Validator coloring(Coloring(rows.graph(false), *own), MPI_COMM_WORLD);
+  Validator board(Board(Rules({40}, Values(0, 3)).with(boxes({4})), *own), MPI_COMM_WORLD);
+  Validator ids(Ids(*own).any_number(), MPI_COMM_WORLD);
+  own.reset();
+  for (Validator* validator : {&coloring, &board, &ids})
+    CHECK(validator->validate(rows.colors).valid());
+}
+
 TEST_CASE("a Validator follows the cells of patches") {
   const Rules rules = Rules({4 * world_size(), 6}, Values(1, 6).with_blank(0))
                           .with(rows())

@@ -64,19 +64,19 @@ class ColoringCheck {
         comm_(context.comm()),
         spec_(GraphAccess::spec(coloring)),
         ghosts_(context) {
+    ColoringSpec spec = spec_;
+    if (other != nullptr) spec.colors = *other;
     std::optional<Directory> vertices;
     std::optional<Directory> rows;
     const auto inspect = [&] {
-      ColoringSpec spec = spec_;
-      if (other != nullptr) spec.colors = *other;
       graph_ = part_of(spec);
       description_ = std::make_shared<ColoringDescription>(graph_.distance, graph_.is_matrix);
       vertices.emplace(context);
       if (graph_.is_matrix) rows.emplace(context);
       return graph_.colors.on_device;
     };
-    context.begin(Operation::coloring, inspect, same_coloring(spec_), context.same_options(),
-                  Context::same_memory(Access::array(spec_.colors).on_device));
+    context.begin(Operation::coloring, inspect, same_coloring(spec), context.same_options(),
+                  Context::same_memory(Access::array(spec.colors).on_device));
     if (rows) name_rows(*rows);
     vertices->open(graph_.vertices, index_);
     graph_.own = index_.table();
@@ -89,7 +89,11 @@ class ColoringCheck {
   }
 
   /// The arrays that the plan points to must still be there before they are read.
-  bool is_stale() { return layout() != planned_for_[0] || structure() != planned_for_[1]; }
+  bool is_stale(const Cells* other) {
+    return layout() != planned_for_[0] || structure() != planned_for_[1] ||
+           (other == nullptr &&
+            Access::array(spec_.colors).extents != Indices(graph_.vertices.count));
+  }
 
   bool rebind(const Cells* other) {
     first_pass_.reset();
@@ -136,8 +140,7 @@ class ColoringCheck {
 
  private:
   std::uint64_t layout() const {
-    const std::uint64_t digest =
-        digest_of(whereabouts(spec_.graph), Access::array(spec_.colors).extents);
+    const std::uint64_t digest = whereabouts(spec_.graph);
     return spec_.column_ids ? whereabouts(digest, Access::array(*spec_.column_ids)) : digest;
   }
 

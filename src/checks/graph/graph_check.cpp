@@ -62,7 +62,7 @@ class GraphCheck {
     });
   }
 
-  bool is_stale() const { return whereabouts(spec_) != planned_for_; }
+  bool is_stale(const Cells* /*other*/) const { return whereabouts(spec_) != planned_for_; }
 
   bool rebind(const Cells* other) const {
     if (other != nullptr)

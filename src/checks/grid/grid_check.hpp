@@ -23,7 +23,8 @@ class GridCheck {
   GridCheck(Context& context, const Rules& rules, const std::vector<Tile>& tiles,
             const GroupSelection& selection);
 
-  static bool is_stale() { return false; }  ///< Rules and blocks never change.
+  /// Rules and blocks never change.
+  static bool is_stale(const Cells* /*other*/) { return false; }
   bool rebind(const Cells* other);
   Report execute();
 

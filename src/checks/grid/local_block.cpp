@@ -68,6 +68,7 @@ LocalBlock make_block(const Cells& cells, const std::optional<Cells>& givens,
     block.givens =
         make_tile(Access::array(*givens), Access::type(*givens), "givens", grid, region, batch);
     block.has_givens = true;
+    require_earlier(Access::array(*givens), Access::array(cells), "givens");
     if (Access::array(*givens).on_device != block.on_device) {
       fail("the cells and the givens must both be on the host or both on the device");
     }

@@ -182,7 +182,8 @@ void BoardSetup::make_plan() {
 
 bool BoardSetup::rebind(const Board& board, const Cells* other) {
   const Space& space = context_.space();
-  const std::optional<std::uint64_t> wanted = only_if(other == nullptr, whereabouts(board));
+  std::optional<std::uint64_t> wanted;
+  if (other == nullptr) wanted = whereabouts(board);
   if (wanted && wanted == whereabouts_) return space.on_device();
   whereabouts_.reset();
   if (read(board, other) != space.on_device() && bytes_of(cells) > 0) return !space.on_device();

@@ -53,6 +53,8 @@ std::string IdDescription::question(const Counts& counts) const {
 }
 
 std::string IdDescription::value_of(std::int64_t ordered) const {
+  if (is_real_ && field_type_ == CellType::i32)
+    return fmt::format("{}", static_cast<float>(counting::real_of(ordered)));
   if (is_real_) return fmt::format("{}", counting::real_of(ordered));
   return field_type_ == CellType::u64 ? decimal(ordered ^ INT64_MIN, true)
                                       : decimal(ordered, false);

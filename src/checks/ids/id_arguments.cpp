@@ -59,6 +59,12 @@ void read_arrays(const IdSpec& ids, const Cells* other, const char* what, IdRead
     const Array& array = Access::array(cells);
     columns[0] = first_column(array, Access::type(cells), what);
     check_words(words = row_length(array), what);
+    if (ids.is_unordered && array.extents.size() == 1) {
+      fail(
+          "unordered() sorts the words of each ID, but the {} have one extent: give them the "
+          "extents (n, words), or leave it out",
+          what);
+    }
     for (Index k = 1; k < words; ++k) {
       columns[k] = columns[0];
       if (columns[k].size == 0) continue;

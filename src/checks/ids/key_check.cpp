@@ -40,7 +40,7 @@ class KeyCheck {
     planned_for_ = comm_.attempt([&] { return checksum_of_ids(); });
   }
 
-  bool is_stale() {
+  bool is_stale(const Cells* /*other*/) {
     if (!agreement_) return false;
     read(nullptr);
     return checksum_of_ids() != planned_for_;
@@ -102,6 +102,12 @@ class KeyCheck {
     if (spec_.second) {
       read_arrays(*spec_.second, nullptr, "other IDs", second_.reader);
       read_sentinels(*spec_.second, second_.reader);
+      if (other == nullptr) {
+        const auto first_array = [](const IdSpec& side) {
+          return Access::array(side.is_zipped ? side.words[0] : side.cells);
+        };
+        require_earlier(first_array(*spec_.second), first_array(ids), "other IDs");
+      }
       masks_[1] = mask_of(*spec_.second, second_.reader, first_.reader);
     }
     masks_[0] = mask_of(ids, first_.reader, second_.reader);

@@ -145,6 +145,15 @@ TEST_CASE("a comparison drops no bound and no range") {
   CHECK(validate(ids.any_number().same_as(ids), MPI_COMM_WORLD).valid());
 }
 
+TEST_CASE("an earlier state that has followed its vector is not compared with itself") {
+  List numbers{1, 2, 2, 1};
+  const Cells before(numbers);
+  numbers = List{2, 1, 1, 1};
+  refused("copy them", [&] { validate(Ids(numbers).same_as(Ids(before)), MPI_COMM_WORLD); });
+  refused("copy them",
+          [&] { validate(Board(Rules::latin(2), numbers).with_givens(before), MPI_COMM_WORLD); });
+}
+
 TEST_CASE("a mask never overwrites what is checked") {
   std::vector<std::uint8_t> bytes{1, 2};
   const List list{1, 2};
@@ -174,6 +183,7 @@ TEST_CASE("wrong calls on IDs are refused on all ranks") {
   refused("one extent or two", run(is_last() ? Ids({list.data(), {2, 2, 1}, {2, 1, 1}}) : ids));
   refused("1 to 32", run(Ids({list.data(), {1, 33}, {0, 0}})));
   refused("1 to 32", run(Ids::zip({})));
+  refused("the extents (n, words)", run(ids.unordered()));
   refused("the lengths 4 and 3", run(Ids::zip({list, {list.data(), is_last() ? 3 : 4}})));
   refused("at least 3 and at most 2 times", run(ids.between(3, 2)));
   refused("more than 2^62", run(Ids::zip({list, list}).exactly(0, 1LL << 31)));
@@ -184,7 +194,7 @@ TEST_CASE("wrong calls on IDs are refused on all ranks") {
   refused("at least", run(ids, options));
   if (world_size() == 1) return;
   for (const Ids& other :
-       {ids.ignoring(0), ids.unordered(), ids.at_most(2), Ids::zip({list, list})})
+       {ids.ignoring(0), Ids::zip({list}).unordered(), ids.at_most(2), Ids::zip({list, list})})
     refused("differ between ranks", run(is_last() ? other : ids));
 }
 

@@ -117,9 +117,10 @@ struct Side {
   Side(Random& random, const Maker& maker, const Keys& keys) : mask(random, keys.firsts) {
     std::vector<Cells> words;
     for (int k = 0; k < (maker.is_zipped ? maker.words : 1); ++k) {
-      arrays.push_back(maker.is_zipped ? store_words(random, keys, k, 1, false)
-                                       : store_words(random, keys, 0, maker.words,
-                                                     maker.words > 1 || random.one_in(2)));
+      arrays.push_back(maker.is_zipped
+                           ? store_words(random, keys, k, 1, false)
+                           : store_words(random, keys, 0, maker.words,
+                                         maker.words > 1 || keys.unordered || random.one_in(2)));
       words.push_back(arrays.back().cells);
     }
     ids = mask.on(maker.is_zipped ? Ids::zip(words) : Ids(words[0]));

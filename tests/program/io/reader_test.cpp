@@ -115,6 +115,8 @@ TEST_CASE("an answer that is erased or missing does not become the puzzle") {
       {"quizzes,solutions\n" + line4 + "\n", "in:2: the column 'solutions' has no solutions"},
       {"answer\tquiz\nNone\t" + line4, "in:2: the column 'answer' has no solutions"},
       {"grille;reponse\n" + line4 + ";", "in:2: the column 'reponse' has no solutions"},
+      {R"({"p": ")" + line4 + R"(", "completion": ""})", "in:1: 'completion' has no board"},
+      {R"({"p": ")" + line4 + R"(", "answer_text": "None"})", "in:1: 'answer_text' has no board"},
       {R"({"p": ")" + line4 + R"(", "solution": null})", "in:1: 'solution' has no board"},
       {pair + repeat(line4 + ",\n", 2), "in:2: the line has one board"},
       {repeat(pair, 3) + repeat(line4 + "\n", 2), "in:4: the line has one board"}};

@@ -6,13 +6,16 @@
 namespace gridcheck::io {
 
 bool promises_solution(std::string_view name, std::string_view value) {
-  std::string word = upper(name.substr(0, name.find_last_not_of("0123456789_ ") + 1));
-  const bool is_plural = !word.empty() && word.back() == 'S';
-  if (is_plural) word.pop_back();
-  if ((is_plural && decimal(value)) || upper(value) == "TRUE" || upper(value) == "FALSE")
-    return false;
-  for (const std::string_view end : {"SOLUTION", "ANSWER", "OUTPUT", "RESPONSE", "PREDICTION"}) {
-    if (word.size() >= end.size() && word.substr(word.size() - end.size()) == end) return true;
+  if (upper(value) == "TRUE" || upper(value) == "FALSE") return false;
+  const std::string all = upper(name.substr(0, name.find_last_not_of("0123456789_ ") + 1));
+  // A number beside "solutions" or "answer_time" tells of a solution, and stands for none.
+  const bool is_number =
+      !value.empty() && value.find_first_not_of("0123456789.-+eE") == std::string_view::npos;
+  for (const std::string_view word : {"SOLUTION", "ANSWER", "OUTPUT", "RESPONSE", "PREDICTION",
+                                      "SOLVED", "COMPLETION", "TARGET", "RESULT"}) {
+    const std::size_t at = all.rfind(word);
+    if (at == std::string::npos || (at >= 2 && all.compare(at - 2, 2, "UN") == 0)) continue;
+    if (!is_number || (at + word.size() == all.size() && word != "SOLVED")) return true;
   }
   return false;
 }
