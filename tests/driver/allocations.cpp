@@ -124,9 +124,9 @@ TEST_CASE("IDs, comparisons and graphs survive each failed allocation") {
   };
   survives(ids);
   if (step > 1) return;
-  survives(ids.within(Ids(field.cells)));
-  survives(ids.same_as(Ids(field.cells)));
-  survives(ids.agreeing_on(field.cells));
+  survives(Ids(stored.cells).within(Ids(field.cells)));
+  survives(Ids(stored.cells).same_as(Ids(field.cells)));
+  survives(Ids(stored.cells).agreeing_on(field.cells));
   survives(Graph(offsets.cells, stored.cells).with_ids(names.cells));
 }
 

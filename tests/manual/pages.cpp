@@ -82,7 +82,7 @@ TEST_CASE("IDs") {
   const Numbers& ids = origin;
   const Numbers& other = number;
 #include "ids_3.txt"
-  CHECK_FALSE(unique.validate(other).valid());
+  CHECK_FALSE(report.valid());
 }
 
 TEST_CASE("graphs") {

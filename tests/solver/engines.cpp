@@ -9,7 +9,7 @@
 
 using namespace gridcheck;
 using namespace gridcheck::detail::solver;
-using gridcheck::detail::Access;
+using gridcheck::detail::GridAccess;
 
 namespace {
 

@@ -46,7 +46,7 @@ module gridcheck_reports
 contains
 
   ! An unknown name stops the program.
-  integer(long) function statistic(report, name)
+  pure integer(long) function statistic(report, name)
     class(gridcheck_report), intent(in) :: report
     character(*), intent(in) :: name
     character(:), allocatable :: names
