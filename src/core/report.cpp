@@ -27,16 +27,20 @@ std::ostream& operator<<(std::ostream& out, const Report& report) {
 std::map<std::string, std::int64_t> Report::statistics() const {
   std::map<std::string, std::int64_t> all;
   if (!description_) return all;
-  for (const std::string& name : description_->statistics())
-    all.emplace(name, counts_.statistics.at(all.size()));
+  for (const char* name : description_->statistics()) {
+    if (name != nullptr) all.emplace(name, counts_.statistics.at(all.size()));
+  }
   return all;
 }
 
 std::int64_t Report::statistic(std::string_view name) const {
   const auto all = statistics();
   if (const auto found = all.find(std::string(name)); found != all.end()) return found->second;
+  std::vector<std::string> names;
+  names.reserve(all.size());
+  for (const auto& entry : all) names.push_back(entry.first);
   detail::fail("this report has no statistic '{}', but {}", detail::printable(name),
-               description_ ? detail::enumerated(description_->statistics()) : "none at all");
+               names.empty() ? "none at all" : detail::enumerated(names));
 }
 
 void Report::require_valid(std::string_view context) const {

@@ -1,6 +1,7 @@
 // The text of reports, for every language and for the program. Each check words its own.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -26,13 +27,15 @@ struct Listed {
   const std::vector<std::int64_t>* key = nullptr;
 };
 
+/// Those of Counts::statistics, and null for the rest.
+using StatisticNames = std::array<const char*, std::tuple_size_v<decltype(Counts::statistics)>>;
+
 /// What a check has asked, and what the numbers in its reports stand for.
 class Description {
  public:
   virtual ~Description() = default;
 
-  /// The names of Counts::statistics.
-  virtual std::vector<std::string> statistics() const = 0;
+  virtual StatisticNames statistics() const = 0;
   /// "4,000 IDs, each at most once"
   virtual std::string question(const Counts& counts) const = 0;
   /// What is wrong, and where.

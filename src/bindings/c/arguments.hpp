@@ -14,6 +14,7 @@
 
 #include "core/fail.hpp"
 #include "core/function_ref.hpp"
+#include "core/text.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): C's handles
 struct gridcheck_rules {
@@ -27,8 +28,7 @@ struct gridcheck_report {
   mutable std::mutex mutex;
   mutable std::map<std::int64_t, std::pair<std::vector<int>, std::vector<std::int64_t>>> places;
   mutable std::string text;
-  mutable std::vector<std::string> statistic_names;
-  mutable std::vector<const char*> name_pointers;
+  mutable gridcheck::detail::StatisticNames statistic_names = {};
 };
 // NOLINTEND(readability-identifier-naming)
 

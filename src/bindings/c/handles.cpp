@@ -1,4 +1,5 @@
 // Errors, rules and reports.
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -89,19 +90,17 @@ int gridcheck_report_summary(const gridcheck_report* report, gridcheck_summary* 
     const Report& it = required(report, "report").report;
     const detail::Counts& counts = detail::Access::counts(it);
     const std::lock_guard<std::mutex> lock(report->mutex);
-    auto& names = report->statistic_names;
-    if (names.empty()) names = detail::Access::description(it)->statistics();
-    report->name_pointers.resize(names.size());
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      if (report->name_pointers[i] == nullptr) report->name_pointers[i] = names[i].c_str();
-    }
-    required(summary, "summary") = {static_cast<int>(it.status()),
-                                    it.blanks(),
-                                    it.violation_count(),
-                                    static_cast<int64_t>(it.violations().size()),
-                                    list_of(counts.kinds.data(), counts.kinds.size()),
-                                    list_of(counts.statistics.data(), names.size()),
-                                    report->name_pointers.data()};
+    // It must not allocate: a summary that stayed zero would read as a pass.
+    const auto& names = report->statistic_names = detail::Access::description(it)->statistics();
+    required(summary, "summary") = {
+        static_cast<int>(it.status()),
+        it.blanks(),
+        it.violation_count(),
+        static_cast<int64_t>(it.violations().size()),
+        list_of(counts.kinds.data(), counts.kinds.size()),
+        list_of(counts.statistics.data(),
+                names.size() - std::count(names.begin(), names.end(), nullptr)),
+        names.data()};
   });
 }
 

@@ -30,7 +30,7 @@ std::string GraphDescription::sentence(const Listed& listed, const Wording& word
                      places(": ", found, "entry", found.count, wording));
 }
 
-std::vector<std::string> ColoringDescription::statistics() const {
+StatisticNames ColoringDescription::statistics() const {
   if (is_matrix_) return {"columns", "entries", "rows"};
   return {"vertices", "entries"};
 }

@@ -9,7 +9,7 @@ class GraphDescription : public Description {
  public:
   explicit GraphDescription(bool allows_loops) : allows_loops_(allows_loops) {}
 
-  std::vector<std::string> statistics() const override { return {"vertices", "entries"}; }
+  StatisticNames statistics() const override { return {"vertices", "entries"}; }
   std::string question(const Counts& counts) const override;
   std::string sentence(const Listed& listed, const Wording& wording) const override;
 
@@ -21,7 +21,7 @@ class ColoringDescription : public Description {
  public:
   ColoringDescription(int distance, bool is_matrix) : distance_(distance), is_matrix_(is_matrix) {}
 
-  std::vector<std::string> statistics() const override;
+  StatisticNames statistics() const override;
   std::string question(const Counts& counts) const override;
   std::string sentence(const Listed& listed, const Wording& wording) const override;
   std::string blanks(Index count) const override { return std::to_string(count) + " uncoloured"; }

@@ -11,7 +11,7 @@ class BoardDescription : public Description {
  public:
   explicit BoardDescription(const CompiledRules& grid) : grid_(grid) {}
 
-  std::vector<std::string> statistics() const override { return {"cells", "families"}; }
+  StatisticNames statistics() const override { return {"cells", "families"}; }
   std::string question(const Counts& counts) const override;
   std::string sentence(const Listed& listed, const Wording& wording) const override;
   const char* word_for_complete() const override { return "complete"; }

@@ -18,7 +18,7 @@ IdDescription::IdDescription(const KeySpec& spec)
   has_components_ = extents.size() == 2 && extents[1] > 1;
 }
 
-std::vector<std::string> IdDescription::statistics() const {
+StatisticNames IdDescription::statistics() const {
   if (question_ == Question::bounds || question_ == Question::agreeing_on)
     return {"ids", "ignored"};
   return {"ids", "ignored", "other_ids", "other_ignored"};

@@ -14,7 +14,7 @@ class IdDescription : public Description {
 
   explicit IdDescription(const KeySpec& spec);
 
-  std::vector<std::string> statistics() const override;
+  StatisticNames statistics() const override;
   std::string question(const Counts& counts) const override;
   std::string sentence(const Listed& listed, const Wording& wording) const override;
 
