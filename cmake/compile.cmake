@@ -8,6 +8,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     list(APPEND warnings -Wno-restrict)  # In C++20 it warns of its own std::string.
   endif()
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    list(APPEND warnings -Wno-unused-private-field)  # Each check reads only its own subject's.
+  endif()
   if(GRIDCHECK_WERROR)
     list(APPEND warnings -Werror)
   endif()

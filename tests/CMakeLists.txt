@@ -18,7 +18,8 @@ add_library(gridcheck_test_main OBJECT main.cpp)
 target_link_libraries(gridcheck_test_main PRIVATE gridcheck_catch)
 
 # Many tests call for an Error, a mask or a profile, and not for the report.
-add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-unused-result>)
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-unused-result>
+                    $<$<COMPILE_LANG_AND_ID:CXX,Clang,IntelLLVM>:-Wno-unused-value>)
 add_subdirectory(benchmarks)
 # The tests spend their time in the library, and take twice as long to compile at a higher level.
 add_compile_options($<$<CONFIG:Release>:-O1>)

@@ -57,7 +57,7 @@ add_library(unused_results OBJECT EXCLUDE_FROM_ALL core/unused_results.cpp)
 target_include_directories(unused_results PRIVATE ../include "${PROJECT_BINARY_DIR}/include")
 target_link_libraries(unused_results PRIVATE MPI::MPI_CXX)
 target_compile_features(unused_results PRIVATE cxx_std_17)
-target_compile_options(unused_results PRIVATE -Werror=unused-result)
+target_compile_options(unused_results PRIVATE -Werror=unused-result -Werror=unused-value)
 add_test(NAME unused_results
          COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target unused_results)
 string(REPEAT "error: ignoring return.*" 5 warnings)

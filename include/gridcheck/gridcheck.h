@@ -21,6 +21,7 @@
 extern "C" {
 #endif
 #pragma GCC visibility push(default)
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): one macro defines the calls */
 
 /** What a function returns. */
 enum {
@@ -411,6 +412,7 @@ int gridcheck_solutions_get(const gridcheck_solutions* solutions, int64_t index,
 /** Frees solutions. */
 void gridcheck_solutions_free(gridcheck_solutions* solutions);
 
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
