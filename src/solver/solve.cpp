@@ -8,11 +8,11 @@
 #include "checks/grid/access.hpp"
 #include "checks/grid/local_block.hpp"
 #include "checks/grid/setup.hpp"
+#include "comm/distributor.hpp"
 #include "core/fail.hpp"
 #include "driver/context.hpp"
 #include "solver/model.hpp"
 #include "solver/search_coordinator.hpp"
-#include "solver/shares.hpp"
 #include "tasks/task_farm.hpp"
 
 namespace gridcheck {
@@ -114,6 +114,16 @@ Answers search(const Context& context, Ranks ranks, const Rules& rules, const Co
   return all;
 }
 
+/// Moves `width` elements per board. Collective.
+template <class T>
+std::vector<T> moved(const Comm& comm, Distributor& boards, std::vector<T> sent, Index width) {
+  if (comm.size() == 1) return sent;
+  std::vector<T> received;
+  comm.agree([&] { received.resize(boards.received() * width); });
+  boards.move(sent.data(), received.data(), width * Index{sizeof(T)});
+  return received;
+}
+
 /// `held(cell)` is what a cell in no group held.
 Solution solution_of(const Answers& all, Index board, const CompiledRules& grid,
                      FunctionRef<Index(Index)> held) {
@@ -187,16 +197,20 @@ std::vector<Solution> count_solutions(const Batch& batch, std::int64_t limit, Ra
   const Tile mine = agree_on(context, batch.rules(), limit, options, true,
                              [&](auto& blocks) { blocks = {local_block(batch)}; })[0]
                         .cells;
-  const Shares shares(comm, mine.region.extent[0]);
   const Index cells = grid.cell_count();
   Codes puzzles;
-  comm.agree([&] { puzzles = codes_of(mine, grid); });
-  Answers all = search(context, ranks, batch.rules(), shares.gather(std::move(puzzles), cells),
-                       {limit, true, options});
-  all = {shares.scatter(std::move(all.answers), 1),
-         shares.scatter(std::move(all.counts), 1),
-         {shares.scatter(std::move(all.solutions.codes), cells)},
-         {}};
+  Distributor boards(comm);
+  comm.attempt([&] {
+    puzzles = codes_of(mine, grid);
+    boards.assign({{0, mine.region.extent[0]}}, {});
+  });
+  boards.connect();
+  Answers all = search(context, ranks, batch.rules(),
+                       moved(comm, boards, std::move(puzzles), cells), {limit, true, options});
+  boards.transpose();
+  all.answers = moved(comm, boards, std::move(all.answers), 1);
+  all.counts = moved(comm, boards, std::move(all.counts), 1);
+  all.solutions.codes = moved(comm, boards, std::move(all.solutions.codes), cells);
 
   std::vector<Solution> solutions;
   comm.agree([&] {
