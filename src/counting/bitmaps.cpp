@@ -83,7 +83,6 @@ class alignas(Arena::alignment) Filler {
 
   void flush(Side side) {
     if (staging_) staging_->flush([&](auto... staged) { set_region(side, staged...); });
-    set_waiting();
   }
 
  private:
@@ -118,29 +117,12 @@ class alignas(Arena::alignment) Filler {
     if (!needs_second) return;
     const auto was_set = [=](Index i) { return before[i] != 0; };
     const Index again = narrow(bits, count, 0, kept_, was_set);
-    if (again > most_waiting) return set_bits<Word>(level(2), kept_, again, before, kept_);
-    set_waiting();
-    waiting_bitmap_ = level(2);
-    for (; waiting_count_ < again; ++waiting_count_)
-      prefetch(waiting_bitmap_, (waiting_[waiting_count_] = kept_[waiting_count_]) / 64);
+    set_bits<Word>(level(2), kept_, again, before, kept_);
   }
-
-  void set_waiting() {
-    for (; waiting_count_ > 0; --waiting_count_) {
-      const Word bit = waiting_[waiting_count_ - 1];
-      waiting_bitmap_[bit / 64] |= std::uint64_t{1} << bit % 64;
-    }
-  }
-
-  static constexpr Index most_waiting = 16;
 
   Bitmaps bitmaps_;
   std::uint64_t* before_;
   Word* kept_;
-  /// A few second copies wait for the next block, by when their words have arrived.
-  Word waiting_[most_waiting];
-  std::uint64_t* waiting_bitmap_ = nullptr;
-  Index waiting_count_ = 0;
   Index block_size_;
   std::optional<Staging> staging_;
 };

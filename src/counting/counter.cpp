@@ -55,8 +55,7 @@ Index count_ascending(KeyWorkspace& workspace, const Input& input) {
 
 /// For keys of any kind.
 Index count_sparse(const Job& job) {
-  if (job.workspace.space().on_device())
-    return count_in_histogram(job.workspace, job.input, job.keys(), job.criterion, job.selected);
+  if (job.workspace.space().on_device()) return count_in_histogram(job);
   return count_by_partition(job);
 }
 
@@ -92,10 +91,8 @@ Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& c
           criterion,
           selected};
   const bool is_plain = workspace.options().engine == Engine::histogram;
-  if (input.size() < tuning().least_sampled_keys) {
-    return is_plain ? count_in_histogram(workspace, input, job.keys(), criterion, selected)
-                    : count_sparse(job);
-  }
+  if (input.size() < tuning().least_sampled_keys)
+    return is_plain ? count_in_histogram(job) : count_sparse(job);
 
   const bool on_device = workspace.space().on_device();
   if (!is_plain && !on_device && input.size() == input.parts[0].size() && input.sides() == 1 &&
@@ -111,7 +108,7 @@ Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& c
     samples = sample.count;
     return Packing(sample, input.width);
   }();
-  if (is_plain) return count_in_histogram(workspace, input, job.keys(), criterion, selected);
+  if (is_plain) return count_in_histogram(job);
 
   // Beyond so many bits per key, clearing and searching a bitmap costs more than a partition.
   if (criterion.saturation() <= 2 && packing.code_count() / 32 <= job.keys())

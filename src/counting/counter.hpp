@@ -1,7 +1,7 @@
 // Exact counting on one rank.
 #pragma once
 
-#include "counting/workspace.hpp"
+#include "counting/job.hpp"
 
 namespace gridcheck::detail::counting {
 
@@ -11,8 +11,6 @@ Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& c
                  Sink selected);
 
 /// The definition: a parallel_for over the keys adds atomically to their counts in a hash table.
-/// `keys` says about how many there are.
-Index count_in_histogram(KeyWorkspace& workspace, const Input& input, Index keys,
-                         const Criterion& criterion, Sink selected);
+Index count_in_histogram(const Job& job);
 
 }  // namespace gridcheck::detail::counting

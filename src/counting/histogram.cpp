@@ -82,12 +82,12 @@ Index fill(Arena& arena, const Table& table, const Input& input, const KeyBuffer
   return used;
 }
 
-void select(KeyWorkspace& workspace, const Table& table, const Criterion& criterion,
-            Sink selected) {
+void select(const Job& job, const Table& table) {
   static const std::string label = "gridcheck::histogram::judge_keys";
   const int width = table.width;
+  const Criterion criterion = job.criterion;
   emit_rows(
-      workspace, label, table.rows.count, width + count_words,
+      job.workspace, label, table.rows.count, width + count_words,
       KOKKOS_LAMBDA(Index slot, const RowWriter& out) {
         if (table.states.slots[slot] == 0) return;
         const Word* const own = table.rows[slot];
@@ -97,27 +97,27 @@ void select(KeyWorkspace& workspace, const Table& table, const Criterion& criter
         Key{own}.copy_to(row, width + 1);
         row[width + 1] = second;
       },
-      selected);
+      job.selected);
 }
 
-Index count_slice(KeyWorkspace& workspace, const Table& table, const Input& input, Index parts,
-                  const KeyBuffer& buffer, const Criterion& criterion, Sink selected) {
+/// Cuts keys that are too many for the table into so many slices. With many copies of few keys one
+/// pass does, and a pass that fails ends early.
+Index count_slice(const Job& job, const Table& table, Index parts, const KeyBuffer& buffer) {
+  const Index used = fill(job.workspace.arena(), table, job.input, buffer);
+  if (used > 0) select(job, table);
+  if (used >= 0) return used;
+  if (job.input.slice.span == 0) job.workspace.refuse();
   Index distinct = 0;
-  input.slice.for_each_part(parts, [&](const HashSlice& slice) {
-    const Index used = fill(workspace.arena(), table, input.in(slice), buffer);
-    if (used > 0) select(workspace, table, criterion, selected);
-    if (used < 0 && slice.span == 0) workspace.refuse();
-    distinct +=
-        used >= 0 ? used
-                  : count_slice(workspace, table, input.in(slice), 2, buffer, criterion, selected);
-  });
+  job.for_each_pass(parts,
+                    [&](const Job& pass) { distinct += count_slice(pass, table, 2, buffer); });
   return distinct;
 }
 
 }  // namespace
 
-Index count_in_histogram(KeyWorkspace& workspace, const Input& input, Index keys,
-                         const Criterion& criterion, Sink selected) {
+Index count_in_histogram(const Job& job) {
+  KeyWorkspace& workspace = job.workspace;
+  const Input& input = job.input;
   Arena& arena = workspace.arena();
   const Arena::Frame frame(arena);
   const int columns = input.width + count_words;
@@ -128,18 +128,13 @@ Index count_in_histogram(KeyWorkspace& workspace, const Input& input, Index keys
     buffer = {arena.take<Word>(batch * columns), batch, arena.take<std::uint8_t>(batch)};
 
   const int row = input.width + input.sides();
-  const Index wanted = keys + keys / 2 + 64;
+  const Index wanted = job.keys() + job.keys() / 2 + 64;
   const Index slots = lesser(lesser(wanted, Index{1} << 31), workspace.room() / (8 * row + 4));
   if (slots < 8) workspace.refuse();
   const Table table{{arena.take<std::uint32_t>(slots), slots},
                     {arena.take<Word>(slots * row), slots, row},
                     input.width};
-  // With many copies of few keys one pass would do, and a pass that fails ends early.
-  const Index used = fill(arena, table, input, buffer);
-  if (used > 0) select(workspace, table, criterion, selected);
-  if (used >= 0) return used;
-  return count_slice(workspace, table, input, greater(2, divide_up(wanted, slots)), buffer,
-                     criterion, selected);
+  return count_slice(job, table, greater(2, divide_up(wanted, slots)), buffer);
 }
 
 }  // namespace gridcheck::detail::counting

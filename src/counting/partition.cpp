@@ -180,9 +180,7 @@ Index count_by_partition(const Job& job) {
   job.for_each_pass(passes_for(job, as_they_are, workspace.room()), [&](const Job& pass) {
     const Index count = count_in_bins(pass, as_they_are, no_outliers);
     // One key may have more copies than there is memory, and a table needs room for it only once.
-    distinct += count >= 0 ? count
-                           : count_in_histogram(workspace, pass.input, pass.keys(), job.criterion,
-                                                job.selected);
+    distinct += count >= 0 ? count : count_in_histogram(pass);
   });
   return distinct;
 }

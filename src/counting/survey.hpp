@@ -9,9 +9,6 @@ namespace gridcheck::detail::counting {
 struct Sample {
   Sample(KeyWorkspace& workspace, const Input& input);
 
-  /// The keys of all parts together.
-  Index total() const { return at_most[0] + at_most[1] + at_most[2]; }
-
   KeyBuffer keys;
   Index count = 0;
   /// How many keys each part has within the slice, very likely.
