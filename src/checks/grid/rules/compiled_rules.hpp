@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,22 +19,6 @@
 #include "core/hash.hpp"
 
 namespace gridcheck::detail {
-
-/// A family as its user described it, before it meets a grid.
-struct FamilySpec {
-  enum class Type { lines, rows, columns, boxes, diagonals, regions, groups, neighbors, windows };
-
-  Type type = Type::lines;
-  std::string name;
-  int axis = 0;
-  Indices shape = {};
-  std::vector<Index> offsets = {};
-  std::vector<Index> members = {};  ///< For regions, the labels.
-  std::vector<Indices> steps = {};
-  Indices periodic = {};
-  Bounds bounds = {};
-  std::optional<std::vector<std::int64_t>> sums = {};
-};
 
 /// Groups that are given by their cells. Families with the same groups share them.
 struct Lists {
@@ -91,6 +76,17 @@ struct CompiledRules {
     return {values.first(), values.last() - values.first() + 1, values.blank().value_or(0),
             values.blank().has_value()};
   }
+};
+
+/// A family as its user described it, before it meets a grid.
+struct FamilySpec {
+  std::string name;
+  Form form;
+  /// Finds the groups' cells. Throws Error if they do not fit the grid.
+  std::function<GroupSet(const CompiledRules& grid, const Indices& periodic)> place;
+  Indices periodic = {};
+  Bounds bounds = {};
+  std::optional<std::vector<std::int64_t>> sums = {};
 };
 
 /// Throws Error if the family does not fit the grid.

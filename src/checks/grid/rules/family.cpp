@@ -1,4 +1,4 @@
-// The public ways to describe a family. What depends on the grid is checked in lower.cpp.
+// The public ways to change what a family demands. The families themselves are in lower.cpp.
 #include <algorithm>
 #include <limits>
 #include <utility>
@@ -9,8 +9,8 @@
 namespace gridcheck {
 
 using detail::FamilySpec;
+using detail::Form;
 using detail::GridAccess;
-using Type = FamilySpec::Type;
 
 Family Family::between(std::int64_t at_least, std::int64_t at_most) const {
   if (at_least < 0 || at_most < at_least) {
@@ -26,14 +26,14 @@ Family Family::at_most(std::int64_t count) const { return between(spec_->bounds.
 Family Family::any_number() const { return between(0, std::numeric_limits<std::int64_t>::max()); }
 
 Family Family::sums(Integers totals) const {
-  if (spec_->type == Type::neighbors) detail::fail("neighbors take no sums");
+  if (spec_->form == Form::neighbors) detail::fail("neighbors take no sums");
   FamilySpec spec = *spec_;
   spec.sums = std::move(totals.values);
   return GridAccess::family(std::move(spec));
 }
 
 Family Family::periodic_along(const Indices& axes) const {
-  if (spec_->type != Type::neighbors && spec_->type != Type::windows)
+  if (spec_->form != Form::neighbors && spec_->form != Form::windows)
     detail::fail("only neighbors and windows can be periodic");
   FamilySpec spec = *spec_;
   for (const std::int64_t axis : axes) {
@@ -46,49 +46,6 @@ Family Family::periodic_along(const Indices& axes) const {
 Family Family::named(std::string name) const {
   FamilySpec spec = *spec_;
   spec.name = std::move(name);
-  return GridAccess::family(std::move(spec));
-}
-
-Family lines(int axis) {
-  FamilySpec spec{Type::lines, "line"};
-  spec.axis = axis;
-  return GridAccess::family(std::move(spec));
-}
-
-Family rows() { return GridAccess::family({Type::rows, "row"}); }
-
-Family columns() { return GridAccess::family({Type::columns, "column"}); }
-
-Family boxes(const Indices& shape) {
-  FamilySpec spec{Type::boxes, "box"};
-  spec.shape = shape;
-  return GridAccess::family(std::move(spec));
-}
-
-Family diagonals() { return GridAccess::family({Type::diagonals, "diagonal"}); }
-
-Family regions(Integers labels) {
-  FamilySpec spec{Type::regions, "region"};
-  spec.members = std::move(labels.values);
-  return GridAccess::family(std::move(spec));
-}
-
-Family groups(Integers offsets, Integers members) {
-  FamilySpec spec{Type::groups, "group"};
-  spec.offsets = std::move(offsets.values);
-  spec.members = std::move(members.values);
-  return GridAccess::family(std::move(spec));
-}
-
-Family neighbors(const std::vector<Indices>& offsets) {
-  FamilySpec spec{Type::neighbors, "pair"};
-  spec.steps = offsets;
-  return GridAccess::family(std::move(spec));
-}
-
-Family windows(const Indices& shape) {
-  FamilySpec spec{Type::windows, "window"};
-  spec.shape = shape;
   return GridAccess::family(std::move(spec));
 }
 

@@ -1,13 +1,16 @@
-// Checks a family against its grid, and turns it into boxes, lists or a stencil.
+// The public families. Each checks itself against its grid, and becomes boxes, lists or a stencil.
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
+#include <tuple>
 #include <utility>
 
-#include "checks/grid/rules/compiled_rules.hpp"
+#include "checks/grid/access.hpp"
 #include "core/fail.hpp"
 
-namespace gridcheck::detail {
+namespace gridcheck {
+
+using namespace detail;
 
 namespace {
 
@@ -21,7 +24,6 @@ GroupSet boxes_of(const Point& shape, const CompiledRules& grid) {
 
 GroupSet lists_of(std::shared_ptr<const Lists> lists) {
   GroupSet set;
-  set.form = Form::lists;
   set.lattice[axes - 1] = static_cast<Index>(lists->offsets.size()) - 1;
   set.smallest = static_cast<Index>(lists->members.size());
   for (Index group = 0; group < set.per_board(); ++group) {
@@ -50,6 +52,12 @@ GroupSet lower_lines(int axis, const CompiledRules& grid) {
   Point shape = unit_extent;
   shape[axes - rank + axis] = grid.extents[axis];
   return boxes_of(shape, grid);
+}
+
+GroupSet lower_rows_or_columns(int axis, const CompiledRules& grid) {
+  if (grid.extents.size() != 2)
+    fail("rows and columns need two extents; use lines(axis) in a {} grid", describe(grid.extents));
+  return lower_lines(axis, grid);
 }
 
 GroupSet lower_boxes(const Indices& shape, const CompiledRules& grid) {
@@ -149,16 +157,15 @@ unsigned periodic_bits(const Indices& periodic, const CompiledRules& grid, const
   return bits;
 }
 
-GroupSet lower_windows(const FamilySpec& spec, const CompiledRules& grid) {
-  if (spec.shape.size() != grid.extents.size() ||
-      std::any_of(spec.shape.begin(), spec.shape.end(), [](Index e) { return e < 1; })) {
-    fail("windows of {} do not suit a {} grid", describe(spec.shape), describe(grid.extents));
+GroupSet lower_windows(const Indices& shape, const Indices& periodic, const CompiledRules& grid) {
+  if (shape.size() != grid.extents.size() ||
+      std::any_of(shape.begin(), shape.end(), [](Index e) { return e < 1; })) {
+    fail("windows of {} do not suit a {} grid", describe(shape), describe(grid.extents));
   }
   GroupSet set;
-  set.form = Form::windows;
-  set.shape = to_point(spec.shape, 1);
+  set.shape = to_point(shape, 1);
   set.periodic =
-      periodic_bits(spec.periodic, grid, "the window", [&](int axis) { return set.shape[axis]; });
+      periodic_bits(periodic, grid, "the window", [&](int axis) { return set.shape[axis]; });
   for (int axis = 0; axis < axes; ++axis) {
     const bool wraps = (set.periodic >> axis & 1U) != 0;
     set.lattice[axis] = greater(0, grid.extent[axis] - (wraps ? 0 : set.shape[axis] - 1));
@@ -168,16 +175,17 @@ GroupSet lower_windows(const FamilySpec& spec, const CompiledRules& grid) {
   return set;
 }
 
-GroupSet lower_neighbors(const FamilySpec& spec, const CompiledRules& grid) {
+GroupSet lower_neighbors(const std::vector<Indices>& steps, const Indices& periodic,
+                         const CompiledRules& grid) {
   constexpr std::size_t most_steps = 4096;
-  if (spec.steps.empty() || spec.steps.size() > most_steps)
-    fail("neighbors need 1 to {} offsets, not {}", most_steps, spec.steps.size());
+  if (steps.empty() || steps.size() > most_steps)
+    fail("neighbors need 1 to {} offsets, not {}", most_steps, steps.size());
   const auto is_before = [](const Point& a, const Point& b) {
     return std::lexicographical_compare(a.at, a.at + axes, b.at, b.at + axes);
   };
   GroupSet set;
   Point farthest;
-  for (const Indices& given : spec.steps) {
+  for (const Indices& given : steps) {
     if (given.size() != grid.extents.size()) {
       fail("an offset in a {} grid has {} numbers, not {}", describe(grid.extents),
            grid.extents.size(), given.size());
@@ -193,43 +201,16 @@ GroupSet lower_neighbors(const FamilySpec& spec, const CompiledRules& grid) {
   }
   std::sort(set.all_steps.begin(), set.all_steps.end(), is_before);
   set.all_steps.erase(std::unique(set.all_steps.begin(), set.all_steps.end()), set.all_steps.end());
-  set.form = Form::neighbors;
   set.steps = set.all_steps.data();
   set.per_anchor = static_cast<Index>(set.all_steps.size());
   if (grid.cell_count() > max_size / 4 / set.per_anchor)
     fail("{} offsets in a {} grid make more than 2^60 pairs", set.all_steps.size(),
          describe(grid.extents));
-  set.periodic = periodic_bits(spec.periodic, grid, "twice the largest offset along it",
+  set.periodic = periodic_bits(periodic, grid, "twice the largest offset along it",
                                [&](int axis) { return 2 * farthest[axis]; });
   set.lattice = grid.extent;
   set.smallest = set.largest = 2;
   return set;
-}
-
-GroupSet lower_cells(const FamilySpec& spec, const CompiledRules& grid) {
-  using Type = FamilySpec::Type;
-  switch (spec.type) {
-    case Type::lines:
-      return lower_lines(spec.axis, grid);
-    case Type::boxes:
-      return lower_boxes(spec.shape, grid);
-    case Type::diagonals:
-      return lower_diagonals(grid);
-    case Type::regions:
-      return lower_regions(spec.members, grid);
-    case Type::groups:
-      return lower_groups(spec.offsets, spec.members, grid);
-    case Type::neighbors:
-      return lower_neighbors(spec, grid);
-    case Type::windows:
-      return lower_windows(spec, grid);
-    default:
-      if (grid.extents.size() != 2) {
-        fail("rows and columns need two extents; use lines(axis) in a {} grid",
-             describe(grid.extents));
-      }
-      return lower_lines(spec.type == Type::rows ? 1 : 0, grid);
-  }
 }
 
 void check_sums(const GroupSet& set, const Values& values) {
@@ -243,10 +224,55 @@ void check_sums(const GroupSet& set, const Values& values) {
   }
 }
 
+/// A family that calls `lower(arguments..., grid)` once it meets a grid.
+template <class Lower, class... Arguments>
+Family family_of(const char* name, Form form, Lower lower, Arguments... arguments) {
+  auto place = [lower, kept = std::tuple(std::move(arguments)...)](const auto& grid, const auto&) {
+    return std::apply([&](const auto&... each) { return lower(each..., grid); }, kept);
+  };
+  return GridAccess::family({name, form, std::move(place)});
+}
+
+/// A stencil also gets its periodic axes, which are given later.
+template <class Lower, class Shape>
+Family stencil_of(const char* name, Form form, Lower lower, const Shape& shape) {
+  return GridAccess::family({name, form, [=](const auto& grid, const Indices& periodic) {
+                               return lower(shape, periodic, grid);
+                             }});
+}
+
 }  // namespace
 
-GroupSet lower(const FamilySpec& spec, const CompiledRules& grid) {
-  GroupSet set = lower_cells(spec, grid);
+Family lines(int axis) { return family_of("line", Form::boxes, lower_lines, axis); }
+
+Family rows() { return family_of("row", Form::boxes, lower_rows_or_columns, 1); }
+
+Family columns() { return family_of("column", Form::boxes, lower_rows_or_columns, 0); }
+
+Family boxes(const Indices& shape) { return family_of("box", Form::boxes, lower_boxes, shape); }
+
+Family diagonals() { return family_of("diagonal", Form::lists, lower_diagonals); }
+
+Family regions(Integers labels) {
+  return family_of("region", Form::lists, lower_regions, std::move(labels.values));
+}
+
+Family groups(Integers offsets, Integers members) {
+  return family_of("group", Form::lists, lower_groups, std::move(offsets.values),
+                   std::move(members.values));
+}
+
+Family neighbors(const std::vector<Indices>& offsets) {
+  return stencil_of("pair", Form::neighbors, lower_neighbors, offsets);
+}
+
+Family windows(const Indices& shape) {
+  return stencil_of("window", Form::windows, lower_windows, shape);
+}
+
+GroupSet detail::lower(const FamilySpec& spec, const CompiledRules& grid) {
+  GroupSet set = spec.place(grid, spec.periodic);
+  set.form = spec.form;
   set.name = spec.name;
   set.bounds = spec.bounds;
   set.board = grid.extent;
@@ -260,4 +286,4 @@ GroupSet lower(const FamilySpec& spec, const CompiledRules& grid) {
   return set;
 }
 
-}  // namespace gridcheck::detail
+}  // namespace gridcheck
