@@ -26,27 +26,19 @@ Index covered_among(const Cover& cover, const Tiles& tiles) {
 
 void clear_masks(Workspace& workspace) {
   const std::vector<MaskedTile>& tiles = workspace.cells.own().tiles;
+  bool column_major = false;
   workspace.pieces.clear();
   for (std::size_t i = 0; i < tiles.size(); ++i) {
-    const MaskedTile& tile = tiles[i];
-    if (tile.mask == nullptr) continue;
-    const auto is_dense = [&](bool column_major) {
-      const Point dense = dense_strides(tile.region.extent, column_major);
-      for (int axis = 0; axis < axes; ++axis) {
-        if (tile.region.extent[axis] > 1 && tile.mask_stride[axis] != dense[axis]) return false;
-      }
-      return true;
-    };
-    if (!workspace.space().on_device() && (is_dense(false) || is_dense(true))) {
-      std::fill_n(tile.mask, tile.region.size(), 0);
+    const Tile mask{tiles[i].mask, CellType::u8, tiles[i].region, tiles[i].mask_stride, {}};
+    if (mask.data == nullptr) continue;
+    if (!workspace.space().on_device() && (mask.is_dense() || mask.is_dense(true))) {
+      std::fill_n(tiles[i].mask, mask.region.size(), 0);
     } else {
-      workspace.pieces.add(tile.region, static_cast<int>(i));
+      if (workspace.pieces.size() == 0) column_major = mask.is_column_major();
+      workspace.pieces.add(mask.region, static_cast<int>(i));
     }
   }
   if (workspace.pieces.size() == 0) return;
-  const MaskedTile& first = tiles[workspace.pieces[0].tile];
-  const bool column_major =
-      Tile{nullptr, {}, first.region, first.mask_stride, {}}.is_column_major();
   clear_marks(workspace.space(), workspace.cells.own().in_space().tiles,
               workspace.pieces.upload(workspace.space(), column_major));
   workspace.space().fence();
@@ -92,38 +84,32 @@ void GridCheck::plan_exchanges() {
   const Request& request = setup_.request;
   const Comm& comm = context_.comm();
   Plan& plan = setup_.plan;
+  const auto may_span_ranks = [&](int f) {
+    return request.patches != nullptr && plan.families[f].route == Route::cells &&
+           (comm.size() > 1 || (grid.family(f).is_list() && request.has_gaps()));
+  };
   std::vector<GhostCells::Needs> needs;
   context_.agree([&] {
     setup_.make_plan();
-    if (request.patches == nullptr) return;
-    exchanges_.resize(grid.family_count());
+    exchanges_ = std::vector<Exchange>(grid.family_count());
     for (int f = 0; f < grid.family_count(); ++f) {
-      FamilyPlan& family = plan.families[f];
-      if (family.route != Route::cells) continue;
-      if (comm.size() == 1 && !request.has_gaps() && grid.family(f).is_list() &&
-          grid.family(f).per_board() > 0)
-        family.groups = {{{}, grid.family(f).lattice}};
-      if (comm.size() == 1 && (!grid.family(f).is_list() || !request.has_gaps())) continue;
-      exchanges_[f] = std::make_unique<Exchange>();
-      if (grid.family(f).is_list()) continue;
-      needs.push_back(
-          exchanges_[f]
-              ->ghosts.emplace(comm, grid.family(f), request, family.groups, plan.message_room)
-              .needs());
+      if (!may_span_ranks(f) || grid.family(f).is_list()) continue;
+      std::optional<GhostCells>& ghosts = exchanges_[f].ghosts;
+      ghosts.emplace(comm, grid.family(f), request, plan.families[f].groups, plan.message_room);
+      needs.push_back(ghosts->needs());
     }
   });
   comm.max(reinterpret_cast<Index*>(needs.data()), 2 * static_cast<Index>(needs.size()));
 
   auto most = needs.begin();
-  for (int f = 0; f < static_cast<int>(exchanges_.size()); ++f) {
-    if (!exchanges_[f]) continue;
-    Exchange& exchange = *exchanges_[f];
+  for (int f = 0; f < grid.family_count(); ++f) {
+    if (!may_span_ranks(f)) continue;
+    Exchange& exchange = exchanges_[f];
     Index bytes = 0;
     if (!exchange.ghosts) {
-      bytes =
-          exchange.lists
-              .emplace(comm, grid.family(f), Tiles{setup_.cells.own().on_host()}, plan.families[f])
-              .bytes(plan.message_room);
+      exchange.lists.emplace(comm, grid.family(f), Tiles{setup_.cells.own().on_host()},
+                             plan.families[f]);
+      bytes = exchange.lists->bytes(plan.message_room);
     } else if (const GhostCells::Needs need = *most++; need.passes == GhostPlan::impossible) {
       exchange.ghosts.reset();
       context_.agree([&] { use_counts(grid.family(f), request, plan.families[f]); });
@@ -208,19 +194,17 @@ bool GridCheck::check_family(int f, Collector& collector) {
     return is_clear;
   }
 
-  Exchange* const exchange = exchanges_.empty() ? nullptr : exchanges_[f].get();
+  Exchange& exchange = exchanges_[f];
   const auto check_own = [&](const TileStore* ghosts, Regions groups) {
     return comm.attempt([&] {
       return check_groups(workspace, f, {setup_.cells.held(), ghosts}, groups, collector);
     });
   };
-  if (exchange == nullptr || !exchange->ghosts) {
+  if (!exchange.ghosts) {
     const bool is_clear = check_own(nullptr, span_of(plan.groups));
-    return (exchange == nullptr || !exchange->lists ||
-            exchange->lists->check(workspace, f, collector)) &&
-           is_clear;
+    return (!exchange.lists || exchange.lists->check(workspace, f, collector)) && is_clear;
   }
-  GhostCells& ghosts = *exchange->ghosts;
+  GhostCells& ghosts = *exchange.ghosts;
   bool is_clear = true;
   for (Index pass = 0; pass < ghosts.passes(); ++pass) {
     is_clear = check_own(&ghosts.fetch(workspace, pass), ghosts.groups(pass)) && is_clear;

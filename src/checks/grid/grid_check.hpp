@@ -54,7 +54,7 @@ class GridCheck {
   /// A mask of a grid that all ranks hold needs all groups, so each rank then works alone.
   std::unique_ptr<Context> own_context_;
   std::unique_ptr<GridCheck> alone_;
-  std::vector<std::unique_ptr<Exchange>> exchanges_;
+  std::vector<Exchange> exchanges_;  ///< One per family.
   std::optional<LargeGroups> large_groups_;
   std::optional<Workspace> workspace_;
   Index gap_blanks_ = 0;  ///< This rank's term of their sum.

@@ -41,7 +41,7 @@ bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, con
   for_each_piece(boxes, most, [&](const Region& part) {
     {
       const Arena::Frame inner(arena);
-      device::GroupScreen job{tile != nullptr ? Tile(*tile) : Tile(), groups.shape, part, excess};
+      Tile source = tile != nullptr ? Tile(*tile) : Tile();
       if (tile == nullptr) {
         const Region some = cells_of(part, groups.shape);
         const bool column_major = workspace.request.column_major;
@@ -50,11 +50,9 @@ bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, con
         workspace.pieces.add(some);
         pack_codes(workspace.space(), cells.in_space(),
                    workspace.pieces.upload(workspace.space(), column_major), code, codes);
-        job.tile = tile_of_codes(codes, some, workspace.grid.alphabet(), column_major);
+        source = tile_of_codes(codes, some, workspace.grid.alphabet(), column_major);
       }
-      auto* const others = arena.take<Index>(memory.kernels / 8);
-      device::queue_group_screen(workspace.space(), others, memory.kernels, job);
-      if (*arena.download(others, 1) == 0) return;
+      if (device::screen_groups(arena, memory.kernels, source, groups.shape, part, excess)) return;
     }
     is_clear = false;
     const Index* const found = arena.download(excess, part.size());

@@ -15,8 +15,7 @@ SharedLists::SharedLists(const Comm& comm, const Groups& lists, const Tiles& own
   std::vector<std::uint64_t> bits;
   comm.agree([&] {
     bits.resize(divide_up(lists.per_board(), 64));
-    find_lists_within(lists, own, bits);
-    plan.groups = lists_of(bits);
+    plan.groups = lists_within(lists, own, bits);
   });
   comm.merge_bits(bits.data(), static_cast<Index>(bits.size()));
   comm.agree([&] {

@@ -68,13 +68,13 @@ struct Tile {
     return first < last && distance(first) < distance(last);
   }
 
-  /// The first axis from which on the cells are row-major with no gaps.
-  int dense_from() const {
-    const Point dense = dense_strides(region.extent);
-    int axis = axes;
-    while (axis > 0 && (region.extent[axis - 1] <= 1 || stride[axis - 1] == dense[axis - 1]))
-      --axis;
-    return axis;
+  /// Whether the cells follow each other in this order, with no gaps.
+  bool is_dense(bool column_major = false) const {
+    const Point dense = dense_strides(region.extent, column_major);
+    for (int axis = 0; axis < axes; ++axis) {
+      if (region.extent[axis] > 1 && stride[axis] != dense[axis]) return false;
+    }
+    return true;
   }
 
   /// Whether the cells are their own codes, except that any higher byte is a stray.

@@ -215,10 +215,12 @@ struct JudgeBoards {
     Code* const codes = team_scratch<Code>(team, Index{job.stack} * job.pitch);
     const Index first = Index{team.league_rank()} * job.stack;
     const auto count = static_cast<int>(lesser(job.stack, job.boards.extent[0] - first));
-    for_each_cell<Bits>(team, job.cells, job.stack_at(first, count), job.step,
-                        [&](Bits cell, Index place) {
-                          codes[static_cast<int>(place)] = static_cast<Code>(decoder.code(cell));
-                        });
+    for_each_cell_or_padding<Bits>(team, job.cells, job.stack_at(first, count), job.step,
+                                   [&](Bits cell, Index place, bool wanted) {
+                                     if (wanted)
+                                       codes[static_cast<int>(place)] =
+                                           static_cast<Code>(decoder.code(cell));
+                                   });
     team.team_barrier();
     if (job.block.has_givens) job.mark_changed(team, first, count, codes, total + 2);
     strided(team, count, [&](int i) {
@@ -281,7 +283,7 @@ Tally screen_boards(Arena& arena, const BoardRules& rules, const LocalBlock& blo
   const auto* const first = reinterpret_cast<const Code*>(block.cells.address(boards.offset));
   if (const int stack = stack_for(classic_cells);
       classic && block.cells.holds_byte_codes() && !block.has_givens && stack % 16 == 0 &&
-      block.cells.dense_from() == 0 && reinterpret_cast<std::uintptr_t>(first) % 16 == 0) {
+      block.cells.is_dense() && reinterpret_cast<std::uintptr_t>(first) % 16 == 0) {
     for_teams(arena.space(), plain_label, lesser(divide_up(boards.extent[0], stack), most_teams),
               stack * classic_cells + 3,
               JudgePlainBoards{first, boards.extent[0], stack, statuses, total});

@@ -143,14 +143,4 @@ KOKKOS_INLINE_FUNCTION void for_each_cell_or_padding(const Team& team, const Til
   }
 }
 
-/// The same with `visit(bits, place)`, for the region's cells alone.
-template <class Bits, class Visit>
-KOKKOS_INLINE_FUNCTION void for_each_cell(const Team& team, const Tile& tile, const Region& region,
-                                          const Point& step, const Visit& visit) {
-  for_each_cell_or_padding<Bits>(team, tile, region, step,
-                                 [&](Bits bits, Index place, bool wanted) {
-                                   if (wanted) visit(bits, place);
-                                 });
-}
-
 }  // namespace gridcheck::detail::device

@@ -123,7 +123,7 @@ struct MarkGroups {
   Index* excess;
   int words;  ///< Of 32 bits, in each table before its counters.
   std::uint32_t* far_tables;
-  Index* others;
+  Index* others;  ///< Counts the boxes that hold anything but different values.
 
   KOKKOS_FUNCTION int pitch() const { return words + counters; }
   KOKKOS_FUNCTION Index scratch_bytes() const {
@@ -226,34 +226,33 @@ struct SumKeys {
   }
 };
 
-template <class Bits, bool Far>
-void mark_groups(const Space& space, const Strips& strips, const GroupScreen& job, Index teams,
-                 Index* memory) {
-  static const std::string label =
-      Far ? "gridcheck::screen::team::groups::far" : "gridcheck::screen::team::groups";
-  const MarkGroups<Bits, Far> kernel{strips,
-                                     DeviceDecoder<Bits>(job.tile),
-                                     job.excess,
-                                     static_cast<int>(2 * words_per_group(job.tile.alphabet.size)),
-                                     reinterpret_cast<std::uint32_t*>(memory + 2),
-                                     memory};
-  for_teams(space, label, lesser(teams, strips.count), kernel.scratch_bytes(), kernel);
-}
-
 }  // namespace
 
-void queue_group_screen(const Space& space, Index* memory, Index bytes, const GroupScreen& job) {
-  const TeamScreenSizes sizes{job.tile.alphabet.size};
+bool screen_groups(Arena& arena, Index bytes, const Tile& tile, const Point& shape,
+                   const Region& groups, Index* excess) {
+  static const std::string label = "gridcheck::screen::team::groups";
+  static const std::string far_label = label + "::far";
+  const TeamScreenSizes sizes{tile.alphabet.size};
   const Index fitting = greater(0, team_scratch_bytes() - Index{sizeof(Strip)}) / sizes.table();
-  const Strips strips(job.tile, cells_of(job.groups, job.shape), job.shape, job.groups, fitting);
-  space.zero(memory, sizeof *memory);
-  if (strips.count == 0) return;
-  with_unsigned(size_of(job.tile.type), [&](auto bits) {
+  const Strips strips(tile, cells_of(groups, shape), shape, groups, fitting);
+  const Arena::Frame frame(arena);
+  auto* const others = arena.take<Index>(bytes / 8);
+  arena.space().zero(others, sizeof *others);
+  auto* const far_tables = reinterpret_cast<std::uint32_t*>(others + 2);
+  const auto words = static_cast<int>(2 * words_per_group(sizes.values));
+  const auto launch = [&](const std::string& name, Index teams, const auto& kernel) {
+    for_teams(arena.space(), name, lesser(teams, strips.count), kernel.scratch_bytes(), kernel);
+  };
+  with_unsigned(size_of(tile.type), [&](auto bits) {
     using Bits = decltype(bits);
-    if (fitting > 0) return mark_groups<Bits, false>(space, strips, job, most_teams, memory);
-    const Index tables = (bytes - 16) / sizes.table();
-    mark_groups<Bits, true>(space, strips, job, lesser(tables, most_teams), memory);
+    const DeviceDecoder<Bits> decoder(tile);
+    if (fitting > 0)
+      return launch(label, most_teams,
+                    MarkGroups<Bits, false>{strips, decoder, excess, words, nullptr, others});
+    launch(far_label, lesser((bytes - 16) / sizes.table(), most_teams),
+           MarkGroups<Bits, true>{strips, decoder, excess, words, far_tables, others});
   });
+  return *arena.download(others, 1) == 0;
 }
 
 void add_keys(const Space& space, const Tile& tile, const std::uint64_t* keys,

@@ -15,18 +15,11 @@ namespace gridcheck::detail::device {
 bool compare_cells(Workspace& workspace, int family, const CellSource& cells, Regions groups,
                    Collector& collector);
 
-/// Boxes that allow each value once, all of whose cells are in one tile.
-struct GroupScreen {
-  Tile tile;
-  Point shape;
-  Region groups;
-  /// For each box, row-major: its cells that are not blank, less its different values. 0 clears it.
-  Index* excess = nullptr;
-};
-
-/// Queues the screen, with `bytes` at `memory` to work in. The first number there then counts the
-/// boxes that hold anything but different values.
-void queue_group_screen(const Space& space, Index* memory, Index bytes, const GroupScreen& job);
+/// Screens boxes that allow each value once, and whose cells are all in the tile, in `bytes` of the
+/// arena. Returns whether they hold nothing but different values. `excess` gets for each box,
+/// row-major, its cells that are not blank, less its different values: 0 clears it.
+bool screen_groups(Arena& arena, Index bytes, const Tile& tile, const Point& shape,
+                   const Region& groups, Index* excess);
 
 /// Judges whole boards of a batch by their range, givens and repeats. `invalid` is certain; the
 /// other statuses hold unless the rules ask for more. Either output may be null.

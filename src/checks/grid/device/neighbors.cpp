@@ -1,4 +1,4 @@
-// The kernel of the NeighborScreen.
+// The kernel of the NeighborScreen. It is apart, as nvcc refuses the host lambdas of the planning.
 #include "checks/grid/decoder.hpp"
 #include "checks/grid/device/neighbor_screen.hpp"
 #include "exec/team.hpp"

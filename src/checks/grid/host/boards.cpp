@@ -25,7 +25,7 @@ class StackReader {
         stride_(dense_strides(tile.region.extent)),
         cells_(stride_[0]),
         is_board_fastest_(tile.fastest_axis(tile.region.extent) == 0),
-        is_dense_(tile.dense_from() == 0),
+        is_dense_(tile.is_dense()),
         // A vector load takes 16 cells, and must not run past the caller's last board.
         in_place_(sizeof(Code) == 1 && is_dense_ && tile.holds_byte_codes() && cells_ >= 16) {}
 

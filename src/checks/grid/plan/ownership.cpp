@@ -183,7 +183,9 @@ std::vector<Region> existing_groups(const Groups& family, const Decomposition& p
   return made_disjoint(touching);
 }
 
-void find_lists_within(const Groups& lists, const Tiles& tiles, std::vector<std::uint64_t>& bits) {
+std::vector<Region> lists_within(const Groups& lists, const Tiles& tiles,
+                                 std::vector<std::uint64_t>& bits) {
+  std::vector<Region> found;
   CellRun run;
   const auto is_held = [&](Index cell) {
     if (!run.has(cell)) run = run_with(tiles, lists.board, 0, cell, run.tile);
@@ -194,26 +196,13 @@ void find_lists_within(const Groups& lists, const Tiles& tiles, std::vector<std:
     const Index* const end = lists.members + lists.offsets[group + 1];
     const bool is_within = first < end && is_held(*first) &&
                            (run.has(end[-1]) || std::all_of(first + 1, end, is_held));
-    bits[group / 64] |= std::uint64_t{is_within} << group % 64;
+    if (!is_within) continue;
+    bits[group / 64] |= std::uint64_t{1} << group % 64;
+    if (found.empty() || found.back().end(axes - 1) != group)
+      found.push_back(Region{{}, unit_extent}.along(axes - 1, group, group));
+    ++found.back().extent[axes - 1];
   }
-}
-
-std::vector<Region> lists_of(const std::vector<std::uint64_t>& bits) {
-  std::vector<Region> runs;
-  const auto add = [&](Index first, Index count) {
-    if (runs.empty() || runs.back().end(axes - 1) != first)
-      runs.push_back(Region{{}, unit_extent}.along(axes - 1, first, first));
-    runs.back().extent[axes - 1] += count;
-  };
-  for (Index word = 0; word < static_cast<Index>(bits.size()); ++word) {
-    if (bits[word] == UINT64_MAX) {
-      add(64 * word, 64);
-      continue;
-    }
-    for (std::uint64_t rest = bits[word]; rest != 0; rest &= rest - 1)
-      add(64 * word + __builtin_ctzll(rest), 1);
-  }
-  return runs;
+  return found;
 }
 
 }  // namespace gridcheck::detail

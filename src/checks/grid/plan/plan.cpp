@@ -226,7 +226,7 @@ class Planner {
     if (request_.patches == nullptr) {
       plan.groups = {piece({{}, family.lattice}, request_.ranks, request_.rank)};
       if (plan.groups.front().empty()) plan.groups.clear();
-    } else if (!family.is_list()) {
+    } else if (!family.is_list() || (request_.ranks == 1 && !request_.has_gaps())) {
       plan.groups = owned_groups(family, *request_.patches, request_.rank);
       // In the order of memory, a halo's scattered cells are those that the next block needs.
       std::sort(plan.groups.begin(), plan.groups.end(), [&](const Region& a, const Region& b) {
