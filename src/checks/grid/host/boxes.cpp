@@ -90,13 +90,9 @@ class BoxChecker : public Worker<Code> {
       return cells.point(places_[box] + pattern[member], team_.column_major);
     };
     if (size <= most_compared(Form::boxes)) {
-      auto* const marks = reinterpret_cast<std::uint8_t*>(this->third_);
-      if (this->found_.marks()) std::fill_n(marks, cells.size(), 0);
-      this->compare(codes_, places_, step_, pattern,
-                    {static_cast<int>(size), boxes.size(), number, cell_of,
-                     family_.number(boxes.offset), !team_.column_major, nullptr, marks});
-      if (std::exchange(this->has_marked_, false)) write_marks(tiles_, cells, marks, stride);
-      return;
+      return this->compare(codes_, places_, step_, pattern,
+                           {static_cast<int>(size), boxes.size(), number, cell_of,
+                            family_.number(boxes.offset), !team_.column_major});
     }
     auto* const numbers = reinterpret_cast<Index*>(this->third_);
     number(0, boxes.size(), numbers);

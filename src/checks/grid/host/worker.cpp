@@ -40,15 +40,9 @@ void Worker<Code>::mark_repeats(const Code* const* members, const Lanes& lanes, 
   for (int j = 0; j < lanes.size; ++j) {
     Index count = 0;
     for (int i = 0; i < lanes.size; ++i) count += members[i][lane] == members[j][lane] ? 1 : 0;
-    if (count <= family_.bounds.at_most ||
-        !is_value(members[j][lane], static_cast<Code>(family_.values)))
-      continue;
-    if (lanes.marks == nullptr) {
+    if (count > family_.bounds.at_most &&
+        is_value(members[j][lane], static_cast<Code>(family_.values)))
       found_.mark(lanes.cell_of(lane, j));
-    } else {
-      lanes.marks[places_[lane] + places_[sizes_.block + j]] = 1;
-      has_marked_ = true;
-    }
   }
 }
 

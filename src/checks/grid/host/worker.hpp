@@ -86,9 +86,6 @@ class Worker {
     Index lowest;                   ///< No number is below it.
     bool ascend;                    ///< Whether the numbers do.
     const Code* is_live = nullptr;  ///< If set, only the lanes where it is all ones have groups.
-    /// If set, repeats are marked there, for the caller to write out. A member's place is the sum
-    /// of `places_[lane]` and `places_[block + member]`.
-    std::uint8_t* marks = nullptr;
   };
 
   /// `members[j]` has the j-th code of each lane.
@@ -120,7 +117,6 @@ class Worker {
   std::uint32_t* places_;
   std::byte* rest_;  ///< What follows the table.
   TableCounter<Code> counter_;
-  bool has_marked_ = false;  ///< In Lanes::marks.
 
  private:
   void mark_repeats(const Code* const* members, const Lanes& lanes, Index lane);
