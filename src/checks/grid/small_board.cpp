@@ -2,7 +2,6 @@
 
 #include "checks/grid/access.hpp"
 #include "checks/grid/host/reader.hpp"
-#include "checks/grid/host/vector_kernels.hpp"
 #include "checks/grid/local_block.hpp"
 
 namespace gridcheck::detail {
@@ -11,6 +10,27 @@ namespace {
 
 using Code = std::uint8_t;
 constexpr Index most_cells = 1024;
+
+/// For up to 56 values and no stray. Their bits add up to their OR, unless one is there twice.
+bool has_repeats(const BoardRules& rules, const std::uint8_t* codes) {
+  std::uint64_t bits[most_cells];
+  vectorized([&, cells = rules.cells](auto) {
+    for (int cell = 0; cell < cells; ++cell) bits[cell] = std::uint64_t{1} << codes[cell] >> 1U;
+  });
+  bits[rules.cells] = 0;
+  std::uint64_t carries = 0;
+  const std::uint16_t* member = rules.screened_members.data();
+  for (const int size : rules.screened_sizes) {
+    std::uint64_t any = bits[*member++];
+    std::uint64_t sum = any;
+    for (const std::uint16_t* end = member + size - 1; member != end; member += 2) {
+      any |= bits[member[0]] | bits[member[1]];
+      sum += bits[member[0]] + bits[member[1]];
+    }
+    carries |= any ^ sum;
+  }
+  return carries != 0;
+}
 
 /// `counts` are all 0, before and after.
 bool is_valid(const BoardRules& rules, const BoardRules::Group& group, const Code* codes,
@@ -66,7 +86,7 @@ std::optional<Report> report_if_small_and_valid(const Board& board) {
     blanks = host::count_where<Code>(rules.cells, [&](Index i) { return codes[i] == 0; });
   }
   const bool screens = rules.values <= 56;  // The sums of 255 bits then fit a word.
-  if (wrong != 0 || (screens && host::has_repeats(rules, codes))) return std::nullopt;
+  if (wrong != 0 || (screens && has_repeats(rules, codes))) return std::nullopt;
   const auto report = [&] {
     return Access::report({0, blanks, {}, {rules.cells, grid.family_count()}},
                           GridAccess::description(board.rules()));

@@ -103,7 +103,7 @@ class StackChecker {
         cells_(workspace.cells.blocks[0].cells),
         givens_(has_givens_ ? workspace.cells.blocks[0].givens : workspace.cells.blocks[0].cells),
         counts_violations_(results.violations != nullptr),
-        has_screen_(StackSizes::has_screen(rules_)),
+        has_screen_(StackSizes::has_screen(rules_) && vector_kernels().screen_stack != nullptr),
         only_screens_(has_screen_ && rules_.only_forbids_repeats && !counts_violations_ &&
                       results.blanks == nullptr && rules_.holes.empty()) {
     for (Code** buffer : {&buffer_, &codes_, &given_codes_, &scratch_}) {

@@ -4,7 +4,7 @@
 #include <gridcheck/config.hpp>
 
 #include "checks/grid/host/vector_kernels.hpp"
-#include "checks/grid/plan/sizes.hpp"
+#include "core/number.hpp"
 
 namespace gridcheck::detail::host {
 
@@ -21,27 +21,6 @@ void transpose(int bytes, const void* lines, Index count, Index width, void* out
   });
 }
 
-Status judge(const BoardRules& rules, const std::uint8_t* board, Index step) {
-  std::uint8_t codes[StackSizes::most_screened];
-  std::uint8_t lowest = 0xff;
-  std::uint8_t highest = 0;
-  for (int cell = 0; cell < rules.cells; ++cell) {
-    codes[cell] = board[cell * step];
-    lowest = std::min(lowest, codes[cell]);
-    highest = std::max(highest, codes[cell]);
-  }
-  if (highest > rules.values || has_repeats(rules, codes)) return Status::invalid;
-  return lowest == 0 ? Status::partial : Status::complete;
-}
-
-void screen_stack(const BoardRules& rules, const std::uint8_t* codes, bool is_lined_up,
-                  const std::uint8_t* /*next*/, std::uint8_t* /*scratch*/, Status* statuses) {
-  for (Index board = 0; board < StackSizes::stack; ++board) {
-    statuses[board] = is_lined_up ? judge(rules, codes + board, StackSizes::stack)
-                                  : judge(rules, codes + board * rules.cells, 1);
-  }
-}
-
 Index translate(const std::uint8_t* table, const char* text, Index pitch, Index width, Index lines,
                 std::uint8_t* out) {
   for (Index line = 0; line < lines; ++line, text += pitch) {
@@ -56,34 +35,12 @@ Index translate(const std::uint8_t* table, const char* text, Index pitch, Index 
 
 }  // namespace
 
-/// The values' bits add up to their OR, unless one is there twice.
-bool has_repeats(const BoardRules& rules, const std::uint8_t* codes) {
-  std::uint64_t bits[StackSizes::most_screened + 1];
-  vectorized([&, cells = rules.cells](auto) {
-    for (int cell = 0; cell < cells; ++cell) bits[cell] = std::uint64_t{1} << codes[cell] >> 1U;
-  });
-  bits[rules.cells] = 0;
-  std::uint64_t carries = 0;
-  const std::uint16_t* member = rules.screened_members.data();
-  for (const int size : rules.screened_sizes) {
-    std::uint64_t any = bits[*member++];
-    std::uint64_t sum = any;
-    for (const std::uint16_t* end = member + size - 1; member != end; member += 2) {
-      any |= bits[member[0]] | bits[member[1]];
-      sum += bits[member[0]] + bits[member[1]];
-    }
-    carries |= any ^ sum;
-  }
-  return carries != 0;
-}
-
 #if !GRIDCHECK_WITH_HIGHWAY
 std::vector<const VectorKernels*> highway_kernels() { return {}; }
 #endif
 
 const VectorKernels& vector_kernels() {
-  static constexpr VectorKernels portable{InstructionSet::portable, transpose, screen_stack,
-                                          translate};
+  static constexpr VectorKernels portable{InstructionSet::portable, transpose, nullptr, translate};
   static const std::vector<const VectorKernels*> built = highway_kernels();
   if (forced_kernels != nullptr) return *forced_kernels;
   const auto best = std::find_if(built.begin(), built.end(), [](const VectorKernels* kernels) {

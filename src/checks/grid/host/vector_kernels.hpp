@@ -1,5 +1,5 @@
 // The loops that need byte shuffles, which compilers do not find. They are written in Highway, and
-// once more in plain C++.
+// all but the screen once more in plain C++.
 #pragma once
 
 #include <cstdint>
@@ -22,6 +22,7 @@ struct VectorKernels {
 
   /// Judges a stack of boards by their range and their repeats. The byte codes lie board after
   /// board or, `is_lined_up`, cell after cell. Meanwhile it prefetches as many bytes from `next`.
+  /// Null in plain C++, where comparing the groups in lanes is faster.
   void (*screen_stack)(const BoardRules& rules, const std::uint8_t* codes, bool is_lined_up,
                        const std::uint8_t* next, std::uint8_t* scratch, Status* statuses);
 
@@ -31,9 +32,6 @@ struct VectorKernels {
   Index (*translate)(const std::uint8_t* table, const char* text, Index pitch, Index width,
                      Index lines, std::uint8_t* out);
 };
-
-/// The screen for one board of up to 1,024 cells and 56 values, none of whose codes is a stray.
-bool has_repeats(const BoardRules& rules, const std::uint8_t* codes);
 
 /// The best that instruction_set() allows.
 const VectorKernels& vector_kernels();
