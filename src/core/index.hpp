@@ -10,6 +10,15 @@
 #define GRIDCHECK_INLINE inline
 #endif
 
+// Unrolled, a loop keeps its small arrays in registers, and its constant tables cost nothing.
+#if defined(__CUDA_ARCH__) || defined(__clang__)
+#define GRIDCHECK_UNROLL _Pragma("unroll")
+#elif defined(__GNUC__) && !defined(__CUDACC__)
+#define GRIDCHECK_UNROLL _Pragma("GCC unroll 8")
+#else
+#define GRIDCHECK_UNROLL
+#endif
+
 namespace gridcheck::detail {
 
 using Index = std::int64_t;
@@ -44,6 +53,15 @@ GRIDCHECK_INLINE int count_bits(std::uint64_t word) {
   word = (word & 0x3333333333333333U) + (word >> 2U & 0x3333333333333333U);
   return static_cast<int>(((word + (word >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >>
                           56U);
+}
+
+/// The place of the lowest bit that is set. There must be one.
+GRIDCHECK_INLINE int lowest_bit(std::uint64_t word) {
+#ifdef __CUDA_ARCH__
+  return __ffsll(static_cast<long long>(word)) - 1;
+#else
+  return __builtin_ctzll(word);
+#endif
 }
 
 }  // namespace gridcheck::detail

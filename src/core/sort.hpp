@@ -5,9 +5,10 @@
 namespace gridcheck::detail {
 
 /// Heap sort: Kokkos 3.4 has no sort that one device thread can call.
-GRIDCHECK_INLINE void sort(Index* data, Index count) {
+template <class T, class Less>
+GRIDCHECK_INLINE void sort(T* data, Index count, const Less& is_less) {
   for (Index start = count / 2, end = count; end > 1;) {
-    Index sinking = 0;
+    T sinking{};
     if (start > 0) {
       sinking = data[--start];
     } else {
@@ -16,13 +17,17 @@ GRIDCHECK_INLINE void sort(Index* data, Index count) {
     }
     Index hole = start;
     for (Index child = 2 * hole + 1; child < end; child = 2 * hole + 1) {
-      if (child + 1 < end && data[child] < data[child + 1]) ++child;
-      if (data[child] <= sinking) break;
+      if (child + 1 < end && is_less(data[child], data[child + 1])) ++child;
+      if (!is_less(sinking, data[child])) break;
       data[hole] = data[child];
       hole = child;
     }
     data[hole] = sinking;
   }
+}
+
+GRIDCHECK_INLINE void sort(Index* data, Index count) {
+  sort(data, count, [](Index a, Index b) { return a < b; });
 }
 
 }  // namespace gridcheck::detail

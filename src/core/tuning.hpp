@@ -23,6 +23,7 @@ struct Tuning {
   int region_shift = 21;            ///< 2 to this is how many bits of a bitmap fit a cache.
   Index block_bytes = 16384;        ///< Of the codes that a host thread decodes at a time.
   bool small_calls = true;          ///< Whether a small board that is valid skips the setup.
+  Index gathered_edges = 32768;     ///< The most of a graph's that every rank connects by itself.
   int max_threads = 1 << 30;
   Index search_nodes = 0;    ///< In a task of the solver; 0 for automatic.
   Index conflicts = 50'000;  ///< Before clause learning gives a sub-board up; 0 for no learning.

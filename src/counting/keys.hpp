@@ -10,6 +10,22 @@ namespace gridcheck::detail::counting {
 
 using Word = std::int64_t;
 
+/// A word that compares as the real number does.
+GRIDCHECK_INLINE Word ordered(double number) {
+  if (number != number) return INT64_MAX;
+  Word bits = 0;
+  __builtin_memcpy(&bits, &number, sizeof bits);
+  return bits < 0 ? bits ^ INT64_MAX : bits;
+}
+
+/// The inverse.
+GRIDCHECK_INLINE double real_of(Word word) {
+  const Word bits = word < 0 ? word ^ INT64_MAX : word;
+  double number = 0;
+  __builtin_memcpy(&number, &bits, sizeof number);
+  return number;
+}
+
 /// The words of one key, `pitch` apart.
 struct Key {
   const Word* words = nullptr;

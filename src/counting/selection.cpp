@@ -27,7 +27,8 @@ struct Numbering {
 
 /// Queues `write(i, place)` for the flags that are set, which keep their order.
 template <class Write>
-void for_flagged(const Space& space, const std::uint8_t* flags, Index count, const Write& write) {
+void number_flagged(const Space& space, const std::uint8_t* flags, Index count,
+                    const Write& write) {
   if (count == 0) return;
   on(space, count, [&](const auto& exec) {
     parallel_scan(label(), range(exec, count), Numbering<Write>{flags, write});
@@ -42,7 +43,7 @@ void flag_received(KeyWorkspace& workspace, const KeyIndex& index, const Rows& r
     mark_copies(space, copies, count, copy_words, flags);
   };
   index.for_each_copy(workspace, RowSource(received), false, flag);
-  for_flagged(
+  number_flagged(
       space, flags, received.count, KOKKOS_LAMBDA(Index i, Index place) {
         rows[place] = static_cast<std::uint32_t>(index.find({received[i]}));
       });
@@ -50,7 +51,7 @@ void flag_received(KeyWorkspace& workspace, const KeyIndex& index, const Rows& r
 
 void append_sent(const Space& space, const Rows& sent, const std::uint8_t* flags, int width,
                  const Rows& to) {
-  for_flagged(
+  number_flagged(
       space, flags, sent.count,
       KOKKOS_LAMBDA(Index i, Index place) { Key{sent[i]}.copy_to(to[place], width); });
 }

@@ -78,13 +78,18 @@ Spare take_spare(Index bytes) {
   return {};
 }
 
+constexpr Index huge_page = Index{1} << 21;
+
+Index address_of(const std::byte* data) {
+  return static_cast<Index>(reinterpret_cast<std::uintptr_t>(data));
+}
+
 /// Strips and tables are walked with long strides, and a one-shot call pays for each page fault.
 void prefer_huge_pages([[maybe_unused]] std::byte* data, [[maybe_unused]] Index bytes) {
 #ifdef MADV_HUGEPAGE
-  constexpr Index page = Index{1} << 21;
-  const auto address = static_cast<Index>(reinterpret_cast<std::uintptr_t>(data));
-  const Index skip = round_up(address, page) - address;
-  if (bytes - skip >= page) madvise(data + skip, (bytes - skip) / page * page, MADV_HUGEPAGE);
+  const Index skip = round_up(address_of(data), huge_page) - address_of(data);
+  if (bytes - skip >= huge_page)
+    madvise(data + skip, (bytes - skip) / huge_page * huge_page, MADV_HUGEPAGE);
 #endif
 }
 
@@ -111,10 +116,16 @@ Arena::Arena(Budget& budget, Index bytes, Mirror mirror)
     } else if (space.on_device()) {
       data_ = allocate_on_device(bytes);
       if (mirror == Mirror::yes) host_ = allocate<versions::PinnedSpace>(bytes);
-      if (mirror == Mirror::pageable) host_ = allocate<Kokkos::HostSpace>(bytes);
+      if (mirror == Mirror::pageable)
+        host_ = block_ = allocate<Kokkos::HostSpace>(allocated_ = bytes);
     } else {
-      data_ = host_ = allocate<Kokkos::HostSpace>(bytes);
-      prefer_huge_pages(data_, bytes);
+      // Without a limit, a kernel's large array gets whole huge pages. The rest is never touched.
+      const bool is_padded = mirror == Mirror::no && budget.limit == 0 && bytes >= huge_page;
+      allocated_ = is_padded ? round_up(bytes, huge_page) + huge_page : bytes;
+      block_ = allocate<Kokkos::HostSpace>(allocated_);
+      data_ = host_ =
+          block_ + (is_padded ? round_up(address_of(block_), huge_page) - address_of(block_) : 0);
+      prefer_huge_pages(block_, allocated_);
       set_taken(data_, bytes, false);
     }
   } catch (const std::exception&) {
@@ -131,8 +142,7 @@ Arena::~Arena() {
 }
 
 void Arena::release() {
-  if (!space_.on_device() || mirror_ == Mirror::pageable)
-    deallocate<Kokkos::HostSpace>(host_, bytes_);
+  deallocate<Kokkos::HostSpace>(block_, allocated_);
   // After Kokkos has ended, the device may be gone, and has taken its memory along.
   if (!space_.on_device() || !kokkos_is_running()) return;
   Spare spare{data_, mirror_ == Mirror::pageable ? nullptr : host_, bytes_};

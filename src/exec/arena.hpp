@@ -124,6 +124,8 @@ class Arena {
   Index used_ = 0;
   std::byte* data_ = nullptr;
   std::byte* host_ = nullptr;
+  std::byte* block_ = nullptr;  ///< Of ordinary host memory, around `host_`.
+  Index allocated_ = 0;
 };
 
 }  // namespace gridcheck::detail

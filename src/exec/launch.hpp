@@ -5,7 +5,7 @@
 
 #include "core/hash.hpp"
 #include "exec/arena.hpp"
-#include "exec/kokkos.hpp"
+#include "exec/atomics.hpp"
 
 namespace gridcheck::detail {
 
@@ -54,11 +54,6 @@ void for_each_index(const Space& space, const std::string& label, Index count, c
   for_runs(space, label, 0, count, Each<Visit>{visit});
 }
 
-/// Adds to a counter, and returns what it held. One host thread is spared the atomic.
-KOKKOS_INLINE_FUNCTION Index advance(Index* counter, bool alone) {
-  return alone ? (*counter)++ : fetch_add(counter, 1);
-}
-
 /// Puts `entry` in the first empty slot from `at` on, unless an earlier one `holds` its key. Leaves
 /// `at` at whichever that is, and returns whether the key was new.
 template <class Slot, class Holds>
@@ -76,8 +71,6 @@ KOKKOS_INLINE_FUNCTION bool enter(const HashTable<Slot>& table, Index& at, Slot 
     if (there == 0 || holds(there, at)) return there == 0;
   }
 }
-
-inline bool works_alone(const Space& space) { return !space.on_device() && space.threads() == 1; }
 
 template <class Count>
 struct Summing {

@@ -8,13 +8,6 @@
 #include "core/tuning.hpp"
 #include "exec/kokkos.hpp"
 
-// Unrolled, a loop keeps its small arrays in registers.
-#if defined(__CUDA_ARCH__) || defined(__clang__)
-#define GRIDCHECK_UNROLL _Pragma("unroll")
-#else
-#define GRIDCHECK_UNROLL
-#endif
-
 namespace gridcheck::detail::device {
 
 inline constexpr Index most_teams = 4096;

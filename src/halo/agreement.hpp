@@ -7,22 +7,6 @@
 
 namespace gridcheck::detail::counting {
 
-/// Values are words that compare as the numbers do. This is the one for a real number.
-GRIDCHECK_INLINE Word ordered(double number) {
-  if (number != number) return INT64_MAX;
-  Word bits = 0;
-  __builtin_memcpy(&bits, &number, sizeof bits);
-  return bits < 0 ? bits ^ INT64_MAX : bits;
-}
-
-/// The inverse.
-GRIDCHECK_INLINE double real_of(Word word) {
-  const Word bits = word < 0 ? word ^ INT64_MAX : word;
-  double number = 0;
-  __builtin_memcpy(&number, &bits, sizeof number);
-  return number;
-}
-
 /// How far the values of one key may lie apart, in each component.
 struct Tolerance {
   Index components = 1;

@@ -1,0 +1,127 @@
+// Kernels that count several things, and that visit few of many items. For files that include
+// Kokkos.
+#pragma once
+
+#include <string>
+
+#include "core/prefetch.hpp"
+#include "exec/launch.hpp"
+
+namespace gridcheck::detail {
+
+struct Sums {
+  static constexpr int size = 8;
+  Index of[size] = {};
+
+  KOKKOS_FUNCTION Index& operator[](int k) { return of[k]; }
+};
+
+template <class Body>
+struct SummingRuns {
+  Body body;
+  Index* totals;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
+    Sums sums;
+    body(begin, end, sums);
+    for (int k = 0; k < Sums::size; ++k) {
+      if (sums[k] != 0) add_to_total(totals + k, sums[k]);
+    }
+  }
+};
+
+/// Runs `body(first, last, sums)` for runs that together are `begin..end`, and waits.
+template <class Body>
+Sums sum_runs(Arena& arena, const std::string& label, Index begin, Index end, const Body& body) {
+  if (begin >= end) return {};
+  const Arena::Frame frame(arena);
+  auto* const totals = arena.take_zeros<Sums>(1);
+  for_runs(arena.space(), label, begin, end,
+           SummingRuns<Body>{body, reinterpret_cast<Index*>(totals)});
+  return *arena.download(totals, 1);
+}
+
+template <class Visit>
+struct EachSumming {
+  Visit visit;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
+    for (Index i = begin; i < end; ++i) visit(i, sums);
+  }
+};
+
+/// Runs `visit(i, sums)` for `0..count`, and waits.
+template <class Visit>
+Sums sum_each(Arena& arena, const std::string& label, Index count, const Visit& visit) {
+  return sum_runs(arena, label, 0, count, EachSumming<Visit>{visit});
+}
+
+/// Those of the items `8 * begin..8 * end` whose byte has one of some bits. The bytes are read
+/// eight at a time.
+struct Flagged {
+  static constexpr std::uint64_t in_each_byte = 0x0101010101010101U;
+
+  const std::uint64_t* words = nullptr;  ///< Null for all items.
+  Index begin = 0;
+  Index end = 0;
+  std::uint64_t bits = in_each_byte;
+  bool once_per_word = false;     ///< Only the first of each eight is visited.
+  const Index* listed = nullptr;  ///< If there is such a list of the words, the range is one of it.
+  const int* rows =
+      nullptr;  ///< Then also an array to prefetch, with a row of `width` for each word.
+  Index width = 0;
+};
+
+template <class Visit>
+struct EachFlagged {
+  Flagged flagged;
+  Visit visit;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
+    const std::uint64_t* const words = flagged.words;
+    for (Index i = begin; i < end; ++i) {
+      while (words != nullptr && flagged.listed == nullptr && i + 4 < end &&
+             ((words[i] | words[i + 1] | words[i + 2] | words[i + 3]) & flagged.bits) == 0)
+        i += 4;
+      if (flagged.listed != nullptr && i + 8 < end) {
+        prefetch(words, flagged.listed[i + 8]);
+        prefetch(flagged.rows, flagged.listed[i + 8] * flagged.width);
+      }
+      const Index at = flagged.listed != nullptr ? flagged.listed[i] : i;
+      std::uint64_t word = words != nullptr ? words[at] & flagged.bits : flagged.bits;
+      while (word != 0) {
+        const int byte = lowest_bit(word) / 8;
+        word &= flagged.once_per_word ? 0 : ~(std::uint64_t{0xff} << 8 * byte);
+        visit(8 * at + byte, sums);
+      }
+    }
+  }
+};
+
+/// Runs `visit(item, sums)` for each, and waits. It may change the item's own byte.
+template <class Visit>
+Sums for_flagged(Arena& arena, const std::string& label, const Flagged& flagged,
+                 const Visit& visit) {
+  return sum_runs(arena, label, flagged.begin, flagged.end, EachFlagged<Visit>{flagged, visit});
+}
+
+struct ListingWords {
+  Index* list;
+  Index* size;
+  bool alone;
+
+  KOKKOS_FUNCTION void operator()(Index item, Sums& /*sums*/) const {
+    list[advance(size, alone)] = item / 8;
+  }
+};
+
+/// Makes a list for Flagged::listed, and returns its size. It saves time if few are visited often.
+inline Index list_words(Arena& arena, const std::string& label, Flagged flagged, Index* list) {
+  const Arena::Frame frame(arena);
+  auto* const size = arena.take_zeros<Index>(1);
+  flagged.once_per_word = true;
+  for_flagged(arena, label, flagged, ListingWords{list, size, works_alone(arena.space())});
+  return *arena.download(size, 1);
+}
+
+}  // namespace gridcheck::detail
