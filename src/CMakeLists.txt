@@ -27,6 +27,8 @@ foreach(part IN ITEMS gridcheck_host gridcheck_kernels)
     # Debug is when people check their data, and unoptimised checks take 15 times as long.
     target_compile_options(${part} PRIVATE $<$<NOT:$<CONFIG:Release>>:-O3>)
   endif()
+  # A flat element is flat on every processor only if no product is fused with a sum.
+  target_compile_options(${part} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang,IntelLLVM>:-ffp-contract=off>)
   # A static gridcheck may end up in someone's shared library.
   set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -21,15 +21,18 @@ target_sources(gridcheck_host PRIVATE
   checks/grid/rules/board_rules.cpp checks/grid/rules/cover.cpp checks/grid/rules/family.cpp
   checks/grid/rules/lower.cpp checks/grid/rules/rules.cpp
   checks/ids/description.cpp checks/ids/id_arguments.cpp checks/ids/key_check.cpp
+  checks/mesh/arguments.cpp checks/mesh/description.cpp checks/mesh/mesh_check.cpp
+  checks/mesh/point_tree.cpp checks/mesh/report.cpp checks/mesh/seams.cpp
   comm/comm.cpp comm/gpu.cpp comm/merge_sorted.cpp comm/messenger.cpp
   core/column.cpp core/report.cpp core/text.cpp
   counting/bin_counter.cpp counting/bins.cpp counting/bitmaps.cpp counting/blocks.cpp
   counting/counter.cpp counting/homes.cpp counting/id_reader.cpp counting/key_collector.cpp
-  counting/key_report.cpp counting/packing.cpp counting/partition.cpp counting/staging.cpp
-  counting/workspace.cpp
+  counting/key_report.cpp counting/packing.cpp counting/partition.cpp counting/records.cpp
+  counting/staging.cpp counting/workspace.cpp
   driver/collector.cpp driver/context.cpp driver/report_builder.cpp driver/validator.cpp
   driver/version.cpp
-  exec/instruction_set.cpp exec/node.cpp)
+  exec/instruction_set.cpp exec/node.cpp
+  halo/components.cpp)
 
 if(GRIDCHECK_WITH_SOLVER)
   target_sources(gridcheck_host PRIVATE
@@ -58,6 +61,9 @@ target_sources(gridcheck_kernels PRIVATE
   checks/grid/histogram/cells.cpp checks/grid/histogram/histogram.cpp
   checks/grid/histogram/sparse.cpp
   checks/ids/id_kernels.cpp
+  checks/mesh/buckets.cpp checks/mesh/elements.cpp checks/mesh/faces.cpp checks/mesh/faults.cpp
+  checks/mesh/geometry.cpp checks/mesh/inversion.cpp checks/mesh/nodes.cpp
+  checks/mesh/numbering.cpp checks/mesh/parts.cpp
   comm/distributor.cpp
   counting/device_bitmaps.cpp counting/exchange.cpp counting/histogram.cpp counting/key_index.cpp
   counting/selection.cpp counting/survey.cpp

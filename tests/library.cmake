@@ -42,6 +42,11 @@ gridcheck_add_test(graph
   SOURCES checks/graph/colorings.cpp support/allocations.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5)
+gridcheck_add_test(mesh
+  SOURCES checks/mesh/calls.cpp checks/mesh/meshes.cpp checks/mesh/oracle.cpp
+          checks/mesh/properties.cpp checks/mesh/share.cpp support/allocations.cpp
+  LIBRARIES ${support}
+  RANKS 1 2 3 5)
 gridcheck_add_test(device
   SOURCES comm/distributor.cpp comm/gpu.cpp checks/grid/device.cpp
   LIBRARIES ${support}

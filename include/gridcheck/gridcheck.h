@@ -47,7 +47,7 @@ enum {
   GRIDCHECK_UINT16,   /**< uint16_t */
   GRIDCHECK_UINT32,   /**< uint32_t */
   GRIDCHECK_UINT64,   /**< uint64_t */
-  GRIDCHECK_FLOAT,    /**< Only for gridcheck_ids::agreeing_on. */
+  GRIDCHECK_FLOAT,    /**< Only for agreeing_on and coordinates. */
   GRIDCHECK_DOUBLE    /**< Likewise. */
 };
 
@@ -143,7 +143,21 @@ enum {
   GRIDCHECK_TOO_MANY,      /**< A value occurs more often in a group than it may. */
   GRIDCHECK_TOO_FEW,       /**< It occurs less often than it must. */
   GRIDCHECK_WRONG_SUM,     /**< A group has another sum than the one stated. */
-  GRIDCHECK_MISMATCH       /**< The copies of an ID carry different data. */
+  GRIDCHECK_MISMATCH,      /**< The copies of an ID, or of a node, carry different data. */
+
+  GRIDCHECK_UNKNOWN_NODE,  /**< An element has an index outside its rank's nodes. */
+  GRIDCHECK_DEGENERATE,    /**< An element has a node twice, or a polyhedron is not closed. */
+  GRIDCHECK_DUPLICATE,     /**< Several elements have the same corners. */
+  GRIDCHECK_NON_MANIFOLD,  /**< A face is in three elements or more. */
+  GRIDCHECK_MISORIENTED,   /**< A face does not go round in opposite directions in its two elements.
+                            */
+  GRIDCHECK_DISCONNECTED,  /**< A part shares no face with the largest. */
+  GRIDCHECK_UNUSED_NODE,   /**< No element has a node. */
+  GRIDCHECK_INVERTED,      /**< An element is flat or inside out at a corner. */
+  GRIDCHECK_COINCIDENT,    /**< A corner of a free face is near another with a lower ID. */
+  GRIDCHECK_NONCONFORMING, /**< The centre of a free face is near another free face. */
+  GRIDCHECK_MISSING_BOUNDARY, /**< The boundary lacks a free face. */
+  GRIDCHECK_STRAY_BOUNDARY    /**< A boundary element is no face of any element. */
 };
 
 /** The counts of a report. Its arrays last until the report is freed. */
@@ -166,9 +180,9 @@ typedef struct gridcheck_violation {
   int64_t count;        /**< How often it occurs, or the group's size. */
   int64_t cell_count;   /**< The length of the next three. */
   const int64_t* cells; /**< Row-major numbers, ascending. */
-  const int* ranks;     /**< For IDs and graphs, where each of the cells is; else NULL. */
+  const int* ranks;     /**< For IDs, graphs and meshes, where each of the cells is; else NULL. */
   const int64_t* slots; /**< Likewise, their indices on those ranks. */
-  gridcheck_list key;   /**< For IDs and graphs, the words of the ID or the edge. */
+  gridcheck_list key;   /**< The words of the ID or the edge, or the nodes at fault. */
 } gridcheck_violation;
 
 /** Reads the counts. */
@@ -314,6 +328,52 @@ int gridcheck_validate_coloring(const gridcheck_coloring* coloring, MPI_Comm com
 int gridcheck_validate_coloring_local(const gridcheck_coloring* coloring,
                                       const gridcheck_options* options, gridcheck_report** report);
 
+/** The shapes of elements, as gridcheck::Shape. */
+enum {
+  GRIDCHECK_LINE = 16,     /**< Only in a boundary. */
+  GRIDCHECK_TRIANGLE,      /**< 3 corners. */
+  GRIDCHECK_QUADRILATERAL, /**< 4 corners. */
+  GRIDCHECK_POLYGON,       /**< With offsets. */
+  GRIDCHECK_TETRAHEDRON,   /**< 4 corners. */
+  GRIDCHECK_PYRAMID,       /**< 5 corners. */
+  GRIDCHECK_WEDGE,         /**< 6 corners. */
+  GRIDCHECK_HEXAHEDRON,    /**< 8 corners. */
+  GRIDCHECK_POLYHEDRON     /**< With offsets and cell_offsets. */
+};
+
+/** As gridcheck::Elements. */
+typedef struct gridcheck_elements {
+  int shape;                    /**< GRIDCHECK_TETRAHEDRON, or one of the others. */
+  gridcheck_array nodes;        /**< Flat, or with the extents (n, nodes per element). */
+  gridcheck_array offsets;      /**< Where each polygon, or each face of a polyhedron, starts. */
+  gridcheck_array cell_offsets; /**< Where each polyhedron starts among the faces. */
+  gridcheck_array ids;          /**< Optional. */
+  uint8_t* mask;                /**< Or NULL. As Elements::marking. */
+  int64_t mask_size;            /**< The length of the mask. */
+} gridcheck_elements;
+
+/** As gridcheck::Mesh. */
+typedef struct gridcheck_mesh {
+  const gridcheck_elements* blocks;   /**< This rank's own elements. */
+  int64_t block_count;                /**< The length of that list. */
+  gridcheck_array node_ids;           /**< Optional. With them, the elements hold indices. */
+  int numbered_from;                  /**< The first of those indices: 0 or 1. */
+  gridcheck_array coordinates;        /**< Optional, with the extents (nodes, 2) or (nodes, 3). */
+  double tolerance;                   /**< How far the copies of a node may differ. */
+  const gridcheck_elements* boundary; /**< Or NULL. The faces that are meant to be free. */
+  int64_t boundary_count;             /**< The length of that list. */
+  gridcheck_list allowing;            /**< The kinds that are no violations. */
+  uint8_t* mask;                      /**< Or NULL. As Mesh::marking_nodes. */
+  int64_t mask_size;                  /**< The length of the mask. */
+} gridcheck_mesh;
+
+/** Checks a mesh, and makes a report. */
+int gridcheck_validate_mesh(const gridcheck_mesh* mesh, MPI_Comm comm,
+                            const gridcheck_options* options, gridcheck_report** report);
+/** The same in this process. */
+int gridcheck_validate_mesh_local(const gridcheck_mesh* mesh, const gridcheck_options* options,
+                                  gridcheck_report** report);
+
 /** As gridcheck::Validator. It borrows the arrays, and not the struct, until it is freed. */
 typedef struct gridcheck_validator gridcheck_validator;
 
@@ -347,6 +407,12 @@ int gridcheck_validator_for_graph(const gridcheck_graph* graph, MPI_Comm comm,
 int gridcheck_validator_for_graph_local(const gridcheck_graph* graph,
                                         const gridcheck_options* options,
                                         gridcheck_validator** validator);
+/** Makes a validator for a mesh. */
+int gridcheck_validator_for_mesh(const gridcheck_mesh* mesh, MPI_Comm comm,
+                                 const gridcheck_options* options, gridcheck_validator** validator);
+/** The same in this process. */
+int gridcheck_validator_for_mesh_local(const gridcheck_mesh* mesh, const gridcheck_options* options,
+                                       gridcheck_validator** validator);
 /** Checks the data as it is now or, unless it is NULL, `other` cells, colours or IDs. Collective.
  */
 int gridcheck_validator_run(gridcheck_validator* validator, const gridcheck_array* other,

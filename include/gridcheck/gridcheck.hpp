@@ -9,6 +9,7 @@
 #include <gridcheck/field.hpp>
 #include <gridcheck/graph.hpp>
 #include <gridcheck/ids.hpp>
+#include <gridcheck/mesh.hpp>
 #include <gridcheck/options.hpp>
 #include <gridcheck/report.hpp>
 #include <gridcheck/rules.hpp>

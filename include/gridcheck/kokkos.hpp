@@ -74,7 +74,7 @@ using IfSpace = decltype(&SpaceOf<Space>::erase);
 template <class T>
 using IfSubject = std::enable_if_t<std::is_same_v<T, Board> || std::is_same_v<T, Ids> ||
                                    std::is_same_v<T, Comparison> || std::is_same_v<T, Graph> ||
-                                   std::is_same_v<T, Coloring>>;
+                                   std::is_same_v<T, Coloring> || std::is_same_v<T, Mesh>>;
 
 }  // namespace detail
 
@@ -127,7 +127,7 @@ auto histogram_local(const Space& space, const Board& board, int family) {
                                                             board, family, std::nullopt);
 }
 
-/// `subject` is a Board, Ids, a Comparison, a Graph or a Coloring.
+/// `subject` is a Board, Ids, a Comparison, a Graph, a Coloring or a Mesh.
 template <class Space, class Subject, class = detail::IfSpace<Space>,
           class = detail::IfSubject<Subject>>
 Report validate(const Space& space, const Subject& subject, MPI_Comm comm,

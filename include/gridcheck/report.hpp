@@ -32,7 +32,20 @@ enum class Kind : std::uint8_t {
   too_many,       ///< A value occurs more often in a group than it may.
   too_few,        ///< It occurs less often than it must.
   wrong_sum,      ///< A group has another sum than the one stated.
-  mismatch,       ///< The copies of an ID carry different data.
+  mismatch,       ///< The copies of an ID, or of a node, carry different data.
+
+  unknown_node,      ///< An element has an index outside its rank's nodes.
+  degenerate,        ///< An element has a node twice, or a polyhedron is not closed.
+  duplicate,         ///< Several elements have the same corners.
+  non_manifold,      ///< A face is in three elements or more.
+  misoriented,       ///< A face does not go round in opposite directions in its two elements.
+  disconnected,      ///< A part shares no face with the largest.
+  unused_node,       ///< No element has a node.
+  inverted,          ///< An element is flat or inside out at a corner.
+  coincident,        ///< A corner of a free face is near another with a lower ID.
+  nonconforming,     ///< The centre of a free face is near another free face.
+  missing_boundary,  ///< The boundary lacks a free face.
+  stray_boundary,    ///< A boundary element is no face of any element.
 };
 
 /// The enumerator's name.
@@ -62,6 +75,9 @@ inline bool operator!=(const Place& a, const Place& b) { return !(a == b); }
 /// | too_many, too_few | the group     | the value      | how often it is  | where it is     |
 /// | wrong_sum         | the group     | the actual sum | the group's size | the whole group |
 /// | mismatch          | 0             | the ID         | how often it is  | where it is     |
+///
+/// In a mesh, the value is the first node at fault, the count is that of the elements or the rows
+/// of nodes, and an element that has an ID stands in `cells` with that.
 struct Violation {
   Kind kind = Kind::out_of_range;  ///< Which rule is broken.
   int family = -1;                 ///< In the order of Rules::with().
@@ -69,7 +85,7 @@ struct Violation {
   std::int64_t value = 0;  ///< An unsigned number above 2^63 - 1 keeps its bits: cast it back.
   std::int64_t count = 0;  ///< As the table says.
   std::vector<std::int64_t> cells;  ///< The lowest Options::max_cells, ascending.
-  std::vector<Place> places = {};   ///< For IDs and graphs: where each of `cells` is.
+  std::vector<Place> places = {};   ///< For IDs, graphs and meshes: where each of `cells` is.
 };
 
 /// Compares all fields.
@@ -81,11 +97,13 @@ namespace detail {
 
 class Description;
 
+inline constexpr int kind_count = static_cast<int>(Kind::stray_boundary) + 1;
+
 struct Counts {
   std::int64_t violations = 0;
   std::int64_t blanks = 0;
-  std::array<std::int64_t, static_cast<int>(Kind::mismatch) + 1> kinds = {};
-  std::array<std::int64_t, 4> statistics = {};
+  std::array<std::int64_t, kind_count> kinds = {};
+  std::array<std::int64_t, 19> statistics = {};
 };
 
 /// What the text of a violation needs besides.
@@ -94,6 +112,7 @@ struct Details {
   bool unsigned_group = false;
   bool unsigned_cells = false;
   std::array<std::int64_t, 3> numbers = {};
+  std::vector<std::int64_t> places = {};  ///< Some numbers for each.
 };
 
 struct Listing {
@@ -129,7 +148,8 @@ class [[nodiscard]] Report {
   const std::vector<Violation>& violations() const& { return listing_.violations; }
   /// A temporary gives them up, so that a loop over them is safe.
   std::vector<Violation> violations() && { return std::move(listing_.violations); }
-  /// For IDs and graphs, the words of each listed violation's key; its `value` is the first.
+  /// For IDs, graphs and meshes, the words of each listed violation's key. Its `value` is the
+  /// first.
   const std::vector<std::vector<std::int64_t>>& keys() const& { return listing_.keys; }
   /// A temporary gives them up.
   std::vector<std::vector<std::int64_t>> keys() && { return std::move(listing_.keys); }

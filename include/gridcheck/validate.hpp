@@ -95,12 +95,12 @@ inline std::uint64_t scratch_bytes(const Board& board, detail::NoOptions /*optio
 }
 
 /// For checking the same subject again and again. Each call gives the report that validate() would.
-/// It keeps its plan and its scratch memory, and plans again when a graph or the IDs of
-/// agreeing_on() have changed. Otherwise, after its first call, it allocates nothing on valid data
-/// that has not grown. It may outlive its communicator, MPI and Kokkos.
+/// It keeps its plan and its scratch memory, and plans again when a graph, a mesh's elements or the
+/// IDs of agreeing_on() have changed. Otherwise, after its first call, it allocates nothing on
+/// valid data that has not grown. It may outlive its communicator, MPI and Kokkos.
 class GRIDCHECK_EXPORT Validator {
  public:
-  /// Plans and allocates for a Board, Ids, a Comparison, a Graph or a Coloring. Collective.
+  /// Plans and allocates for a Board, Ids, a Comparison, a Graph, a Coloring or a Mesh. Collective.
   template <class Subject = Board, class = detail::IfKept<Subject>>
   Validator(const Subject& subject, MPI_Comm comm, const Options& options = {})
       : Validator(keep(detail::SpaceRef{}, subject, detail::Ranks(comm), options), nullptr) {}
@@ -143,7 +143,8 @@ class GRIDCHECK_EXPORT Validator {
   Report validate();
 
   /// Checks other cells or colours of the same shape, or other IDs of any length, in the same kind
-  /// of memory. For agreeing_on(), a Graph and a list of patches, it is an Error. Collective.
+  /// of memory. For agreeing_on(), a Graph, a Mesh and a list of patches, it is an Error.
+  /// Collective.
   Report validate(const Cells& cells);
 
  private:

@@ -13,9 +13,12 @@ const char* to_string(Status status) {
 }
 
 const char* to_string(Kind kind) {
-  constexpr const char* names[] = {"out_of_range", "changed_given", "too_many",
-                                   "too_few",      "wrong_sum",     "mismatch"};
-  return kind <= Kind::mismatch ? names[static_cast<int>(kind)] : "unknown";
+  constexpr const char* names[detail::kind_count] = {
+      "out_of_range",  "changed_given",    "too_many",      "too_few",   "wrong_sum",
+      "mismatch",      "unknown_node",     "degenerate",    "duplicate", "non_manifold",
+      "misoriented",   "disconnected",     "unused_node",   "inverted",  "coincident",
+      "nonconforming", "missing_boundary", "stray_boundary"};
+  return kind <= Kind::stray_boundary ? names[static_cast<int>(kind)] : "unknown";
 }
 
 std::string to_string(const Report& report) { return detail::text_of(report, {}); }

@@ -21,7 +21,8 @@ enum class Operation {
   ids,
   coloring,
   solve,
-  graph
+  graph,
+  mesh
 };
 
 /// The communicator, the execution space and the options of a call, or of a Validator's calls.

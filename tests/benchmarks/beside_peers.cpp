@@ -18,6 +18,12 @@ void beside_peers(Run& run) {
     peers::time("gridcheck, distance " + std::to_string(distance),
                 [&] { return validate(coloring.at_distance(distance), MPI_COMM_WORLD).valid(); });
   }
+  const peers::Tetrahedra slab(run.size(peers::mesh_side, 4));
+  const gridcheck::Mesh mesh =
+      gridcheck::Mesh(gridcheck::Elements(gridcheck::Shape::tetrahedron, slab.nodes))
+          .with_node_ids(slab.ids)
+          .with_coordinates(slab.xyz);
+  peers::time("gridcheck, a mesh", [&] { return validate(mesh, MPI_COMM_WORLD).valid(); });
 }
 
 }  // namespace benchmark

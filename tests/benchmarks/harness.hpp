@@ -143,6 +143,7 @@ void device(Run& run);
 // These need two ranks.
 void scaling(Run& run);
 void coloring(Run& run);
+void mesh(Run& run);
 void beside_peers(Run& run);
 void patches(Run& run);
 void huge(Run& run);

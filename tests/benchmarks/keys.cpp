@@ -7,7 +7,7 @@
 
 #include <gridcheck/gridcheck.hpp>
 
-#include "../../examples/mesh/cube.hpp"
+#include "checks/mesh/cube.hpp"
 #include "harness.hpp"
 
 namespace benchmark {
@@ -113,15 +113,19 @@ void ids(Run& run) {
   for (Index& id : ids) id = id % 64 << 40 | id / 64;
   compare(run, "origin << 40 | number", n, by_sort(ids), by_gridcheck(Ids(ids)), 4);
 
-  const Mesh mesh(run.size(56, 6), 0, 1);
-  const Numbers faces = mesh.faces();
+  const meshes::Box box(gridcheck::Shape::tetrahedron, run.size(56, 6), 0, 1);
+  const Numbers corners(box.nodes.begin(), box.nodes.end());
+  Numbers faces;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    for (std::size_t k = 0; k < 3; ++k) faces.push_back(corners[i / 4 * 4 + (i + k) % 4]);
+  }
   const auto rows = [](const Numbers& words, Index width) {
     return Ids(Cells(words.data(), {static_cast<Index>(words.size()) / width, width}, {width, 1}));
   };
   compare(run, "faces at most twice", faces.size() / 3, by_sorting_rows<3>(faces, 2),
           by_gridcheck(rows(faces, 3).unordered().at_most(2)), 5);
-  compare(run, "elements once", mesh.colors.size(), by_sorting_rows<4>(mesh.corners, 1),
-          by_gridcheck(rows(mesh.corners, 4).unordered()), 3);
+  compare(run, "elements once", corners.size() / 4, by_sorting_rows<4>(corners, 1),
+          by_gridcheck(rows(corners, 4).unordered()), 3);
 }
 
 void id_sizes(Run& run) {

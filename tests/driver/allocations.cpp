@@ -163,6 +163,21 @@ TEST_CASE("colourings survive each failed allocation") {
   }
 }
 
+TEST_CASE("meshes survive each failed allocation") {
+  const Placed placed(any_memory());
+  // Two triangles that overlap, with a seam against the next rank's and a node in common.
+  const int x = world_rank();
+  const Stored nodes = place(std::vector<int>{0, 1, 2, 0, 1, 3});
+  const Stored ids = place(std::vector<int>{3 * x, 3 * x + 1, 3 * x + 2, 99});
+  const Stored xy = place(std::vector<int>{x, 0, x + 1, 0, x, 1, 0, 1}, 0, {4, 2}, {2, 1});
+  const Mesh mesh = Mesh(Elements(Shape::triangle, nodes.cells))
+                        .with_node_ids(ids.cells)
+                        .with_coordinates(xy.cells);
+  const Options options{Engine::automatic, 3};
+  survives_each_failure(
+      [&] { return Validator(mesh, MPI_COMM_WORLD, options).validate().violation_count(); });
+}
+
 TEST_CASE("solving survives each failed allocation") {
   const std::vector<int> cells{1, 0, 0, 0};
   const Rules rules = Rules::latin(2);

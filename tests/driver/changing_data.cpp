@@ -3,6 +3,7 @@
 #include <list>
 
 #include "catch.hpp"
+#include "checks/mesh/cube.hpp"
 #include "support/compare.hpp"
 #include "support/profile.hpp"
 #include "support/traffic.hpp"
@@ -241,6 +242,31 @@ TEST_CASE("a Validator follows a whole board") {
   CHECK(validator.validate().violation_count() == 2);
   cells.push_back(1);
   refused("have size 5", [&] { validator.validate(); });
+}
+
+TEST_CASE("a Validator follows a mesh") {
+  for_seeds([](Random& random, Seen& seen) {
+    meshes::Box box(Shape::tetrahedron, 4, world_rank(), world_size());
+    Marks mask(box.nodes.size() / 4);
+    const auto mesh = [&] {
+      return Mesh(Elements(box.shape, box.nodes).marking(mask))
+          .with_node_ids(box.ids)
+          .with_coordinates(box.xyz);
+    };
+    follow(random, mask, seen, mesh, [&](Random& own) {
+      const auto any = [&](auto& numbers) -> auto& { return numbers[own.below(numbers.size())]; };
+      const std::int64_t how = own.below(8);
+      if (how == 0) std::swap(any(box.nodes), any(box.nodes));
+      if (how == 1) any(box.ids) = own.below(200);
+      if (how == 2) relocate(box.nodes);
+      if (how == 3) relocate(box.xyz);
+      if (how == 4) box.nodes.resize(box.nodes.size() + (own.one_in(2) ? 4 : -4), 1);
+      if (how == 5) box.ids.push_back(own.below(200));
+      if (how >= 6) any(box.xyz) += own.one_in(2) ? 1 : -1;
+      mask.resize(box.nodes.size() / 4);
+      box.xyz.resize(3 * box.ids.size());
+    });
+  });
 }
 
 TEST_CASE("a Validator plans again only after a change, also in device memory") {

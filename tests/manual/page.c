@@ -37,10 +37,26 @@ static int level_is_marked(MPI_Comm comm) {
   return mask[63];
 }
 
+static int mesh_is_inverted(void) {
+  const int32_t tetrahedra[] = {1, 0, 2, 3};
+  const int64_t node_ids[] = {5, 6, 7, 8};
+  const double xyz[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1};
+  const int count = 1, node_count = 4;
+  gridcheck_report* report = NULL;
+#include "c_6.txt"
+  gridcheck_summary summary = {0};
+  gridcheck_report_summary(report, &summary);
+  const int is_inverted =
+      summary.violation_count == 1 && summary.kind_counts.data[GRIDCHECK_INVERTED] == 1;
+  gridcheck_report_free(report);
+  return is_inverted;
+}
+
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   board();
-  const int is_right = ids() && level_is_marked(MPI_COMM_WORLD) && *gridcheck_last_error() == '\0';
+  const int is_right = ids() && mesh_is_inverted() && level_is_marked(MPI_COMM_WORLD) &&
+                       *gridcheck_last_error() == '\0';
   MPI_Finalize();
   return is_right ? 0 : 1;
 }

@@ -10,6 +10,7 @@ program manual
   call first()
   call grids()
   call keys()
+  call mesh()
   call MPI_Finalize()
 
 contains
@@ -52,6 +53,18 @@ contains
 
     include "fortran_5.txt"
     if (any(repeated /= 1) .or. .not. report%valid) error stop "the IDs"
+  end subroutine
+
+  subroutine mesh()
+    use gridcheck
+    integer, target :: tetrahedra(4, 1) = reshape([2, 1, 3, 4], [4, 1])
+    integer :: node_ids(4) = [5, 6, 7, 8]
+    real :: xyz(3, 4) = reshape([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], [3, 4])
+    integer(int8), target :: is_wrong(1)
+    type(gridcheck_report) :: report
+
+    include "fortran_7.txt"
+    if (is_wrong(1) /= 1 .or. report%kind_counts(gridcheck_inverted) /= 1) error stop "the mesh"
   end subroutine
 
 end program

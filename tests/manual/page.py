@@ -30,6 +30,9 @@ names = {
     "block": [[1, 2], [2, 1]],
     "rules": gridcheck.Rules.latin(2),
     "first_row": 0,
+    "tetrahedra": [[0, 1, 2, 3]],
+    "node_ids": [5, 6, 7, 8],
+    "xyz": np.eye(4, 3, -1),
     "top": ring,
     "bottom": ring,
 }
@@ -38,4 +41,5 @@ with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(block, names)
 assert f"```text\n{printed.getvalue()}```" in page
 assert names["report"].status == gridcheck.Status.COMPLETE
+assert names["found"].statistics["free_faces"] == 4
 assert names["colors"][0] != names["colors"][1]

@@ -1,4 +1,5 @@
 // Gives each C++ block of the manual the names that it uses, and checks what it leaves behind.
+#include <fstream>
 #include <iostream>
 #include <numeric>
 #include <sstream>
@@ -83,6 +84,41 @@ TEST_CASE("IDs") {
   const Numbers& other = number;
 #include "ids_3.txt"
   CHECK_FALSE(report.valid());
+}
+
+TEST_CASE("a fault in a mesh") {
+  std::ostringstream printed;
+  auto* const terminal = std::cout.rdbuf(printed.rdbuf());
+#include "meshes_1.txt"
+  std::cout.rdbuf(terminal);
+  std::ostringstream shown;
+  shown << std::ifstream(BLOCKS "meshes.txt").rdbuf();
+  CHECK(printed.str() + '\n' == shown.str());
+}
+
+TEST_CASE("a mixed mesh, and one that moves") {
+  const Numbers corners{0, 1, 2, 3, 4, 5};
+  const Numbers wedge_ids{7};
+  std::vector<std::uint8_t> is_wrong(1);
+  const Numbers nodes{10, 11, 12, 13, 14, 15, 16, 17, 18, 19};
+  const int count = 1;
+  const Numbers face_nodes{20, 21, 22, 20, 21, 23, 21, 22, 23, 20, 22, 23};
+  const Numbers face_offsets{0, 3, 6, 9, 12};
+  const Numbers cell_offsets{0, 4};
+  const Numbers& walls = face_nodes;
+  const Numbers& wall_offsets = face_offsets;
+#include "meshes_2.txt"
+  CHECK(validate(mixed, comm).violation_count(Kind::missing_boundary) == 9);
+  CHECK(is_wrong[0] == 1);
+
+  const Numbers tetrahedron{0, 1, 2, 3};
+  std::vector<double> xyz{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1};
+  const Mesh mesh = Mesh(Elements(Shape::tetrahedron, tetrahedron)).with_coordinates(xyz);
+  const int steps = 2;
+  const auto move = [](std::vector<double>& all) { all.back() -= 0.375; };
+#include "meshes_3.txt"
+  move(xyz);
+  CHECK_FALSE(validator.validate().valid());
 }
 
 TEST_CASE("graphs") {

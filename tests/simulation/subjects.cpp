@@ -14,6 +14,8 @@
 
 #include <gridcheck/gridcheck.hpp>
 
+#include "../checks/mesh/cube.hpp"
+
 using namespace gridcheck;
 using Index = std::int64_t;
 
@@ -163,6 +165,20 @@ void unique_ids(Cluster& cluster) {
   cluster.run("scattered IDs", Ids(scattered), scattered[0], scattered[1], 1);
 }
 
+/// Each rank has a box of 8x8x8 cubes, with six tetrahedra each.
+void cube_in_boxes(Cluster& cluster) {
+  constexpr Index side = 8;
+  int dims[3] = {};
+  MPI_Dims_create(cluster.ranks, 3, dims);
+  const int rank = cluster.rank;
+  meshes::Box box(Shape::tetrahedron,
+                  {side * (rank % dims[0]), side * (rank / dims[0] % dims[1]),
+                   side * (rank / dims[0] / dims[1])},
+                  {side, side, side}, {side * dims[0], side * dims[1], side * dims[2]});
+  cluster.run("a mesh in boxes", box.topology(), box.nodes[0], -1, 1);
+  cluster.run("a mesh with coordinates", box.mesh(), box.xyz[3 * side], side + 0.25, 1);
+}
+
 /// A chain of tetrahedra (v, v + 1, v + 2, v + 3), of which each rank has a piece.
 void strip(Cluster& cluster) {
   constexpr Index n = 1000;
@@ -188,7 +204,7 @@ int main(int argc, char** argv) {
     if (cluster.rank == 0) std::puts("the number of ranks must be even");
   } else {
     for (const auto subject :
-         {rings, boxes_across_blocks, latin_square, stencil, unique_ids, strip})
+         {rings, boxes_across_blocks, latin_square, stencil, unique_ids, strip, cube_in_boxes})
       subject(cluster);
     cluster.conclude();
   }

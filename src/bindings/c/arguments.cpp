@@ -113,6 +113,31 @@ std::vector<Patch> patches_of(const gridcheck_board& board, std::int64_t axes) {
   return patches;
 }
 
+Elements bare_elements(const gridcheck_elements& block) {
+  if (block.shape < GRIDCHECK_LINE || block.shape > GRIDCHECK_POLYHEDRON)
+    fail("the shape {} is unknown", block.shape);
+  const Cells nodes = cells_of(block.nodes, "nodes");
+  if (block.shape == GRIDCHECK_POLYHEDRON)
+    return Elements::polyhedra(nodes, cells_of(block.offsets, "offsets"),
+                               cells_of(block.cell_offsets, "cell_offsets"));
+  if (is_given(block.cell_offsets)) fail("only polyhedra take cell_offsets");
+  const auto shape = static_cast<Shape>(block.shape - GRIDCHECK_LINE);
+  if (!is_given(block.offsets)) return {shape, nodes};
+  return {shape, nodes, cells_of(block.offsets, "offsets")};
+}
+
+std::vector<Elements> blocks_of(const gridcheck_elements* first, std::int64_t count,
+                                const char* name) {
+  if (count < 0 || count > 1 << 30) fail("the length of {} is {}", name, count);
+  std::vector<Elements> blocks;
+  for (std::int64_t i = 0; i < count; ++i) {
+    const gridcheck_elements& block = (&required(first, name))[i];
+    const Elements made = with_mask(bare_elements(block), block, block.nodes);
+    blocks.push_back(is_given(block.ids) ? made.with_ids(cells_of(block.ids, "ids")) : made);
+  }
+  return blocks;
+}
+
 Board bare_board(const gridcheck_board& board) {
   const Rules& rules = required(board.rules, "rules").rules;
   const auto axes = static_cast<std::int64_t>(rules.extents().size());
@@ -290,6 +315,24 @@ Coloring coloring_of(const gridcheck_coloring& c) {
   if (c.distance != 0 && c.distance != GRIDCHECK_DISTANCE_1 && c.distance != GRIDCHECK_DISTANCE_2)
     fail("the distance {} is unknown", c.distance);
   return made.at_distance(c.distance == GRIDCHECK_DISTANCE_2 ? 2 : 1);
+}
+
+Mesh mesh_of(const gridcheck_mesh& mesh) {
+  Mesh made =
+      Mesh(blocks_of(mesh.blocks, mesh.block_count, "blocks")).numbered_from(mesh.numbered_from);
+  if (is_given(mesh.node_ids)) made = made.with_node_ids(cells_of(mesh.node_ids, "node_ids"));
+  if (is_given(mesh.coordinates))
+    made = made.with_coordinates(field_of(mesh.coordinates, "coordinates"), mesh.tolerance);
+  if (!is_given(mesh.coordinates) && mesh.tolerance != 0) fail("tolerance needs coordinates");
+  if (mesh.boundary != nullptr || mesh.boundary_count != 0)
+    made = made.with_boundary(blocks_of(mesh.boundary, mesh.boundary_count, "boundary"));
+  for (const std::int64_t kind : vector_of(mesh.allowing, "allowing")) {
+    if (kind < 0 || kind >= kind_count) fail("the kind {} is unknown", kind);
+    made = made.allowing({static_cast<Kind>(kind)});
+  }
+  if (mesh.mask == nullptr && mesh.mask_size == 0) return made;
+  return made.marking_nodes(beside(is_given(mesh.node_ids) ? mesh.node_ids : mesh.coordinates,
+                                   Output<std::uint8_t>(mesh.mask, mesh.mask_size)));
 }
 
 Options options_of(const gridcheck_options& options) {

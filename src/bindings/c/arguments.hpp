@@ -58,6 +58,7 @@ Results results_of(const gridcheck_results& results, const gridcheck_array& cell
 std::variant<Ids, Comparison> question_of(const gridcheck_ids& ids);
 Graph graph_of(const gridcheck_graph& graph);
 Coloring coloring_of(const gridcheck_coloring& c);
+Mesh mesh_of(const gridcheck_mesh& mesh);
 Options options_of(const gridcheck_options& options);
 SolveOptions options_of(const gridcheck_solve_options& options);
 Indices indices_of(const std::int64_t* numbers, std::int64_t count, const char* name);

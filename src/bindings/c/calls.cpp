@@ -55,8 +55,9 @@ void check_batch(const Invocation& call) {
 
 /// In the order of c_interface.f90.
 constexpr void (*fortran_calls[])(const Invocation&) = {
-    check<board_of>,   check<question_of>, check<graph_of>,   check<coloring_of>, keep<board_of>,
-    keep<question_of>, keep<graph_of>,     keep<coloring_of>, check_batch,
+    check<board_of>,   check<question_of>, check<graph_of>,   check<coloring_of>,
+    check<mesh_of>,    keep<board_of>,     keep<question_of>, keep<graph_of>,
+    keep<coloring_of>, keep<mesh_of>,      check_batch,
 #if GRIDCHECK_WITH_SOLVER
     solve_board,       solve_batch,
 #endif
@@ -72,6 +73,8 @@ GRIDCHECK_TWINS(gridcheck_validate_graph, gridcheck_graph, gridcheck_options, gr
                 check<graph_of>)
 GRIDCHECK_TWINS(gridcheck_validate_coloring, gridcheck_coloring, gridcheck_options,
                 gridcheck_report*, check<coloring_of>)
+GRIDCHECK_TWINS(gridcheck_validate_mesh, gridcheck_mesh, gridcheck_options, gridcheck_report*,
+                check<mesh_of>)
 GRIDCHECK_TWINS(gridcheck_validate_batch, gridcheck_board, gridcheck_options, gridcheck_results,
                 check_batch)
 GRIDCHECK_TWINS(gridcheck_validator_for_board, gridcheck_board, gridcheck_options,
@@ -82,6 +85,8 @@ GRIDCHECK_TWINS(gridcheck_validator_for_graph, gridcheck_graph, gridcheck_option
                 gridcheck_validator*, keep<graph_of>)
 GRIDCHECK_TWINS(gridcheck_validator_for_coloring, gridcheck_coloring, gridcheck_options,
                 gridcheck_validator*, keep<coloring_of>)
+GRIDCHECK_TWINS(gridcheck_validator_for_mesh, gridcheck_mesh, gridcheck_options,
+                gridcheck_validator*, keep<mesh_of>)
 
 int gridcheck_fortran_invoke(int call, const void* subject, const void* options, void* result,
                              const char* fault, const MPI_Fint* comm) {

@@ -9,7 +9,7 @@ target_link_libraries(gridcheck_fortran_bridge PRIVATE gridcheck)
 
 add_library(gridcheck_fortran
   c_interface.f90 arguments.f90 rules.f90 reports.f90 boards.f90 validators.f90 keys.f90
-  graphs.f90 colorings.f90 solving.f90 gridcheck.f90
+  graphs.f90 colorings.f90 meshes.f90 solving.f90 gridcheck.f90
   $<TARGET_OBJECTS:gridcheck_fortran_bridge>)
 add_library(gridcheck::fortran ALIAS gridcheck_fortran)
 target_include_directories(gridcheck_fortran PUBLIC

@@ -5,8 +5,8 @@ module gridcheck_c_interface
 
   ! A call that gives a report, plus `to_validator`, makes its validator.
   integer(c_int), parameter :: call_board = 0, call_ids = 1, call_graph = 2, call_coloring = 3, &
-                               to_validator = 4, call_batch = 8, call_solve = 9, &
-                               call_solve_batch = 10
+                               call_mesh = 4, to_validator = 5, call_batch = 10, call_solve = 11, &
+                               call_solve_batch = 12
 
   type, bind(c) :: c_array
     type(c_ptr) :: data = c_null_ptr
@@ -97,6 +97,24 @@ module gridcheck_c_interface
     integer(c_int) :: distance = 0
     type(c_ptr) :: uncolored = c_null_ptr
     type(c_array) :: ids, column_ids
+    type(c_ptr) :: mask = c_null_ptr
+    integer(c_int64_t) :: mask_size = 0
+  end type
+
+  type, bind(c) :: c_elements
+    integer(c_int) :: shape = 0
+    type(c_array) :: nodes, offsets, cell_offsets, ids
+    type(c_ptr) :: mask = c_null_ptr
+    integer(c_int64_t) :: mask_size = 0
+  end type
+
+  type, bind(c) :: c_mesh
+    type(c_list) :: blocks
+    type(c_array) :: node_ids
+    integer(c_int) :: numbered_from = 1
+    type(c_array) :: coordinates
+    real(c_double) :: tolerance = 0
+    type(c_list) :: boundary, allowing
     type(c_ptr) :: mask = c_null_ptr
     integer(c_int64_t) :: mask_size = 0
   end type

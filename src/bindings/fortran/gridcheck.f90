@@ -11,6 +11,16 @@ module gridcheck
                                gridcheck_out_of_range, gridcheck_changed_given, &
                                gridcheck_too_many, gridcheck_too_few, gridcheck_wrong_sum, &
                                gridcheck_mismatch, gridcheck_statistic
+  use gridcheck_reports, only: gridcheck_unknown_node, gridcheck_degenerate, gridcheck_duplicate, &
+                               gridcheck_non_manifold, gridcheck_misoriented, &
+                               gridcheck_disconnected, gridcheck_unused_node, gridcheck_inverted, &
+                               gridcheck_coincident, gridcheck_nonconforming, &
+                               gridcheck_missing_boundary, gridcheck_stray_boundary
+  use gridcheck_meshes, only: gridcheck_validate_mesh, gridcheck_mesh_validator, &
+                              gridcheck_elements, gridcheck_line, gridcheck_triangle, &
+                              gridcheck_quadrilateral, gridcheck_polygon, gridcheck_tetrahedron, &
+                              gridcheck_pyramid, gridcheck_wedge, gridcheck_hexahedron, &
+                              gridcheck_polyhedron
   use gridcheck_boards, only: gridcheck_validate, gridcheck_validate_batch, gridcheck_tally, &
                               gridcheck_board_validator, gridcheck_patch
   use gridcheck_keys, only: gridcheck_validate_ids, gridcheck_ids_validator, gridcheck_zip

@@ -8,6 +8,12 @@ module gridcheck_reports
   integer, parameter :: gridcheck_out_of_range = 0, gridcheck_changed_given = 1, &
                         gridcheck_too_many = 2, gridcheck_too_few = 3, gridcheck_wrong_sum = 4, &
                         gridcheck_mismatch = 5
+  integer, parameter :: gridcheck_unknown_node = 6, gridcheck_degenerate = 7, &
+                        gridcheck_duplicate = 8, gridcheck_non_manifold = 9, &
+                        gridcheck_misoriented = 10, gridcheck_disconnected = 11, &
+                        gridcheck_unused_node = 12, gridcheck_inverted = 13, &
+                        gridcheck_coincident = 14, gridcheck_nonconforming = 15, &
+                        gridcheck_missing_boundary = 16, gridcheck_stray_boundary = 17
 
   type :: gridcheck_options
     integer(long) :: max_violations = 100, max_cells = 16
@@ -20,10 +26,10 @@ module gridcheck_reports
     integer :: family = 0  ! It and the group are 0 for a fault of one cell.
     character(:), allocatable :: family_name
     integer(long) :: group = 0, value = 0, count = 0
-    ! cells(:, k) is the position of a cell, the slot of an ID or an edge, or the ID of a vertex.
+    ! cells(:, k) is the position of a cell, the ID of a vertex, or the slot of anything else.
     integer(long), allocatable :: cells(:, :)
-    integer, allocatable :: ranks(:)  ! For IDs and graphs, the MPI rank of each slot; else empty.
-    integer(long), allocatable :: key(:)  ! For IDs and graphs, the words of the ID or the edge.
+    integer, allocatable :: ranks(:)  ! The MPI rank of each slot. Empty for boards and colourings.
+    integer(long), allocatable :: key(:)  ! The words of the ID or the edge, or the nodes at fault.
   end type
 
   type :: gridcheck_statistic
@@ -37,7 +43,7 @@ module gridcheck_reports
     integer(long) :: blanks = 0, violation_count = 0
     type(gridcheck_violation), allocatable :: violations(:)
     character(:), allocatable :: text  ! For print "(a)": the counts, and a line per violation.
-    integer(long) :: kind_counts(gridcheck_out_of_range:gridcheck_mismatch) = 0  ! Listed or not.
+    integer(long) :: kind_counts(0:gridcheck_stray_boundary) = 0  ! Listed or not.
     type(gridcheck_statistic), allocatable :: statistics(:)  ! How much was checked.
   contains
     procedure :: statistic

@@ -16,6 +16,7 @@
 #include "bindings/python/interrupt.hpp"
 #include "bindings/python/reports.hpp"
 #include "checks/ids/access.hpp"
+#include "checks/mesh/access.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/tuning.hpp"
 #include "driver/check.hpp"
@@ -216,6 +217,36 @@ void bind_subjects(nb::module_& module) {
       });
 }
 
+void bind_mesh(nb::module_& module) {
+  markable<Elements>(module, "Elements")
+      .def("__init__",
+           [](Elements* self, int shape, const Cells& nodes, const std::vector<Cells>& offsets) {
+             const auto is = static_cast<Shape>(shape);
+             new (self) Elements(offsets.empty() ? Elements(is, nodes)
+                                 : offsets.size() == 1
+                                     ? Elements(is, nodes, offsets[0])
+                                     : Elements::polyhedra(nodes, offsets[0], offsets[1]));
+           })
+      .def("with_ids", &Elements::with_ids);
+  nb::class_<Mesh>(module, "Mesh")
+      .def(nb::init<std::vector<Elements>>())
+      .def("with_node_ids", &Mesh::with_node_ids)
+      .def("numbered_from", &Mesh::numbered_from)
+      .def("with_coordinates", &Mesh::with_coordinates)
+      .def("with_boundary", &Mesh::with_boundary)
+      .def("allowing",
+           [](const Mesh& mesh, const std::string& name) {
+             return mesh.allowing({detail::mesh_kind(name)});
+           })
+      .def("following_majority",
+           [](const Mesh& mesh) {
+             return detail::MeshAccess::following(mesh, {true, true});
+           })
+      .def("marking", [](const Mesh& mesh, const Cells& mask) {
+        return mesh.marking_nodes(detail::Access::as_mask(mask));
+      });
+}
+
 std::tuple<int64_t, int64_t, int64_t> fill_results(const Batch& batch, const Options& options,
                                                    const Vector<std::uint8_t>& statuses,
                                                    const std::vector<Vector<int64_t>>& counts,
@@ -313,12 +344,14 @@ void bind(nb::module_& module) {
   });
   bind_rules(module);
   bind_subjects(module);
+  bind_mesh(module);
   bind_validator(module);
   bind_validate<Board>(module);
   bind_validate<Ids>(module);
   bind_validate<Comparison>(module);
   bind_validate<Graph>(module);
   bind_validate<Coloring>(module);
+  bind_validate<Mesh>(module);
   bind_solve<Board>(module);
   bind_solve<Batch>(module);
   module.def("validate_batch", &fill_results, nb::arg(), nb::arg(), nb::arg(), nb::arg(),

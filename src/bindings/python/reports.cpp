@@ -37,7 +37,7 @@ nb::tuple fields_of(const Report& report) {
     if (listing.keys.empty()) continue;
     nb::list words;
     for (const std::int64_t word : listing.keys[i])
-      words.append(number(word, (listing.details[i].huge_words >> words.size() & 1U) != 0));
+      words.append(number(word, (listing.details[i].huge_words >> words.size() % 32 & 1U) != 0));
     keys.append(nb::tuple(words));
   }
   nb::dict kinds;

@@ -62,6 +62,32 @@ struct Cube {
   std::vector<int> colors;
 };
 
+/// This rank's layers of a cube of cubes, each with six tetrahedra around its diagonal.
+struct Tetrahedra {
+  explicit Tetrahedra(int side) : node_count((side + 1) * (side + 1) * (side + 1)) {
+    const int row = side + 1;
+    const int layer = row * row;
+    const int first = start_of(world(MPI_Comm_rank), side) * layer;
+    const int end = start_of(world(MPI_Comm_rank) + 1, side) * layer + layer;
+    const int ring[] = {1, 1 + row, row, row + layer, layer, layer + 1, 1};
+    for (int id = first; id < end; ++id) {
+      ids.push_back(id);
+      for (const int index : {id % row, id / row % row, id / layer}) xyz.push_back(index);
+      if (id % row == side || id / row % row == side || id >= end - layer) continue;
+      for (int k = 0, n = id - first; k < 6; ++k)
+        nodes.insert(nodes.end(), {n, n + ring[k], n + ring[k + 1], n + 1 + row + layer});
+    }
+    owned = end == node_count ? end - first : end - first - layer;
+  }
+
+  int node_count;
+  int owned = 0;  ///< The first so many of its nodes.
+  std::vector<int> nodes;
+  std::vector<int> ids;
+  std::vector<double> xyz;
+};
+
+inline constexpr int mesh_side = 62;
 inline constexpr int id_count = 4'000'000;
 inline constexpr int cube_side = 100;
 

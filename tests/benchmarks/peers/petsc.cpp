@@ -54,11 +54,27 @@ void time_colorings(const peers::Cube& cube) {
   must(MatDestroy(&matrix));
 }
 
+/// DMPlexCheck returns an error at the first fault.
+void time_mesh(const peers::Tetrahedra& slab) {
+  std::vector<PetscInt> cells;
+  cells.reserve(slab.nodes.size());
+  for (const int node : slab.nodes) cells.push_back(slab.ids[node]);
+  for (std::size_t k = 0; k < cells.size(); k += 4)
+    std::swap(cells[k], cells[k + 1]);  // Its order.
+  DM mesh = nullptr;
+  must(DMPlexCreateFromCellListParallelPetsc(
+      PETSC_COMM_WORLD, 3, static_cast<PetscInt>(cells.size() / 4), slab.owned, slab.node_count, 4,
+      PETSC_TRUE, cells.data(), 3, slab.xyz.data(), nullptr, nullptr, &mesh));
+  peers::time("PETSc, a mesh", [&] { return DMPlexCheck(mesh) == 0; });
+  must(DMDestroy(&mesh));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   if (PetscInitialize(&argc, &argv, nullptr, nullptr) != 0) return 2;
   for (const bool is_shuffled : {false, true}) time_ids({peers::id_count, is_shuffled});
   time_colorings(peers::Cube(peers::cube_side));
+  time_mesh(peers::Tetrahedra(peers::mesh_side));
   return PetscFinalize();
 }

@@ -390,3 +390,51 @@ TEST_CASE("device pointers reach the device's kernels, with their masks and resu
   CHECK(mask.to_host() ==
         std::vector<std::uint8_t>{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1});
 }
+
+TEST_CASE("C gives the report of C++ on a mesh") {
+  const std::vector<int> nodes{1, 2, 3, 1, 2, 4, 2, 3, 4, 1, 3, 4};
+  const std::vector<int> offsets{0, 3, 6, 9, 12};
+  const std::vector<int> cells{0, 4};
+  const Longs ids{5, 6, 7, 8, 9};
+  const std::vector<float> xyz{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 2, 2, 2};
+  const auto flat = [](const std::vector<int>& numbers, std::int64_t count) {
+    return gridcheck_flat(numbers.data(), GRIDCHECK_INT32, count);
+  };
+  std::uint8_t marks[6] = {};
+  gridcheck_elements blocks[2] = {{GRIDCHECK_POLYHEDRON, flat(nodes, 12), flat(offsets, 5),
+                                   flat(cells, 2), flat(nodes, 1), marks, 1},
+                                  {GRIDCHECK_TRIANGLE, flat(nodes, 9), {}, {}, {}, nullptr, 0}};
+  const std::int64_t allowed = GRIDCHECK_DUPLICATE;
+  const gridcheck_mesh mesh{blocks,
+                            1,
+                            gridcheck_flat(ids.data(), GRIDCHECK_INT64, 5),
+                            1,
+                            gridcheck_flat(xyz.data(), GRIDCHECK_FLOAT, 15),
+                            0.5,
+                            blocks + 1,
+                            1,
+                            {&allowed, 1},
+                            marks + 1,
+                            5};
+  const Report right =
+      validate(Mesh(Elements::polyhedra(nodes, offsets, cells).with_ids({nodes.data(), 1}))
+                   .with_node_ids(ids)
+                   .numbered_from(1)
+                   .with_coordinates(xyz, 0.5)
+                   .with_boundary({Elements(Shape::triangle, {nodes.data(), 9})})
+                   .allowing({Kind::duplicate}),
+               MPI_COMM_WORLD);
+  gridcheck_report* report = nullptr;
+  ok(gridcheck_validate_mesh(&mesh, MPI_COMM_WORLD, nullptr, &report));
+  CHECK(as_cpp(report) == right);
+  CHECK(marks[5] == 1);
+  gridcheck_validator* validator = nullptr;
+  ok(gridcheck_validator_for_mesh_local(&mesh, nullptr, &validator));
+  ok(gridcheck_validator_run(validator, nullptr, &report));
+  CHECK(as_cpp(report).violation_count(Kind::missing_boundary) == 1);
+  CHECK(marks[0] == 1);
+  gridcheck_validator_free(validator);
+  blocks[1].shape = GRIDCHECK_LINES;
+  CHECK(gridcheck_validate_mesh(&mesh, MPI_COMM_WORLD, nullptr, &report) == GRIDCHECK_ERROR);
+  CHECK_THAT(gridcheck_last_error(), ContainsSubstring("the shape 3 is unknown"));
+}

@@ -4,7 +4,7 @@ target_link_libraries(fortran_reference PRIVATE gridcheck::gridcheck)
 add_library(fortran_support STATIC support.f90 $<TARGET_OBJECTS:fortran_reference>)
 target_link_libraries(fortran_support PUBLIC gridcheck::fortran PRIVATE gridcheck::gridcheck)
 
-foreach(name IN ITEMS boards keys patches wrong_calls)
+foreach(name IN ITEMS boards keys meshes patches wrong_calls)
   add_executable(test_fortran_${name} ${name}.f90)
   target_link_libraries(test_fortran_${name} PRIVATE fortran_support)
   gridcheck_add_run(fortran.${name} test_fortran_${name} RANKS 1 3)

@@ -51,7 +51,7 @@ contains
     call check(report%valid, "ordered rows")
     call gridcheck_validate_ids(nodes, report, MPI_COMM_WORLD, unordered=.true., mask=mask)
     call check(report%violation_count == ranks .and. all(mask == [1, 1, 0]), "unordered rows")
-    call check(all(report%kind_counts == [0, 0, ranks, 0, 0, 0]) .and. &
+    call check(all(report%kind_counts(:5) == [0, 0, ranks, 0, 0, 0]) .and. &
                report%kind_counts(gridcheck_too_many) == ranks, "the counts by kind")
     call check(all(report%statistics%name == [character(7) :: "ids", "ignored"]), "the statistics")
     call check(report%statistic("ids") == 3*ranks .and. report%statistic("ignored") == 0, "the IDs")

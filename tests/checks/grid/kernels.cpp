@@ -11,7 +11,7 @@ using detail::available_instruction_sets;
 
 namespace {
 
-struct Shape {
+struct Pattern {
   const char* kernel;
   Extents grid;
   Family family;
@@ -19,25 +19,25 @@ struct Shape {
   std::vector<std::int64_t> values = {3, 200, 1000, 70'000, 1L << 40};
 };
 
-Shape in_boxes(const char* kernel, const Extents& grid, const Extents& shape) {
+Pattern in_boxes(const char* kernel, const Extents& grid, const Extents& shape) {
   return {kernel, grid, boxes(shape), plain_boxes(grid, shape)};
 }
 
-Shape in_windows(const char* kernel, const Extents& grid, const Extents& shape) {
-  Shape made{kernel, grid, windows(shape).periodic_along({0}), plain_windows(grid, shape, {0})};
+Pattern in_windows(const char* kernel, const Extents& grid, const Extents& shape) {
+  Pattern made{kernel, grid, windows(shape).periodic_along({0}), plain_windows(grid, shape, {0})};
   made.values = {1000};
   if (volume_of(shape) <= 64) made.values.push_back(1L << 40);
   if (std::string(kernel).find("box_sums") != std::string::npos) made.values = {2, 3};
   return made;
 }
 
-Shape in_pairs(const Extents& grid, const std::vector<Extents>& offsets) {
+Pattern in_pairs(const Extents& grid, const std::vector<Extents>& offsets) {
   return {"gridcheck::stencil::compare", grid,
           neighbors({offsets.begin(), offsets.end()}).periodic_along({0}),
           plain_neighbors(grid, offsets, {0})};
 }
 
-Shape in_lists(Random& random, const std::vector<int>& sizes, bool scattered) {
+Pattern in_lists(Random& random, const std::vector<int>& sizes, bool scattered) {
   Extents members(6000);
   std::iota(members.begin(), members.end(), 0);
   if (scattered) random.shuffle(members);
@@ -52,40 +52,40 @@ Shape in_lists(Random& random, const std::vector<int>& sizes, bool scattered) {
   return {"gridcheck::lists", {60, 100}, groups(offsets, members), plain};
 }
 
-std::vector<Shape> all_shapes() {
+std::vector<Pattern> all_shapes() {
   constexpr const char* compare = "gridcheck::boxes::compare";
   constexpr const char* blocks = "gridcheck::boxes::table::blocks";
   constexpr const char* strips = "gridcheck::boxes::table::strips";
   constexpr const char* in_place = "gridcheck::boxes::table::in_place";
   Random random(1);
-  std::vector<Shape> shapes{in_boxes(compare, {6, 600}, {3, 2}),
-                            in_boxes(compare, {4, 1100}, {4, 1}),
-                            in_boxes(compare, {40, 9, 8}, {2, 3, 2}),
-                            in_boxes(blocks, {150, 40}, {1, 40}),
-                            in_boxes(blocks, {60, 70}, {5, 7}),
-                            in_boxes(strips, {70, 300}, {70, 1}),
-                            in_boxes(strips, {10, 14, 36}, {10, 7, 3}),
-                            in_boxes(in_place, {2, 4500}, {1, 4500}),
-                            in_boxes(in_place, {60, 80}, {30, 40}),
-                            in_pairs({17, 18, 19}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, -1, 1}}),
-                            in_pairs({70, 80}, {{33, 0}, {1, -50}}),
-                            in_windows("gridcheck::stencil::compare", {9, 500}, {1, 7}),
-                            in_windows("gridcheck::stencil::compare", {30, 31}, {7, 9}),
-                            in_windows("gridcheck::stencil::table", {20, 31}, {7, 11}),
-                            in_windows("gridcheck::stencil::table", {700}, {100}),
-                            in_windows("gridcheck::stencil::box_sums", {9, 500}, {1, 7}),
-                            in_windows("gridcheck::stencil::box_sums", {40, 37}, {17, 18}),
-                            in_windows("gridcheck::stencil::box_sums", {12, 11, 10}, {3, 4, 5}),
-                            in_lists(random, {4}, false),
-                            in_lists(random, {0, 1, 3, 8, 16, 17}, true),
-                            in_lists(random, {4, 60, 2500}, false)};
+  std::vector<Pattern> shapes{in_boxes(compare, {6, 600}, {3, 2}),
+                              in_boxes(compare, {4, 1100}, {4, 1}),
+                              in_boxes(compare, {40, 9, 8}, {2, 3, 2}),
+                              in_boxes(blocks, {150, 40}, {1, 40}),
+                              in_boxes(blocks, {60, 70}, {5, 7}),
+                              in_boxes(strips, {70, 300}, {70, 1}),
+                              in_boxes(strips, {10, 14, 36}, {10, 7, 3}),
+                              in_boxes(in_place, {2, 4500}, {1, 4500}),
+                              in_boxes(in_place, {60, 80}, {30, 40}),
+                              in_pairs({17, 18, 19}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, -1, 1}}),
+                              in_pairs({70, 80}, {{33, 0}, {1, -50}}),
+                              in_windows("gridcheck::stencil::compare", {9, 500}, {1, 7}),
+                              in_windows("gridcheck::stencil::compare", {30, 31}, {7, 9}),
+                              in_windows("gridcheck::stencil::table", {20, 31}, {7, 11}),
+                              in_windows("gridcheck::stencil::table", {700}, {100}),
+                              in_windows("gridcheck::stencil::box_sums", {9, 500}, {1, 7}),
+                              in_windows("gridcheck::stencil::box_sums", {40, 37}, {17, 18}),
+                              in_windows("gridcheck::stencil::box_sums", {12, 11, 10}, {3, 4, 5}),
+                              in_lists(random, {4}, false),
+                              in_lists(random, {0, 1, 3, 8, 16, 17}, true),
+                              in_lists(random, {4, 60, 2500}, false)};
   for (const int size : {1, 2, 3, 4, 5, 8, 16})
     shapes.push_back(in_boxes(compare, {3000 / size, size}, {1, size}));
   return shapes;
 }
 
 /// Any bounds and perhaps sums, with cells that keep to them often enough.
-Puzzle puzzle_of(Random& random, Shape shape) {
+Puzzle puzzle_of(Random& random, Pattern shape) {
   const std::int64_t values = random.pick(shape.values);
   const auto first = random.pick<std::int64_t>({1, 0, -7});
   Puzzle puzzle{Rules(shape.grid, Values(first, first + values - 1).with_blank(first - 1)),
@@ -120,7 +120,7 @@ Puzzle puzzle_of(Random& random, Shape shape) {
 }  // namespace
 
 TEST_CASE("each kernel gives the oracle's report and masks, without the histogram") {
-  const std::vector<Shape> shapes = all_shapes();
+  const std::vector<Pattern> shapes = all_shapes();
   for (std::size_t number = 0; number < shapes.size(); ++number) {
     int launches = 0;
     for (int seed = 0; seed < 24; ++seed) {

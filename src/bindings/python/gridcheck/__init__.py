@@ -1,12 +1,14 @@
-"""Finds values that occur too often in groups of cells: Sudoku, Latin squares, IDs, colourings.
+"""Checks meshes, IDs, graphs, colourings, and grids under rules such as Sudoku's.
 
-A wrong board is a result, and a wrong call raises `Error`. Everything is numbered from 0.
+Wrong data is a result, and a wrong call raises `Error`. Everything is numbered from 0.
 """
 
 from . import _core
 from ._core import Error
+from ._elements import Elements
 from ._graphs import validate_coloring, validate_graph
 from ._ids import Zipped, validate_ids
+from ._meshes import validate_mesh
 from ._patches import Patch
 from ._report import Report, Status, Violation
 from ._rules import Family, Rules
@@ -17,6 +19,7 @@ from ._validator import Validator
 __version__: str = _core.version()
 
 __all__ = [
+    "Elements",
     "Error",
     "Family",
     "Patch",
@@ -37,4 +40,5 @@ __all__ = [
     "validate_coloring",
     "validate_graph",
     "validate_ids",
+    "validate_mesh",
 ]

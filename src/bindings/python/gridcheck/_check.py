@@ -7,6 +7,7 @@ from typing import ParamSpec, TypeVar
 
 from . import _core
 from ._call import Call, options_of
+from ._foreign import Converted
 from ._mpi import Comm
 from ._process import running
 from ._report import Report, report_of
@@ -20,6 +21,7 @@ class Check(Call):
 
     subject: "_core._Subject"
     replaceable: str | None
+    converted: Converted | None = None
 
     def __init__(
         self, comm: Comm | None, max_violations: int, max_cells: int, memory_limit: int
@@ -54,4 +56,6 @@ def single_call(describe: Callable[Arguments, Check]) -> Callable[Arguments, Rep
 def _run(check: Check) -> Report:
     with running():
         native = _core.validate(check.subject, check.options, check.comm)
+    if check.converted is not None:
+        check.converted.fill_mask()
     return report_of(native, check.whole_board_rules, check.borrowed.get("board"))

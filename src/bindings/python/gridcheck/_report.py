@@ -26,12 +26,13 @@ class Violation:
     """One broken rule.
 
     Attributes:
-        kind: "out_of_range", "changed_given", "too_many", "too_few", "wrong_sum" or "mismatch".
+        kind: "out_of_range", "changed_given", "too_many", "too_few", "wrong_sum" or "mismatch",
+            or one of a mesh's, such as "inverted".
         family, group: Which group breaks it; None for the first two kinds.
         value: The cell's value, the given, the value that is miscounted, or the actual sum.
         count: How often the value occurs or, for a wrong sum, the size of the group.
         cells: The lowest `max_cells` cells, numbered row-major; in a colouring, global IDs.
-        places: For IDs and graphs, the rank and the slot of each of `cells`.
+        places: For IDs, graphs and meshes, the rank and the slot of each of `cells`.
     """
 
     kind: str
@@ -45,14 +46,14 @@ class Violation:
 
 @dataclass(frozen=True)
 class Report:
-    """The verdict on a board, IDs, a graph or a colouring. It is true if no rule is broken.
+    """The verdict on a board, IDs, a graph, a colouring or a mesh. It is true if no rule is broken.
 
     Attributes:
         status: Invalid, partial or complete. Partial does not mean solvable.
         blanks: How many cells are blank, or vertices uncoloured.
         violation_count: All violations, listed or not.
         violations: The first `max_violations`: by kind, then by cell or by family, group and value.
-        keys: For IDs and graphs, the words of each listed violation's ID or edge.
+        keys: The words of each listed violation's ID or edge, or its nodes in a mesh.
         kind_counts: How many violations there are of each kind, listed or not.
         statistics: How much was checked, by names such as "ids". `==` leaves them out.
     """

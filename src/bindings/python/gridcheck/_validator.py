@@ -13,6 +13,7 @@ from ._check import Arguments, Check, followed_by
 from ._graphs import validate_coloring, validate_graph
 from ._ids import validate_ids
 from ._kept import KeptArray
+from ._meshes import validate_mesh
 from ._process import running
 from ._report import Report, report_of
 from ._validate import validate
@@ -36,10 +37,16 @@ class Validator:
     ids = _planning("ids", validate_ids)
     graph = _planning("graph", validate_graph)
     coloring = _planning("coloring", validate_coloring)
+    mesh = _planning("mesh", validate_mesh)
 
     def __init__(self, check: Check) -> None:
         """Use one of the static methods, such as `Validator.board`."""
         with check:
+            if check.converted is not None:
+                raise _core.Error(
+                    "a Validator would read a copy of this mesh's cells, and miss their changes: "
+                    "give it gridcheck.Elements, or call validate_mesh each time"
+                )
             self._kept = {
                 name: KeptArray(name, source, check.borrowed[name])
                 for name, source in check.sources.items()

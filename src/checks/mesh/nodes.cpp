@@ -1,0 +1,189 @@
+// What the ranks must tell each other about their nodes.
+#include "checks/mesh/kernels.hpp"
+
+namespace gridcheck::detail::mesh {
+
+namespace {
+
+const std::string& label() {
+  static const std::string text = "gridcheck::mesh::nodes";
+  return text;
+}
+
+/// Which IDs several ranks have. A key is 64 IDs in a row, which is the less to send the denser
+/// they are. An item is such a run if the IDs fill their range well, and else a row.
+struct Sharing : PlainItems {
+  struct Value {
+    std::uint64_t once;
+    std::uint64_t twice;
+
+    KOKKOS_FUNCTION void add(const Value& other, bool alone) {
+      const std::uint64_t again = (set_bits(&once, other.once, alone) & other.once) | other.twice;
+      if (again != 0) set_bits(&twice, again, alone);
+    }
+  };
+
+  Part part;
+  IdTable table;
+  Index first_run;
+  Index count;
+
+  KOKKOS_FUNCTION bool by_runs() const { return table.direct != nullptr; }
+  KOKKOS_FUNCTION Word first_id(Index item) const { return 64 * (first_run + item) ^ part.order; }
+
+  KOKKOS_FUNCTION bool has(Index i) const {
+    return i < count && (by_runs() || part.first_row(i) == i);
+  }
+  KOKKOS_FUNCTION OneWord key(Index i) const {
+    return {by_runs() ? first_run + i : part.id(i) >> 6};
+  }
+  KOKKOS_FUNCTION Value value(Index i) const {
+    return {by_runs() ? table.word(first_id(i)) : std::uint64_t{1} << (part.id(i) & 63), 0};
+  }
+
+  KOKKOS_FUNCTION void take(Index i, const Value& total, bool /*leads*/, Sums& sums) const {
+    if (total.twice == 0) return;
+    for (std::uint64_t bits = total.twice & value(i).once; bits != 0; bits &= bits - 1) {
+      const Index row = by_runs() ? part.first_row(table.find(first_id(i) + lowest_bit(bits))) : i;
+      part.node_states[row] = node::shared | node::copied;
+      part.contested[row] = 1;
+      ++sums[0];
+    }
+  }
+};
+
+/// Joins the corners of each free face.
+struct JoiningCorners {
+  Part part;
+  Forest forest;
+
+  KOKKOS_FUNCTION void operator()(Index item, Sums& sums) const {
+    ++sums[0];
+    const Corners corners = Part::around(part.item(item));
+    for (int k = 0; k < corners.size; ++k) {
+      raise(part.on_surface, corners[k]);
+      if (k > 0) forest.unite(corners[0], corners[k]);
+    }
+  }
+};
+
+struct IsOnSurface {
+  const std::uint8_t* on_surface;
+  KOKKOS_FUNCTION bool operator()(Index row) const { return on_surface[row] != 0; }
+};
+
+/// Learns whether another rank uses a node, and which surfaces meet there.
+struct Settling : PlainItems {
+  struct Value {
+    Maximum used;
+    Minimum surface;
+
+    KOKKOS_FUNCTION void add(const Value& other, bool alone) {
+      used.add(other.used, alone);
+      surface.add(other.surface, alone);
+    }
+  };
+
+  Part part;
+  Forest forest;
+  Links links;
+  int rank;
+
+  KOKKOS_FUNCTION OneWord key(Index row) const { return {part.id(row)}; }
+  KOKKOS_FUNCTION Value value(Index row) const {
+    return {{part.used[row]},
+            part.on_surface[row] != 0 ? Minimum::of(Components::label(rank, forest.tree(row)))
+                                      : Minimum{}};
+  }
+
+  KOKKOS_FUNCTION void take(Index row, const Value& total, bool leads, Sums& /*sums*/) const {
+    if (part.on_surface[row] != 0) links.add(value(row).surface.get(), total.surface.get());
+    part.used[row] = static_cast<std::uint8_t>(total.used.bits);
+    if (leads) part.node_states[row] |= node::leads;
+  }
+};
+
+/// Uses `contested` for the nodes that have several rows here.
+struct NotingCopies {
+  Part part;
+
+  KOKKOS_FUNCTION void operator()(Index row) const {
+    if (part.first_rows[row] == row) return;
+    raise(part.contested, row);
+    raise(part.contested, part.first_rows[row]);
+  }
+};
+
+struct JudgingNodes {
+  enum { nodes, unused, copied, corners };
+  Part part;
+  bool are_listed;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
+    for (Index row = begin; row < end; ++row) {
+      const Index first = part.first_row(row);
+      unsigned bits = part.node_states[row];
+      bits |= first == row && (bits & node::shared) == 0 ? node::leads : 0;
+      bits |= part.first_rows != nullptr && part.contested[row] != 0 ? node::copied : 0;
+      const bool leads = (bits & node::leads) != 0;
+      const bool is_used = part.used[first] != 0;
+      part.node_states[row] =
+          static_cast<std::uint8_t>(bits | (are_listed && !is_used ? node::unused : 0));
+      sums[nodes] += leads && (are_listed || is_used) ? 1 : 0;
+      sums[unused] += leads && are_listed && !is_used ? 1 : 0;
+      sums[corners] += part.on_surface[row];
+      sums[copied] += (bits & node::copied) != 0 ? 1 : 0;
+    }
+  }
+};
+
+}  // namespace
+
+void find_shared_nodes(Work& work, const IdIndex& index) {
+  if (work.comm.size() == 1) return;
+  const Index nodes = work.part.nodes;
+  const Index runs = nodes == 0 ? 0 : (index.highest() >> 6) - (index.lowest() >> 6) + 1;
+  const Index count = index.table().direct != nullptr ? runs : nodes;
+  counting::Reduction reduction =
+      by_node(work, {nullptr, 0, divide_up(count, 8)}, lesser(runs, nodes));
+  reduction.block /= 64;
+  work.shared_nodes =
+      reduce_by_key(work.records, label(), reduction,
+                    Sharing{{}, work.part, index.table(), index.lowest() >> 6, count})[0];
+}
+
+void settle_nodes(Work& work) {
+  const Part& part = work.part;
+  Arena& small = work.context.small();
+  const Forest forest{work.node_forest, works_alone(work.space())};
+  work.comm.attempt([&] {
+    work.surface_faces =
+        for_flagged(small, label(), open_items(work, state::free), JoiningCorners{part, forest})[0];
+    work.components.reset(number_trees(small, forest, part.nodes, IsOnSurface{part.on_surface}));
+  });
+  if (work.comm.size() > 1) {
+    const counting::RecordSpace::Frame frame(work.records);
+    Links links;
+    counting::Reduction reduction =
+        by_node(work, flagged_nodes(work, node::shared), work.shared_nodes);
+    reduction.per_pass =
+        work.comm.attempt([&] { return links.reserve(work.records, work.shared_nodes); });
+    reduce_by_key(work.records, label(), reduction,
+                  Settling{{}, part, forest, links, work.comm.rank()},
+                  [&] { links.hand_to(work.records, work.components); });
+  }
+  work.comm.attempt([&] {
+    if (part.first_rows != nullptr) {
+      work.space().zero(part.contested, part.nodes);
+      for_each_index(work.space(), label(), part.nodes, NotingCopies{part});
+    }
+    Sums sums = sum_runs(small, label(), 0, part.nodes, JudgingNodes{part, work.question.has_rows});
+    work.totals[Totals::surfaces] = work.components.own_count();
+    work.totals[Totals::nodes] = sums[JudgingNodes::nodes];
+    work.totals[Kind::unused_node] = sums[JudgingNodes::unused];
+    work.surface_corners = sums[JudgingNodes::corners];
+    work.copied_rows = sums[JudgingNodes::copied];
+  });
+}
+
+}  // namespace gridcheck::detail::mesh
