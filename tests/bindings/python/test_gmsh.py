@@ -59,7 +59,12 @@ def split(name):
     points = np.zeros((int(tags.max()) + 1, 3))
     points[tags] = xyz.reshape(-1, 3)
     corners = [row[: SHAPES[shape]].tolist() for shape, rows in solids.items() for row in rows]
-    ranks = np.array(pymetis.part_mesh(3, corners).element_part)
+    at_node = {}
+    for element, row in enumerate(corners):
+        for node in row:
+            at_node.setdefault(node, set()).add(element)
+    neighbors = [sorted(set().union(*map(at_node.get, row)) - {k}) for k, row in enumerate(corners)]
+    ranks = np.array(pymetis.part_graph(3, adjacency=neighbors)[1])
     ends = np.cumsum([len(rows) for rows in solids.values()])
     return solids, dict(zip(solids, np.split(ranks, ends), strict=False)), boundary, points
 

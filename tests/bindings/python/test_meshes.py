@@ -24,10 +24,13 @@ def test_arrays_masks_and_a_validator():
     xy, ids, mask, nodes = SQUARE.copy(), np.array([7, 8]), np.ones(2, bool), np.ones(4, bool)
     block = Elements("triangle", triangles, ids=ids, mask=mask)
     validator = gridcheck.Validator.mesh(block, coordinates=xy, node_mask=nodes)
-    assert validator.validate() and not mask.any() and not nodes.any()
+    assert validator.validate()
+    assert not mask.any()
+    assert not nodes.any()
     xy[3] = 1, 0.5
     report = validator.validate()
-    assert kinds(report)["inverted"] == 1 and mask[1]
+    assert kinds(report)["inverted"] == 1
+    assert mask[1]
     assert (report.keys[0], report.violations[0].cells) == ((0, 2, 3), (8,))
     assert report == validate_mesh(block, coordinates=xy)
 
@@ -38,7 +41,8 @@ def test_boundaries_polygons_and_allowed_kinds():
     report = validate_mesh(block, coordinates=SQUARE, numbered_from=1, boundary=lines)
     assert kinds(report) == {"missing_boundary": 1, "stray_boundary": 1}
     report = validate_mesh(block, boundary=lines, allowing=["stray_boundary", "missing_boundary"])
-    assert report and report.statistics["stray_boundary"] == 1
+    assert report
+    assert report.statistics["stray_boundary"] == 1
 
 
 @pytest.mark.parametrize(
@@ -61,8 +65,9 @@ def test_wrong_calls(mesh, keywords, cause):
 def test_pyvista_grids():
     voxels = cube()
     assert validate_mesh(voxels).statistics["free_faces"] == 54
-    tetrahedra = pyvista.RectilinearGrid(*[np.arange(4.0)] * 3).to_tetrahedra(6)
-    assert validate_mesh(tetrahedra) and validate_mesh(pyvista.to_meshio(tetrahedra))
+    tetrahedra = cube().triangulate()
+    assert validate_mesh(tetrahedra)
+    assert validate_mesh(pyvista.to_meshio(tetrahedra))
     voxels.points[21] += 1.5
     mask = np.zeros(voxels.n_cells, bool)
     report = validate_mesh(voxels, mask=mask)
@@ -74,9 +79,26 @@ def test_pyvista_grids():
 
 @pytest.mark.parametrize(
     "name",
-    "Tetrahedron Voxel Hexahedron Wedge Pyramid PentagonalPrism HexagonalPrism Polyhedron Pixel "
-    "Polygon TriangleStrip QuadraticTetrahedron QuadraticHexahedron QuadraticWedge "
-    "QuadraticPyramid TriQuadraticHexahedron BiQuadraticTriangle QuadraticQuadrilateral".split(),
+    [
+        "Tetrahedron",
+        "Voxel",
+        "Hexahedron",
+        "Wedge",
+        "Pyramid",
+        "PentagonalPrism",
+        "HexagonalPrism",
+        "Polyhedron",
+        "Pixel",
+        "Polygon",
+        "TriangleStrip",
+        "QuadraticTetrahedron",
+        "QuadraticHexahedron",
+        "QuadraticWedge",
+        "QuadraticPyramid",
+        "TriQuadraticHexahedron",
+        "BiQuadraticTriangle",
+        "QuadraticQuadrilateral",
+    ],
 )
 def test_each_cell_of_vtk(name):
     from pyvista.examples import cells
@@ -91,7 +113,8 @@ def test_each_cell_of_vtk(name):
 def test_pyvista_surfaces():
     sphere = pyvista.Sphere()
     report = validate_mesh(sphere)
-    assert report and report.statistics["free_faces"] == 0
+    assert report
+    assert report.statistics["free_faces"] == 0
     assert "inversion of a surface in space" in str(report)
     assert validate_mesh(sphere.strip())
     assert set(kinds(validate_mesh(pyvista.Cube(clean=False)))) == {
@@ -123,6 +146,7 @@ def test_the_majority_winds_rightly(order):
 def test_meshio_boundaries_and_polyhedra():
     cells = [("line", [[0, 1], [1, 2], [2, 3]]), ("quad", [[0, 1, 2, 3]]), ("vertex", [[0]])]
     report = validate_mesh(meshio.Mesh(SQUARE, cells), boundary=True)
-    assert kinds(report) == {"missing_boundary": 1} and report.violations[0].cells == (3,)
+    assert kinds(report) == {"missing_boundary": 1}
+    assert report.violations[0].cells == (3,)
     faces = [[0, 1, 2], [0, 1, 3], [1, 2, 3], [0, 2, 3]]
     assert validate_mesh(meshio.Mesh(np.eye(4, 3), [("polyhedron4", [faces])]))

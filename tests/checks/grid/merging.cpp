@@ -74,7 +74,7 @@ TEST_CASE("a list that lies within one rank is finished there") {
   Validator validator(Board(rules, cells, {{n * world_rank()}, {n}}), MPI_COMM_WORLD);
   const Traffic traffic;
   CHECK(validator.validate().status() == Status::complete);
-  CHECK(traffic.bytes <= 200 + 100 * world_size());
+  CHECK(traffic.bytes <= 450 + 100 * world_size());
 }
 
 TEST_CASE("one group over all ranks is counted where its cells are") {

@@ -5,7 +5,16 @@ from dataclasses import KW_ONLY, dataclass
 from ._arguments import Integers, Mask
 
 # In the order of gridcheck::Shape, where polyhedra are polygons with further offsets.
-SHAPES = "line triangle quadrilateral polygon tetrahedron pyramid wedge hexahedron".split()
+SHAPES = [
+    "line",
+    "triangle",
+    "quadrilateral",
+    "polygon",
+    "tetrahedron",
+    "pyramid",
+    "wedge",
+    "hexahedron",
+]
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,7 +62,8 @@ class Converted:
             and mask.flags.writeable
         ):
             raise Error(
-                f"mask must be a writable NumPy array with one element for each of {self.cell_count} cells"
+                f"mask must be a writable NumPy array with one element for each of "
+                f"{self.cell_count} cells"
             )
         self._mask = mask
         for blocks in self.blocks, self.boundary:

@@ -89,7 +89,8 @@ def validate_mesh(
         call.converted = foreign = converted(mesh)
         if foreign is None and (mask is not None or boundary is True):
             raise Error(
-                "mask and boundary=True are for meshes of pyvista and meshio: give Elements a mask, and the boundary as Elements"
+                "mask and boundary=True are for meshes of pyvista and meshio: "
+                "give Elements a mask, and the boundary as Elements"
             )
         if foreign is not None:
             if mask is not None:
