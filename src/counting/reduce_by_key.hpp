@@ -153,6 +153,17 @@ struct Receiving : Table<Items> {
   }
 };
 
+/// A slot has the place of a record, plus 1.
+template <class Value>
+struct Holding {
+  Record<Value> record;
+  Word* words;
+
+  KOKKOS_FUNCTION bool operator()(Index entry, Index /*at*/) const {
+    return are_equal(record, {words + entry - 1});
+  }
+};
+
 /// Adds up the records of each key, which all get the sum. It takes up to a word for each of
 /// theirs.
 template <class Value>
@@ -162,9 +173,8 @@ void add_received(RecordSpace& space, const Records& received) {
   const HashTable<Index> table{space.take_on_host<Index>(size), size};
   std::fill_n(table.slots, size, 0);
   const auto leader_of = [&](const Record<Value>& record) {
-    Index& entry = table.slots[table.find(table.start(hash_of(record)), [&](Index other, Index) {
-      return are_equal(record, {received.words + other - 1});
-    })];
+    Index& entry = table.slots[table.find(table.start(hash_of(record)),
+                                          Holding<Value>{record, received.words})];
     if (entry == 0) entry = record.words - received.words + 1;
     return Record<Value>{received.words + entry - 1};
   };
