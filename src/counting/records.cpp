@@ -12,11 +12,11 @@ RecordSpace::RecordSpace(const Context& context)
   peers_.reserve(cursors_.size());
 }
 
-void RecordSpace::plan(Index allowed, Index useful, Index longest) {
+void RecordSpace::plan(Index allowed, Index useful, Index least) {
   const std::uint64_t limit = context_.options.memory_limit;
   allowed_ = limit == 0 ? allowed : capped(max_size, limit);
   // A rank must be able to get one record from each other.
-  least_ = 16384 + 256 * longest + 1024 * Index{comm().size()};
+  least_ = 16384 + least + 1024 * Index{comm().size()};
   useful_ = least_ + useful;
   // Without a limit, speed comes before the allowance where the other arrays have used that up.
   if (limit == 0) least_ = greater(least_, lesser(useful_, allowed / 16));

@@ -62,8 +62,8 @@ class RecordSpace {
   explicit RecordSpace(const Context& context);
 
   /// `allowed` bytes stand in for a memory limit, and more than `useful` ones are never taken.
-  /// Records have up to `longest` words.
-  void plan(Index allowed, Index useful, Index longest);
+  /// A limit that leaves less than about `least` is too low.
+  void plan(Index allowed, Index useful, Index least);
 
   const Context& context() const { return context_; }
   const Comm& comm() const { return context_.comm(); }

@@ -1,5 +1,6 @@
 #include "halo/id_table.hpp"
 
+#include "exec/atomics.hpp"
 #include "exec/launch.hpp"
 
 namespace gridcheck::detail {
@@ -21,8 +22,8 @@ void find_range(const Space& space, const Column& ids, std::int64_t order, Index
           lowest = lesser(lowest, ids[i] ^ order);
           highest = greater(highest, ids[i] ^ order);
         }
-        if (lowest < ends[0]) Kokkos::atomic_fetch_min(&ends[0], lowest);
-        if (highest > ends[1]) Kokkos::atomic_fetch_max(&ends[1], highest);
+        if (lowest < load_shared(ends)) Kokkos::atomic_fetch_min(&ends[0], lowest);
+        if (highest > load_shared(ends + 1)) Kokkos::atomic_fetch_max(&ends[1], highest);
       });
 }
 
@@ -36,8 +37,8 @@ Index fill(Arena& small, const IdTable& table) {
         });
   for_each_index(
       small.space(), label(), table.ids.size, KOKKOS_LAMBDA(Index i) {
-        table.direct[static_cast<std::uint64_t>(table.ids[i]) - table.low] =
-            static_cast<std::uint32_t>(i + 1);
+        store_shared(table.direct + (static_cast<std::uint64_t>(table.ids[i]) - table.low),
+                     static_cast<std::uint32_t>(i + 1));
       });
   constexpr int run = 64;  // Counted in 32 bits, which suits vectors.
   return sum_of(

@@ -31,8 +31,9 @@ void read_rows(const Array& array, Index entries, Block& block) {
   } else {
     const Index least = block.shape == Shape::polygon ? 3 : corners;
     if (array.extents[1] < least || array.extents[1] > most_nodes) {
-      fail("{} has the extents {}, but needs a row of {} to {} nodes for each element",
-           name_of(block), describe(array.extents), least, most_nodes);
+      fail("{} has {} with {} each, but an element needs {} to {}", name_of(block),
+           counted(array.extents[0], "element"), counted(array.extents[1], "node"), least,
+           most_nodes);
     }
     block.width = static_cast<int>(array.extents[1]);
     block.row_excess = array.strides[0] - block.width * array.strides[1];
@@ -84,8 +85,9 @@ Coordinates read_coordinates(const Field& field, Index rows, int dimension) {
            dimension == 3 ? "3" : "2 or 3", rows < 0 ? " node" : " of " + counted(rows, "node"));
   }
   if (components != 3 && (components != 2 || dimension == 3)) {
-    fail("the coordinates have the extents {}, but must have (nodes, 3){}", describe(array.extents),
-         dimension == 3 ? " for solids" : " or (nodes, 2)");
+    fail("the coordinates have {} for each of {}, but need {}",
+         counted(size / greater(array.extents[0], 1), "number"), counted(array.extents[0], "node"),
+         dimension == 3 ? "3 for solids" : "2 or 3");
   }
   read.components = static_cast<int>(components);
   read.stride = array.strides[array.extents.size() - 1];

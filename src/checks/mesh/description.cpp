@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "checks/mesh/site.hpp"
@@ -59,6 +61,9 @@ class Sentence {
                            members_.empty() ? "another" : "node " + other_node(), rows());
       case Kind::nonconforming: {
         const auto& words = listed_.details.numbers;
+        if (!members_.empty() && members_[0].site.place == words[1])
+          return fmt::format("{} of {} lies on another of its own, so that is nearly flat", face,
+                             element);
         return fmt::format("{} of {} lies on {}, which does not have it", face, element,
                            name({words[0], words[1], words[2]}));
       }
@@ -93,13 +98,14 @@ class Sentence {
                                                    : "has node " + other_node() + " twice";
   }
 
-  /// A node's is exact, and a centre is rounded.
+  /// To five places after the point, or exact where a difference is to show.
   std::string point(const Vector& at) const {
     std::vector<std::string> numbers(asked_.components);
     for (int axis = 0; axis < asked_.components; ++axis) {
-      numbers[axis] = listed_.violation.kind == Kind::mismatch
-                          ? fmt::format("{}", at[axis])
-                          : fmt::format("{:.9g}", at[axis] + 0.0);
+      const double x = at[axis] + 0.0;
+      const int digits = 6 + static_cast<int>(std::log10(std::clamp(std::abs(x), 1.0, 1e10)));
+      numbers[axis] = listed_.violation.kind == Kind::mismatch ? fmt::format("{}", x)
+                                                               : fmt::format("{:.{}g}", x, digits);
     }
     return fmt::format("({})", fmt::join(numbers, ", "));
   }
@@ -167,8 +173,10 @@ std::string MeshDescription::gaps() const {
   std::vector<std::string> gaps;
   if (asked_.components == 0) gaps.emplace_back("shapes and seams without coordinates");
   if (asked_.components == 3 && asked_.dimension == 2 && asked_.normal_axis < 0)
-    gaps.emplace_back("inversion of a surface in space");
+    gaps.emplace_back("inversion of a surface with three coordinates");
   if (asked_.components > 0 && asked_.has_polyhedra) gaps.emplace_back("inversion of polyhedra");
+  if (asked_.components > 0 && asked_.has_higher_order)
+    gaps.emplace_back("shapes and seams between the corners");
   if (!asked_.has_boundary) gaps.emplace_back("holes without a boundary");
   return gaps.empty() ? "" : fmt::format("; not checked: {}", fmt::join(gaps, ", "));
 }
@@ -184,6 +192,9 @@ std::string MeshDescription::question(const Counts& counts) const {
   for (std::size_t i = Totals::statistics; i < names.size() && names[i] != nullptr; ++i)
     text += fmt::format("{} {} {}", i == Totals::statistics ? "; allowed:" : ",",
                         fmt::group_digits(numbers[i]), names[i]);
+  if (asked_.is_turned)
+    text +=
+        asked_.dimension == 2 ? "; taken as clockwise" : "; wedges taken as wound the other way";
   return text + gaps();
 }
 

@@ -53,7 +53,7 @@ void reset_nodes(Work& work) {
   Word* const id = small.take<Word>(1);
   for_each_index(work.space(), label(), 1, Describing{work.part, found.get(), id});
   throw Error("node " + decimal(*small.download(id, 1), work.part.order != 0) +
-              " has a coordinate that is not finite, at index " + std::to_string(found.get()));
+              " has a coordinate that is not finite");
 }
 
 /// Squared.

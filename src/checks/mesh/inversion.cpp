@@ -149,7 +149,7 @@ void choose_windings(Work& work) {
     return lead;
   });
   if (work.comm.totals(against)[0] <= 0) return;
-  question.is_clockwise = is_surface;
+  question.is_turned = true;
   work.comm.attempt([&] {
     for (const Block& block : work.given.blocks) {
       if (block.shape == Shape::wedge)
@@ -163,7 +163,8 @@ Index flag_inverted(Work& work) {
   const bool are_clean = work.totals[Kind::unknown_node] + work.totals[Kind::degenerate] +
                              work.totals[Kind::inverted] ==
                          0;
-  const View view{work.question.normal_axis, work.question.is_clockwise ? -1.0 : 1.0, are_clean,
+  const View view{work.question.normal_axis,
+                  work.question.is_turned && work.part.dimension == 2 ? -1.0 : 1.0, are_clean,
                   false};
   Index inverted = 0;
   work.totals[Kind::inverted] = 1;  // In case of an Error.

@@ -40,6 +40,7 @@ struct Votes {
   Ballot on_device;
   Index has_boundary;
   Index has_polyhedra;
+  Index has_higher_order;
   Index has_unsigned_ids;
   Index has_signed_ids;
   Index most_nodes;
@@ -109,9 +110,13 @@ class MeshCheck {
     const bool is_in_space = given.on_device == context_.space().on_device();
     const Index longest = comm_.attempt([&] { return is_in_space ? check_offsets(work) : 0; });
     const bool has_nodes = !given.blocks.empty() || given.rows > 0;
-    const bool has_polyhedra =
-        std::any_of(given.blocks.begin(), given.blocks.end(),
-                    [](const Block& block) { return block.has_polyhedra(); });
+    bool has_polyhedra = false;
+    bool has_higher_order = false;
+    for (const Block& block : given.blocks) {
+      has_polyhedra = has_polyhedra || block.has_polyhedra();
+      has_higher_order =
+          has_higher_order || (block.has_table() && block.width > table_of(block.shape).corners);
+    }
     Votes votes{{given.dimension > 0, given.dimension},
                 {has_nodes, spec_.coordinates == nullptr ? 0 : given.coordinates.components},
                 {has_nodes, counting::ordered(spec_.tolerance + 0.0)},
@@ -119,6 +124,7 @@ class MeshCheck {
                 {given.has_arrays, given.on_device},
                 spec_.has_boundary,
                 has_polyhedra,
+                has_higher_order,
                 given.has_unsigned_ids,
                 given.has_signed_ids,
                 given.rows >= 0 ? given.rows : given.entries / 8,
@@ -150,6 +156,7 @@ class MeshCheck {
           "type");
     question.has_boundary = votes.has_boundary != 0;
     question.has_polyhedra = votes.has_polyhedra != 0;
+    question.has_higher_order = votes.has_higher_order != 0;
     question.has_rows = has_node_ids || question.components > 0;
     question.majority = spec_.majority;
     question.allowed = given.allowed;
@@ -165,8 +172,10 @@ class MeshCheck {
     Work& work = *work_;
     const Arguments& given = work.given;
     const Question& question = work.question;
+    // The least is in proportion, so that the passes cannot become more and more.
     work.records.plan(64'000'000 + 16 * given.entries,
-                      2048 * (question.most_entries + question.most_nodes), question.longest);
+                      2048 * (question.most_entries + question.most_nodes),
+                      2 * given.entries + 256 * question.longest);
     Part& part = work.part;
     part.block_count = static_cast<int>(given.blocks.size());
     part.dimension = question.dimension;

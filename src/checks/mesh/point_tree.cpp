@@ -11,7 +11,7 @@ constexpr int leaf_size = 16;
 /// Splits at the median leave at least 8 points in a leaf.
 int most_nodes(int points) { return points <= leaf_size ? 1 : 2 * (points / 8) - 1; }
 /// After so many partners, a point keeps the one that it has.
-constexpr int most_hits = 16;
+constexpr int most_hits = 200;
 
 Vector centre_of(const Piece& piece) {
   // From the first corner, so that nothing is lost far from the origin.

@@ -27,10 +27,11 @@ struct Question {
   double tolerance = 0;
   /// A flat surface is seen along this axis: from above if its elements go anticlockwise.
   int normal_axis = -1;
-  bool is_clockwise = false;
+  bool is_turned = false;  ///< Most of those, or most wedges, wind the other way.
   Majority majority;
   bool has_boundary = false;
   bool has_polyhedra = false;
+  bool has_higher_order = false;
   bool has_rows = false;  ///< Whether the ranks list their nodes.
   Kinds allowed = 0;
   Index most_nodes = 0;    ///< On one rank, roughly.
@@ -116,7 +117,7 @@ Index check_offsets(Work& work);
 /// Gives the blocks their `nodes`, and `index` the IDs.
 void number_nodes(Work& work, IdIndex& index);
 
-/// Sets `normal_axis` and `is_clockwise`, and turns the wedges, as `majority` says. Collective.
+/// Sets `normal_axis` and `is_turned`, and turns the wedges, as `majority` says. Collective.
 void choose_windings(Work& work);
 
 /// Collective.

@@ -115,7 +115,7 @@ def test_pyvista_surfaces():
     report = validate_mesh(sphere)
     assert report
     assert report.statistics["free_faces"] == 0
-    assert "inversion of a surface in space" in str(report)
+    assert "inversion of a surface with three coordinates" in str(report)
     assert validate_mesh(sphere.strip())
     assert set(kinds(validate_mesh(pyvista.Cube(clean=False)))) == {
         "coincident",
@@ -140,7 +140,9 @@ def test_the_majority_winds_rightly(order):
         wedges = meshio.Mesh(points, [("wedge", np.hstack((triangles, triangles + 6)))])
         for mesh in flat, wedges:
             expected = {"inverted": 1, "misoriented": 1} if flipped else {}
-            assert kinds(validate_mesh(mesh)) == expected
+            report = validate_mesh(mesh)
+            assert kinds(report) == expected
+            assert ("taken as" in str(report)) == (order[1] == 2)
 
 
 def test_meshio_boundaries_and_polyhedra():

@@ -63,11 +63,11 @@ TEST_CASE("a mesh's sentences name the element, its place and the other") {
       "  triangle 105 (rank 0 slot 4) at (0.5, 0.5) with the corners (10, 12) has node 12 twice\n"
       "  edge (10, 12) at (0.5, 0.5) is in 4 elements: triangle 101 (rank 0 slot 0), triangle 102 "
       "(rank 0 slot 1), triangle 105 (rank 0 slot 4) and triangle 105 (rank 0 slot 4)\n"
-      "  a part of 1 element with node 14 at (1.33333333, 0.333333333) shares no edge with the "
-      "rest: triangle 103 (rank 0 slot 2)\n"
+      "  a part of 1 element with node 14 at (1.33333, 0.333333) shares no edge with the rest: "
+      "triangle 103 (rank 0 slot 2)\n"
       "  node 17 at (5, 5) is in no element: rank 0 row 7\n"
-      "  triangle 102 (rank 0 slot 1) at (0.333333333, 0.666666667) with the corners (10, 12, 13) "
-      "is inverted or flat\n"
+      "  triangle 102 (rank 0 slot 1) at (0.333333, 0.666667) with the corners (10, 12, 13) is "
+      "inverted or flat\n"
       "  node 14 at (1, 0) lies on node 11, but is not merged with it: rank 0 row 4\n"
       "  node 16 at (1, 1) lies on node 12, but is not merged with it: rank 0 row 6\n"
       "  edge (11, 12) at (1, 0.5) of triangle 101 (rank 0 slot 0) lies on triangle 103 (rank 0 "
@@ -115,6 +115,15 @@ TEST_CASE("neither the place nor the size of a mesh changes its report") {
     for (std::size_t i = 0; i < given.size(); ++i) box.xyz[i] = given[i] * scale + shift;
     CHECK(validate(box.mesh(), MPI_COMM_WORLD) == right);
   }
+}
+
+TEST_CASE("the text owns up to nodes of a higher order, and to a flat element") {
+  const Ints nodes{0, 1, 2, 3, 4};
+  const Reals xyz{0, 0, 0, 1, 0, 0, 0, 1, 0, 0.33, 0.33, 1e-4, 0.5, 0, 0};
+  const Mesh mesh(Elements(Shape::tetrahedron, {nodes.data(), {1, 5}, {5, 1}}));
+  const std::string text = to_string(validate_local(mesh.with_coordinates(xyz)));
+  CHECK_THAT(text, ContainsSubstring("not checked: shapes and seams between the corners"));
+  CHECK_THAT(text, ContainsSubstring("lies on another of its own"));
 }
 
 TEST_CASE("a cavity is a second surface") {
@@ -179,7 +188,7 @@ TEST_CASE("wrong calls on meshes are refused on all ranks") {
   const Ints twelve{0, 1, 2, 0, 1, 3, 1, 2, 3, 0, 2, 3};
   const Ints thirds{0, 3, 6, 9, 12};
   refuse("no multiple of 4 corners", with({Elements(Shape::tetrahedron, six)}));
-  refuse("a row of 4 to 1000 nodes",
+  refuse("2 elements with 3 nodes each, but an element needs 4",
          with({Elements(Shape::tetrahedron, {six.data(), {2, 3}, {3, 1}})}));
   refuse("all solids or all surfaces",
          with({Elements(Shape::wedge, six), Elements(Shape::triangle, six)}));
