@@ -42,29 +42,63 @@ struct Judging {
         area += cross(at(block.nodes[k - 1]) - first, at(block.nodes[k]) - first)[view.normal_axis];
       return view.sign * area > 0;
     } else {
-      constexpr ShapeTable table = table_of(Is);
-      prefetch(block.nodes, element * block.width + entries_ahead);
-      Vector corners[table.corners];
-      GRIDCHECK_UNROLL
-      for (int k = 0; k < table.corners; ++k)
-        corners[k] = at(block.nodes[element * block.width + k]);
-      int right = 0;
-      GRIDCHECK_UNROLL
-      for (int turn = 0; turn < table.turns; ++turn) {
-        const Vector corner = corners[table.neighbor(turn, 0)];
-        const Vector normal = cross(corners[table.neighbor(turn, 1)] - corner,
-                                    corners[table.neighbor(turn, 2)] - corner);
-        if constexpr (Is < Shape::tetrahedron) {
-          right += view.sign * normal[view.normal_axis] > 0 ? 1 : 0;
-        } else {
-          right += view.sign * dot(normal, corners[table.neighbor(turn, 3)] - corner) > 0 ? 1 : 0;
-        }
-      }
-      return right == table.turns;
+      const int* const nodes = block.nodes + element * block.width;
+      int wrong = 0;
+      for_determinants<double>([&](int k) { return at(nodes[k]); },
+                               [&](double value) { wrong += value > 0 ? 0 : 1; });
+      return wrong == 0;
     }
   }
 
-  KOKKOS_FUNCTION void operator()(Index element, Sums& sums) const {
+  /// Visits one for each turn of the table. It is positive if that is right.
+  template <class Real, class Corner, class Visit>
+  KOKKOS_FUNCTION void for_determinants(const Corner& corner, const Visit& visit) const {
+    constexpr ShapeTable table = table_of(Is);
+    VectorOf<Real> corners[table.corners];
+    GRIDCHECK_UNROLL
+    for (int k = 0; k < table.corners; ++k) corners[k] = corner(k);
+    GRIDCHECK_UNROLL
+    for (int turn = 0; turn < table.turns; ++turn) {
+      const auto from = corners[table.neighbor(turn, 0)];
+      const auto normal =
+          cross(corners[table.neighbor(turn, 1)] - from, corners[table.neighbor(turn, 2)] - from);
+      if constexpr (Is < Shape::tetrahedron) {
+        visit(view.sign * normal[view.normal_axis]);
+      } else {
+        visit(view.sign * dot(normal, corners[table.neighbor(turn, 3)] - from));
+      }
+    }
+  }
+
+  /// Goes on for as long as two elements in a row are sound, which share the host's registers.
+  KOKKOS_FUNCTION Index skip_sound(Index element, [[maybe_unused]] Index end) const {
+#if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__) && !defined(__SYCL_DEVICE_ONLY__)
+    if constexpr (IsPlain) {
+      using Pair = double __attribute__((vector_size(16)));
+      for (const int* nodes = block.nodes + element * block.width; element + 1 < end;
+           element += 2, nodes += 2 * block.width) {
+        prefetch(nodes, entries_ahead);
+        int wrong = 0;
+        for_determinants<Pair>(
+            [&](int k) {
+              const Vector a = at(nodes[k]);
+              const Vector b = at(nodes[block.width + k]);
+              return VectorOf<Pair>{Pair{a.x, b.x}, Pair{a.y, b.y}, Pair{a.z, b.z}};
+            },
+            [&](Pair values) { wrong += values[0] > 0 && values[1] > 0 ? 0 : 1; });
+        if (wrong != 0) break;
+      }
+    }
+#endif
+    return element;
+  }
+
+  KOKKOS_FUNCTION void operator()(Index element, Index end, Sums& sums) const {
+    while ((element = view.are_clean ? skip_sound(element, end) : element) < end)
+      judge(element++, sums);
+  }
+
+  KOKKOS_FUNCTION void judge(Index element, Sums& sums) const {
     if (view.are_clean && is_sound(element)) return;
     if (view.is_trial) {
       const Index begin = block.begin(element);
@@ -83,7 +117,7 @@ Index count_inverted(Work& work, const Block& block, const View& view) {
   if (block.is_boundary || block.has_polyhedra() || (part.dimension == 2 && view.normal_axis < 0))
     return 0;
   const auto count = [&](const auto& judging) {
-    return sum_each(work.context.small(), label(), block.count, judging)[0];
+    return sum_runs(work.context.small(), label(), 0, block.count, judging)[0];
   };
   if (block.shape == Shape::polygon)
     return count(Judging<Shape::polygon, false>{part, block, view});

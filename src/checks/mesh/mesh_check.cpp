@@ -204,20 +204,19 @@ class MeshCheck {
     Index items = 0;
     for (const Block& block : work.given.blocks)
       items += block.has_table() ? block.count * places_of(block.shape) : 0;
+    work.records.regrow();
+    Arena& arena = work.records.arena();
+    const Arena::Frame frame(arena);
     // Buckets hold the numbers of items in 32 bits.
     if (context_.options.engine == Engine::automatic && items > 0 && part.nodes > 0 &&
-        8 * part.elements < UINT32_MAX && work.records.can_spare(4 * (items + part.nodes))) {
-      work.allocate_together(work.bucket_memory, [&](const auto& take) {
-        take(work.bucket_ends, part.nodes);
-        take(work.buckets, items + places_ahead);
-      });
-      work.space().zero(work.bucket_ends, 4 * part.nodes);
+        8 * part.elements < UINT32_MAX &&
+        items + places_ahead + part.nodes <= 2 * work.records.room()) {
+      work.bucket_ends = arena.take_zeros<std::uint32_t>(part.nodes);
+      work.buckets = arena.take<std::uint32_t>(items + places_ahead);
       work.space().zero(work.buckets + items, 4 * places_ahead);
     }
     inspect_elements(work);
     match_in_buckets(work);
-    work.bucket_memory.release();
-    work.records.regrow();
   }
 
   std::uint64_t checksum_of_elements() const {

@@ -7,16 +7,19 @@
 
 namespace gridcheck::detail::mesh {
 
-struct Vector {
-  double x = 0;
-  double y = 0;
-  double z = 0;
+template <class Real>
+struct VectorOf {
+  Real x{};
+  Real y{};
+  Real z{};
 
-  GRIDCHECK_INLINE double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+  GRIDCHECK_INLINE Real operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
 };
+using Vector = VectorOf<double>;
 
 /// Rounded by itself: fused with a sum, it would make a flat element's sign depend on the back end.
-GRIDCHECK_INLINE double product(double a, double b) {
+template <class Real>
+GRIDCHECK_INLINE Real product(Real a, Real b) {
 #ifdef __CUDA_ARCH__
   return __dmul_rn(a, b);
 #else
@@ -27,19 +30,22 @@ GRIDCHECK_INLINE double product(double a, double b) {
 GRIDCHECK_INLINE Vector operator+(const Vector& a, const Vector& b) {
   return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
-GRIDCHECK_INLINE Vector operator-(const Vector& a, const Vector& b) {
+template <class Real>
+GRIDCHECK_INLINE VectorOf<Real> operator-(const VectorOf<Real>& a, const VectorOf<Real>& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
 GRIDCHECK_INLINE Vector operator*(double s, const Vector& a) {
   return {product(s, a.x), product(s, a.y), product(s, a.z)};
 }
 
-GRIDCHECK_INLINE double dot(const Vector& a, const Vector& b) {
+template <class Real>
+GRIDCHECK_INLINE Real dot(const VectorOf<Real>& a, const VectorOf<Real>& b) {
   return product(a.x, b.x) + product(a.y, b.y) + product(a.z, b.z);
 }
 GRIDCHECK_INLINE double squared(const Vector& a) { return dot(a, a); }
 
-GRIDCHECK_INLINE Vector cross(const Vector& a, const Vector& b) {
+template <class Real>
+GRIDCHECK_INLINE VectorOf<Real> cross(const VectorOf<Real>& a, const VectorOf<Real>& b) {
   return {product(a.y, b.z) - product(a.z, b.y), product(a.z, b.x) - product(a.x, b.z),
           product(a.x, b.y) - product(a.y, b.x)};
 }

@@ -98,9 +98,8 @@ struct Work {
   Buffer<std::uint64_t> arrays;  ///< Those of `part` that kernels write, and the next two.
   std::uint32_t* forest = nullptr;
   std::uint32_t* node_forest = nullptr;
-  Buffer<std::uint64_t> bucket_memory;
   std::uint32_t* bucket_ends = nullptr;
-  std::uint32_t* buckets = nullptr;  ///< Null if there are none.
+  std::uint32_t* buckets = nullptr;  ///< Null if there are none. Both are in the arena of records.
   Buffer<Index>
       open_words;  ///< Those of the states in which the buckets left an item pending or free.
   Index open_word_count = 0;
