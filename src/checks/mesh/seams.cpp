@@ -20,6 +20,20 @@ class PieceStream {
  public:
   explicit PieceStream(Work& work) : work_(work) {}
 
+  /// Writes them once for this stream and its copies, if they take so little of the room that each
+  /// half can be one portion.
+  void keep() {
+    const Index most_corners = work_.question.has_polyhedra ? work_.question.longest : 4;
+    if ((Piece::words + 3) * work_.surface_corners +
+            (Piece::words + 3 * most_corners) * work_.surface_faces >
+        work_.records.room() / 16)
+      return;
+    for (const int side : {0, 1}) {
+      Cursor all{0, max_size};
+      kept_[side] = write_pieces(work_, side == 0, all, max_size);
+    }
+  }
+
   bool has_ended() const { return work_.comm.has_failed() || faces_.is_at_end; }
   bool is_at_corners() const { return !corners_.is_at_end; }
 
@@ -27,8 +41,11 @@ class PieceStream {
   template <class Visit>
   void read(Index most, const Visit& visit) {
     const Arena::Frame frame(work_.records.arena());
-    for (const Word* record :
-         write_pieces(work_, is_at_corners(), is_at_corners() ? corners_ : faces_, most / 8))
+    const bool of_corners = is_at_corners();
+    Cursor& cursor = of_corners ? corners_ : faces_;
+    const std::optional<Records>& kept = kept_[of_corners ? 0 : 1];
+    if (kept) cursor.is_at_end = true;
+    for (const Word* record : kept ? *kept : write_pieces(work_, of_corners, cursor, most / 8))
       visit(piece_of(record));
   }
 
@@ -36,6 +53,7 @@ class PieceStream {
   Work& work_;
   Cursor corners_;
   Cursor faces_;
+  std::optional<Records> kept_[2];
 };
 
 class SeamSearch {
@@ -47,11 +65,13 @@ class SeamSearch {
   bool run() {
     const RecordSpace::Frame frame(records_);
     if (comm_.size() > 1) find_neighbors();
+    comm_.attempt([&] { centres_.keep(); });
+    const PieceStream all = centres_;
     Index votes[] = {1, 0};
     while (votes[0] != 0) {
       const RecordSpace::Frame round(records_);
       comm_.attempt([&] { plant(); });
-      search();
+      search(all);
       comm_.attempt([&] { keep_hits(); });
       votes[0] = centres_.has_ended() ? 0 : 1;
       votes[1] = corner_hits_;
@@ -106,8 +126,7 @@ class SeamSearch {
   }
 
   /// Offers all ranks' pieces to the trees.
-  void search() {
-    PieceStream pieces(work_);
+  void search(PieceStream pieces) {
     for (Index goes_on[] = {1}; goes_on[0] != 0;) {
       const RecordSpace::Frame frame(records_);
       const Records outgoing = comm_.attempt([&] { return search_here(pieces); });
