@@ -137,8 +137,7 @@ contains
     type(gridcheck_rules) :: image
     integer :: last
     last = size(boards%extents) + 1
-    if (allocated(fault)) return
-    if (.not. can_mirror(rules)) return
+    if (allocated(fault) .or. .not. can_mirror(rules)) return
     ! Checked here, since the library would name the mirrored shapes.
     if (any(boards%c%cells%extents(2:last) /= boards%extents)) then
       call note(fault, "the boards in cells do not have the shape of the grid")

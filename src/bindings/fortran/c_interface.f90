@@ -142,6 +142,19 @@ module gridcheck_c_interface
       type(c_ptr), value :: text
     end function
 
+    integer(c_int) function c_rules_sudoku(box_rows, box_columns, rules) &
+      bind(c, name="gridcheck_rules_sudoku")
+      import
+      integer(c_int64_t), value :: box_rows, box_columns
+      type(c_ptr), intent(out) :: rules
+    end function
+
+    integer(c_int) function c_rules_latin(side, rules) bind(c, name="gridcheck_rules_latin")
+      import
+      integer(c_int64_t), value :: side
+      type(c_ptr), intent(out) :: rules
+    end function
+
     integer(c_int) function c_rules_create(axes, extents, first, last, blank, rules) &
       bind(c, name="gridcheck_rules_create")
       import

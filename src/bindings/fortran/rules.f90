@@ -11,6 +11,7 @@ module gridcheck_rule_data
                                                 "boxes", "diagonals", "regions", "groups", &
                                                 "neighbors", "windows"]
   integer, parameter :: rows = 1, columns = 2, lines = 3, regions = 6, groups = 7, neighbors = 8
+  integer, parameter :: no_form = 0, sudoku_form = 1, latin_form = 2, grid_form = 3
 
   ! Numbered as in C.
   type :: family_data
@@ -24,10 +25,10 @@ module gridcheck_rule_data
   ! Impossible rules are an error of the call that uses them, and so on all of its ranks.
   type :: gridcheck_rules
     private
-    integer :: axes = 2
-    integer(long) :: extents(4) = 1, first = 1, last = 1
+    integer :: form = no_form, axes = 2
+    integer(long) :: extents(4) = 1, box(2) = 1, first = 1, last = 1
     integer(long), allocatable :: blank
-    type(family_data), allocatable :: families(:)  ! Allocated once the rules have been set.
+    type(family_data), allocatable :: families(:)
     character(:), allocatable :: fault
   contains
     procedure :: add
@@ -39,27 +40,20 @@ contains
   function gridcheck_sudoku(box_rows, box_columns) result(rules)
     type(*), intent(in) :: box_rows(..), box_columns(..)
     type(gridcheck_rules) :: rules
-    integer(long) :: box(2)
-    call read_number(box_rows, "box_rows", box(1), rules%fault)
-    call read_number(box_columns, "box_columns", box(2), rules%fault)
-    if (any(box < 1 .or. box >= 2_long**31)) &
-      call note(rules%fault, "there is no Sudoku with such boxes")
-    if (allocated(rules%fault)) return
-    rules = gridcheck_latin(product(box))
-    call rules%add("boxes", shape=box)
+    rules%form = sudoku_form
+    call read_number(box_rows, "box_rows", rules%box(1), rules%fault)
+    call read_number(box_columns, "box_columns", rules%box(2), rules%fault)
+    ! The library refuses the others, whose product might overflow.
+    if (all(rules%box > 0 .and. rules%box < 2_long**31)) rules%extents(:2) = product(rules%box)
   end function
 
   ! Rows and columns; the values 1 to side, and the blank 0.
   function gridcheck_latin(side) result(rules)
     type(*), intent(in) :: side(..)
     type(gridcheck_rules) :: rules
-    integer(long) :: n
-    call read_number(side, "side", n, rules%fault)
-    if (n < 1) call note(rules%fault, "there is no Latin square with a side below 1")
-    if (allocated(rules%fault)) return
-    rules = gridcheck_grid([n, n], 1, n, blank=0)
-    call rules%add("rows")
-    call rules%add("columns")
+    rules%form = latin_form
+    call read_number(side, "side", rules%extents(1), rules%fault)
+    rules%extents(2) = rules%extents(1)
   end function
 
   ! A grid of 1 to 4 extents with the values first to last, and no families yet.
@@ -68,7 +62,7 @@ contains
     type(*), intent(in), optional :: blank(..)
     type(gridcheck_rules) :: rules
     integer(long), allocatable :: numbers(:)
-    allocate (rules%families(0))
+    rules%form = grid_form
     call read_list(extents, "extents", 1, numbers, rules%fault)
     if (size(numbers) < 1 .or. size(numbers) > 4) then
       call note(rules%fault, "a grid has 1 to 4 extents")
@@ -106,7 +100,6 @@ contains
     call pair(trim(merge("neighbors", "groups   ", type == "neighbors")), "offsets", &
               present(offsets))
     call pair("groups", "members", present(members))
-    if (.not. allocated(rules%families)) call note(rules%fault, "the rules have not been set")
     if (allocated(rules%fault)) return
 
     if (present(axis)) then
@@ -138,6 +131,7 @@ contains
     if (present(name)) family%name = trim(name)//c_null_char
 
     ! No array constructor: gfortran leaks the components of its elements.
+    if (.not. allocated(rules%families)) allocate (rules%families(0))
     allocate (families(size(rules%families) + 1))
     families(:size(rules%families)) = rules%families
     families(size(families)) = family
@@ -202,11 +196,19 @@ contains
     integer :: i
     handle = c_null_ptr
     extents = rules%extents(:rules%axes)
+    if (rules%form == no_form) call note(fault, "the rules have not been set")
     if (allocated(rules%fault)) call note(fault, rules%fault)
-    if (.not. allocated(rules%families)) call note(fault, "the rules have not been set")
     if (allocated(fault)) return
-    call note_status(fault, c_rules_create(rules%axes, extents, rules%first, rules%last, &
-                                           rules%blank, handle))
+    select case (rules%form)
+    case (sudoku_form)
+      call note_status(fault, c_rules_sudoku(rules%box(1), rules%box(2), handle))
+    case (latin_form)
+      call note_status(fault, c_rules_latin(extents(1), handle))
+    case default
+      call note_status(fault, c_rules_create(rules%axes, extents, rules%first, rules%last, &
+                                             rules%blank, handle))
+    end select
+    if (.not. allocated(rules%families)) return
     do i = 1, size(rules%families)
       if (.not. allocated(fault)) call note_status(fault, add_to(handle, rules%families(i)))
     end do
@@ -235,6 +237,7 @@ contains
     type(gridcheck_rules), intent(in) :: rules
     integer :: i
     can_mirror = .true.
+    if (.not. allocated(rules%families)) return
     do i = 1, size(rules%families)
       if (any(rules%families(i)%type == [rows, columns, regions, groups])) cycle
       if (allocated(rules%families(i)%sums)) can_mirror = .false.
@@ -248,7 +251,9 @@ contains
     integer(long) :: k
     integer :: i, axis
     image = rules
+    image%box = rules%box(2:1:-1)
     image%extents(:rules%axes) = rules%extents(rules%axes:1:-1)
+    if (.not. allocated(rules%families)) return
     do i = 1, size(rules%families)
       associate (it => image%families(i), old => rules%families(i), &
                  extents => rules%extents(:rules%axes))
