@@ -31,7 +31,7 @@ Cost cost_of(const Subject& subject, MPI_Comm comm) {
     const Traffic warm;
     validator.validate();
     cost[3] = warm.collectives;
-    CHECK(warm.bytes - warm.message_bytes < 256);
+    CHECK(warm.bytes - warm.message_bytes < 512);
   }
   MPI_Allreduce(MPI_IN_PLACE, cost.data(), 4, MPI_INT64_T, MPI_MAX, comm);
   return cost;

@@ -135,7 +135,7 @@ class MeshCheck {
     comm_.vote(words);
     std::memcpy(static_cast<void*>(&votes), words, sizeof votes);
 
-    Question& question = work.question;
+    mesh::Question& question = work.question;
     question.dimension =
         static_cast<int>(votes.dimension.result("some ranks have solids and others surfaces"));
     question.components = static_cast<int>(votes.components.result(
@@ -171,7 +171,7 @@ class MeshCheck {
   void number(IdIndex& index) {
     Work& work = *work_;
     const Arguments& given = work.given;
-    const Question& question = work.question;
+    const mesh::Question& question = work.question;
     // The least is in proportion, so that the passes cannot become more and more.
     work.records.plan(64'000'000 + 16 * given.entries,
                       2048 * (question.most_entries + question.most_nodes),

@@ -83,7 +83,9 @@ TEST_CASE("a report counts each kind, listed or not, and says how much was check
   gridcheck_summary summary{};
   ok(gridcheck_report_summary(report, &summary));
   const std::int64_t* const kinds = summary.kind_counts.data;
-  CHECK(Longs(kinds, kinds + summary.kind_counts.size) == Longs{1, 0, 1, 2, 0, 0});
+  Longs expected{1, 0, 1, 2};
+  expected.resize(GRIDCHECK_STRAY_BOUNDARY + 1);
+  CHECK(Longs(kinds, kinds + summary.kind_counts.size) == expected);
   REQUIRE(summary.statistics.size == 2);
   CHECK((summary.statistic_names[0] == std::string("ids") && summary.statistics.data[0] == 3));
   std::int64_t value = 0;

@@ -38,7 +38,7 @@ program meshes_test
                                 node_ids=node_ids, coordinates=xy, allowing=[gridcheck_unused_node])
   call validator%validate(report)
   call check(report%valid .and. report%statistic("unused_node") == 1, "an allowed kind")
-  if (me == ranks - 1) xy(2, 4) = -1
+  if (me == ranks - 1) xy(2, 4) = -2
   call validator%validate(report)
   call check(report%kind_counts(gridcheck_inverted) == 1, "a node that has moved")
   call check(all(is_wrong == [0, merge(1, 0, me == ranks - 1)]), "the mask")
