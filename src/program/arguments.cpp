@@ -8,6 +8,7 @@
 
 #include <gridcheck/version.hpp>
 
+#include "checks/mesh/access.hpp"
 #include "program/commands.hpp"
 #include "program/option_values.hpp"
 
@@ -155,27 +156,80 @@ CLI::App& add_generate(CLI::App& app, GenerateArguments& to) {
   return command;
 }
 
+CLI::App& add_mesh(CLI::App& app, MeshArguments& to) {
+  CLI::App& command = *app.add_subcommand(
+      "mesh", "Find flipped and inverted elements, seams, holes and loose parts");
+  add_operand(command, "FILE", "Gmsh, VTK or Exodus II files, which together are one mesh",
+              to.files);
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--allow",
+          [&](const std::vector<std::string>& names) {
+            for (Text name : names) to.allowed.push_back(detail::mesh_kind(name));
+          },
+          "Kinds that are counted, but no violations, such as disconnected")
+      ->type_name("KIND,..")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_flag("--boundary", to.boundary,
+                   "Each free face must be an element of one dimension less, or in a side set");
+  command.add_flag("--json", to.json, "Print one JSON object");
+  add(command, "-o", "FAULTS.vtu", "Write the elements and nodes at fault, for ParaView",
+      [&](Text text) {
+        if (text.size() < 5 || text.substr(text.size() - 4) != ".vtu")
+          refuse("-o", "a name that ends in .vtu", text);
+        to.output = text;
+      });
+  command.footer(
+      "Examples:\n"
+      "  gridcheck mesh wing.msh\n"
+      "  gridcheck mesh --boundary --allow disconnected -o faults.vtu engine.exo\n"
+      "  mpiexec -n 4 gridcheck mesh result.pvtu");
+  return command;
+}
+
+CLI::App& add_graph(CLI::App& app, GraphArguments& to) {
+  CLI::App& command = *app.add_subcommand("graph", "Find one-way edges, loops and repeated edges");
+  add_operand(command, "FILE", "A Matrix Market, DIMACS or METIS file", to.file);
+  command.add_flag("--json", to.json, "Print one JSON object");
+  return command;
+}
+
 CLI::App& add_ids(CLI::App& app, IdsArguments& to) {
   CLI::App& command = *app.add_subcommand("ids", "Find IDs that occur too often, or are missing");
   add_operand(command, "FILE",
-              "Text, CSV, .npy, .npz or HDF5 files, which together are one set; - is standard "
-              "input",
+              "Text, CSV, LAMMPS dumps, .npy, .npz, HDF5 or netCDF files, which together are one "
+              "set; - is standard input",
               to.files);
   add_name(command, "--dataset", "PATTERN",
-           "The arrays within HDF5 and .npz files; * is a wildcard", to.dataset);
+           "The arrays within HDF5, netCDF and .npz files; * is a wildcard", to.dataset);
   add(command, "--columns", "A,B,..",
       "The columns that are an ID's words: names, or numbers from 1",
       [&](Text text) { to.columns = parse_columns(text); });
   command.add_flag("--unordered", to.unordered, "Compare IDs after sorting their words");
-  add(command, "--at-most", "K", "How often an ID may occur (default: 1)",
-      [&](Text text) { to.at_most = parse_count("--at-most", text, 1); });
-  add(command, "--exactly", "FIRST..LAST", "Each ID in this range must occur, and no other",
-      [&](Text text) { to.exactly = parse_range(text); });
+  auto* at_most = add(command, "--at-most", "K", "How often an ID may occur (default: 1)",
+                      [&](Text text) { to.at_most = parse_count("--at-most", text, 1); });
+  auto* exactly =
+      add(command, "--exactly", "FIRST..LAST", "Each ID in this range must occur, and no other",
+          [&](Text text) { to.exactly = parse_range(text); });
   add(command, "--ignoring", "ID",
       "Skip the IDs that have this in any word; with --unordered, it is padding",
       [&](Text text) { to.ignoring = parse_integer("--ignoring", text); });
+  const auto add_others = [&](Text name, Text help, std::vector<std::string>& files) {
+    return command.add_option(name, files, help + "; repeat it for several files")
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->excludes(at_most, exactly);
+  };
+  add_others("--same-as", "Each ID must occur as often as in this file", to.same_as)
+      ->excludes(add_others("--within", "Each ID must be in this file", to.within));
   command.add_flag("--json", to.json, "Print one JSON object");
   command.callback([&] {
+    const auto is_piped = [](const auto& files) {
+      return std::count(files.begin(), files.end(), "-") > 0;
+    };
+    if (is_piped(to.files) && (is_piped(to.same_as) || is_piped(to.within)))
+      throw std::invalid_argument("standard input can be read only once");
     if (to.exactly && to.ignoring && !is_below(*to.ignoring, to.exactly->first) &&
         !is_below(to.exactly->second, *to.ignoring))
       throw std::invalid_argument("the ID of --ignoring is in the range of --exactly");
@@ -183,6 +237,7 @@ CLI::App& add_ids(CLI::App& app, IdsArguments& to) {
   command.footer(
       "Examples:\n"
       "  gridcheck ids --dataset 'PartType*/ParticleIDs' snapshot.*.hdf5\n"
+      "  gridcheck ids --same-as before.dump after.dump\n"
       "  gridcheck ids --exactly 0..999 permutation.txt\n"
       "  gridcheck ids --unordered --at-most 2 faces.npy");
   return command;
@@ -192,6 +247,11 @@ CLI::App& add_coloring(CLI::App& app, ColoringArguments& to) {
   CLI::App& command = *app.add_subcommand("coloring", "Check the colouring of a graph or a matrix");
   add_operand(command, "GRAPH", "A Matrix Market, DIMACS or METIS file", to.graph);
   add_operand(command, "COLORS", "One integer per vertex, in any form that ids reads", to.colors);
+  add(command, "--columns", "NAME", "The column of the colours: a name, or a number from 1",
+      [&](Text text) {
+        to.columns = parse_columns(text);
+        if (to.columns.size() > 1) refuse("--columns", "one column", text);
+      });
   const CLI::Option* distance =
       add_choice(command, "--distance", "1|2",
                  "How far apart equal colours still conflict (default: 1)", to.distance, {1, 2});
@@ -218,7 +278,7 @@ CLI::App& add_coloring(CLI::App& app, ColoringArguments& to) {
 
 Arguments parse_arguments(int argc, const char* const* argv) {
   CLI::App app(
-      "Validates and solves Sudoku, Latin squares and other grids, and checks IDs and colourings, "
+      "Checks meshes, IDs, graphs and colourings, and validates and solves Sudoku and other grids, "
       "alone or under mpiexec.",
       "gridcheck");
   app.require_subcommand(0, 1);
@@ -226,15 +286,19 @@ Arguments parse_arguments(int argc, const char* const* argv) {
       "Exit status: 0 if all is valid or solved, 1 if not, 2 for an error, 3 if a signal "
       "stopped a run with --checkpoint.");
   app.set_version_flag("--version", version());
+  MeshArguments mesh;
+  GraphArguments graph;
   CheckArguments check;
   SolveArguments solve;
   IdsArguments ids;
   ColoringArguments coloring;
   GenerateArguments generate;
+  const CLI::App& mesh_command = add_mesh(app, mesh);
+  const CLI::App& ids_command = add_ids(app, ids);
+  const CLI::App& graph_command = add_graph(app, graph);
+  const CLI::App& coloring_command = add_coloring(app, coloring);
   const CLI::App& check_command = add_check(app, check);
   const CLI::App& solve_command = add_solve(app, solve);
-  const CLI::App& ids_command = add_ids(app, ids);
-  const CLI::App& coloring_command = add_coloring(app, coloring);
   const CLI::App& generate_command = add_generate(app, generate);
   const CLI::App& info_command = *app.add_subcommand("info", "Print the version and build options");
 
@@ -247,6 +311,8 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(error.what() + std::string(" (see gridcheck --help)"));
   }
+  if (mesh_command.parsed()) return mesh;
+  if (graph_command.parsed()) return graph;
   if (check_command.parsed()) return check;
   if (solve_command.parsed()) return solve;
   if (ids_command.parsed()) return ids;
@@ -254,7 +320,8 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   if (generate_command.parsed()) return generate;
   if (info_command.parsed()) return Help{info()};
   throw std::invalid_argument(
-      "give a command: check, solve, ids, coloring, generate or info (see gridcheck --help)");
+      "give a command: mesh, ids, graph, coloring, check, solve, generate or info (see gridcheck "
+      "--help)");
 }
 
 }  // namespace gridcheck::cli

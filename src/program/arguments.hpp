@@ -49,6 +49,19 @@ struct GenerateArguments {
   std::string output;
 };
 
+struct MeshArguments {
+  std::vector<std::string> files;
+  std::vector<Kind> allowed;
+  bool boundary = false;
+  bool json = false;
+  std::string output;  ///< For the faults, or none.
+};
+
+struct GraphArguments {
+  std::string file;
+  bool json = false;
+};
+
 struct IdsArguments {
   std::vector<std::string> files;
   std::string dataset;
@@ -57,12 +70,15 @@ struct IdsArguments {
   std::int64_t at_most = 1;
   std::optional<std::pair<Literal, Literal>> exactly;
   std::optional<Literal> ignoring;
+  std::vector<std::string> same_as;
+  std::vector<std::string> within;
   bool json = false;
 };
 
 struct ColoringArguments {
   std::string graph;
   std::string colors;
+  std::vector<std::string> columns;
   int distance = 1;
   bool partial = false;
   std::optional<Literal> uncolored;
@@ -74,8 +90,8 @@ struct Help {
   std::string text;
 };
 
-using Arguments = std::variant<CheckArguments, SolveArguments, IdsArguments, ColoringArguments,
-                               GenerateArguments, Help>;
+using Arguments = std::variant<MeshArguments, GraphArguments, CheckArguments, SolveArguments,
+                               IdsArguments, ColoringArguments, GenerateArguments, Help>;
 
 /// Prints nothing. Throws std::invalid_argument for bad usage.
 Arguments parse_arguments(int argc, const char* const* argv);

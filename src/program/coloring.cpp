@@ -29,6 +29,21 @@ void require_one_each(const ColoringArguments& arguments, const io::GraphHeader&
                   header.columns, arguments.partial ? "columns" : "vertices"));
 }
 
+/// For colours beside the numbers of their vertices.
+void require_order(const World& world, const IdFiles& files) {
+  std::int64_t misfits[2] = {};  // For vertices from 0, and from 1.
+  for (std::int64_t i = 0; i < files.mine.size(); ++i) {
+    for (const int origin : {0, 1})
+      misfits[origin] += files.mine.data()[2 * i + 1] != files.first + i + origin ? 1 : 0;
+  }
+  world.sum(misfits, 2);
+  if (misfits[0] == 0 || misfits[1] == 0) return;
+  throw io::InputError(
+      files.sources[0].file.name(),
+      fmt::format("the vertices in column {} do not count up from 0 or 1: sort the rows by them",
+                  files.sources[0].table.numbering + 1));
+}
+
 /// A list of edges under a line of counts can fit the header of METIS, but hardly its demands.
 void require_metis_graph(const World& world, const std::string& file, const GraphRows& rows) {
   const Report report = validate(Graph(rows.offsets, rows.neighbors), world.handle());
@@ -49,7 +64,7 @@ std::vector<std::int64_t> own_colors(const World& world, const IdFiles& files) {
   world.together([&] {
     numbered.reserve(files.mine.size());
     for (std::int64_t i = 0; i < files.mine.size(); ++i)
-      numbered.push_back({files.first + i, files.mine.data()[i]});
+      numbered.push_back({files.first + i, files.mine.data()[i * files.mine.words()]});
   });
   const Blocks blocks(files.rows, world.size());
   numbered = world.route(std::move(numbered),
@@ -84,14 +99,21 @@ bool coloring(const ColoringArguments& arguments) {
   Progress progress(world.rank() != 0);
   io::GraphFile graph;
   world.from_root(graph, [&] { graph = open_graph(arguments); });
-  IdFiles files = read_id_files(world, {arguments.colors}, {"", {}, true}, {}, progress);
+  IdFiles files =
+      read_id_files(world, {arguments.colors}, {"", arguments.columns, true}, {}, progress);
   require_one_each(arguments, graph.header, files.rows);
+  if (files.mine.words() > 1) require_order(world, files);
 
   // An edge counts whichever way it is stored, but distance 2 is fastest with both.
   const bool has_both = graph.header.format == io::GraphHeader::Format::metis;
   const bool mirror =
       arguments.partial ? graph.header.is_mirrored : arguments.distance == 2 && !has_both;
-  const GraphRows rows = read_graph_rows(world, graph, mirror, progress);
+  GraphEntries entries = read_graph_entries(world, graph, progress);
+  const std::int64_t stored = entries.stored;
+  io::require_count(graph, stored);
+  refuse_absurd_rows(graph, graph.header.columns + stored);
+  const GraphRows rows =
+      rows_of(world, graph, std::move(entries), mirror ? Mirror::without_repeats : Mirror::no);
   if (has_both) require_metis_graph(world, arguments.graph, rows);
   const std::vector<std::int64_t> colors = own_colors(world, files);
 
@@ -100,11 +122,14 @@ bool coloring(const ColoringArguments& arguments) {
   options.max_violations = most_listed(arguments.json);
   const Report report =
       validate(subject_of(arguments, files, rows, colors), world.handle(), options);
-  find_origins(world, files, report);
+  std::vector<std::vector<io::IdOrigin>> places;
+  for (const Violation& violation : report.violations())
+    places.push_back(origins_of(world, files, violation.cells));
   progress.clear();
   if (world.rank() == 0) {
+    require_unchanged(files);
     graph.file.require_unchanged();
-    const ColoringSummary summary{arguments, graph.header, rows.stored, files, report};
+    const ColoringSummary summary{arguments, graph.header, stored, files, report, places};
     io::print(arguments.json ? as_json(summary) : as_text(summary));
   }
   return report.valid();

@@ -18,7 +18,9 @@ bool solve(SolveArguments arguments, tasks::TaskFarm& farm);
 tasks::TaskRunner help_with(SolveArguments arguments, std::string_view setup_data);
 tasks::TaskRunner help_with(CheckArguments arguments, std::string_view setup_data);
 
-/// Whether there is no violation. All ranks call these two, and all throw an error in the input.
+/// Whether there is no violation. All ranks call these, and all throw an error in the input.
+bool mesh(const MeshArguments& arguments);
+bool graph(const GraphArguments& arguments);
 bool ids(const IdsArguments& arguments);
 bool coloring(const ColoringArguments& arguments);
 

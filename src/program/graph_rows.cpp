@@ -10,14 +10,6 @@ namespace {
 
 using Entries = std::vector<io::MatrixEntry>;
 
-/// Each row takes memory, and only the number of columns is borne out by the colours.
-void refuse_absurd_rows(const io::GraphFile& graph, std::int64_t entries) {
-  const io::GraphHeader& header = graph.header;
-  if (header.rows - header.columns - entries <= std::int64_t{1} << 24) return;
-  throw io::InputError(graph.file.name(), header.body.before.lines,
-                       "more than 2^24 of its " + std::to_string(header.rows) + " rows are empty");
-}
-
 void add_reverses(Entries& entries) {
   const std::size_t stored = entries.size();
   entries.reserve(2 * stored);
@@ -55,8 +47,8 @@ void simplify(GraphRows& rows) {
 
 }  // namespace
 
-GraphRows read_graph_rows(const World& world, const io::GraphFile& graph, bool mirror,
-                          Progress& progress) {
+GraphEntries read_graph_entries(const World& world, const io::GraphFile& graph,
+                                Progress& progress) {
   const io::FilePart part = share_out(
       world, {io::extent_of_text(graph.file, graph.header.body)},
       [&](std::size_t, const io::FilePart& some) { return io::count_graph_lines(graph, some); })[0];
@@ -69,13 +61,24 @@ GraphRows read_graph_rows(const World& world, const io::GraphFile& graph, bool m
     });
   });
 
-  GraphRows rows;
   const auto totals = world.totals(static_cast<std::int64_t>(entries.size()), vertex_lines);
-  rows.stored = totals[0];
+  io::require_vertices(graph, totals[1]);
+  return {std::move(entries), totals[0]};
+}
+
+void refuse_absurd_rows(const io::GraphFile& graph, std::int64_t borne_out) {
+  const io::GraphHeader& header = graph.header;
+  if (header.rows - borne_out <= std::int64_t{1} << 24) return;
+  throw io::InputError(graph.file.name(), header.body.before.lines,
+                       "more than 2^24 of its " + std::to_string(header.rows) + " rows are empty");
+}
+
+GraphRows rows_of(const World& world, const io::GraphFile& graph, GraphEntries read,
+                  Mirror mirror) {
+  GraphRows rows;
+  Entries& entries = read.mine;
   world.together([&] {
-    io::require_complete(graph, rows.stored, totals[1]);
-    refuse_absurd_rows(graph, rows.stored);
-    if (mirror) add_reverses(entries);
+    if (mirror != Mirror::no) add_reverses(entries);
   });
   const Blocks blocks(graph.header.rows, world.size());
   entries = world.route(std::move(entries),
@@ -83,7 +86,7 @@ GraphRows read_graph_rows(const World& world, const io::GraphFile& graph, bool m
   world.together([&] {
     const std::int64_t first = blocks.first(world.rank());
     sort_into_rows(entries, first, blocks.first(world.rank() + 1) - first, rows);
-    if (mirror) simplify(rows);
+    if (mirror == Mirror::without_repeats) simplify(rows);
   });
   return rows;
 }

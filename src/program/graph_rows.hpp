@@ -24,15 +24,25 @@ class Blocks {
   std::int64_t size_;
 };
 
+struct GraphEntries {
+  std::vector<io::MatrixEntry> mine;
+  std::int64_t stored = 0;  ///< How many the file has. That is not yet compared with its header.
+};
+
+GraphEntries read_graph_entries(const World& world, const io::GraphFile& graph, Progress& progress);
+
+/// Each row takes memory, so the data must bear out most of the header's number.
+void refuse_absurd_rows(const io::GraphFile& graph, std::int64_t borne_out);
+
 /// A rank's block of the rows.
 struct GraphRows {
   std::vector<std::int64_t> offsets;
   std::vector<std::int64_t> neighbors;
-  std::int64_t stored = 0;  ///< The number of entries in the file.
 };
 
-/// With `mirror`, each entry's reverse is added.
-GraphRows read_graph_rows(const World& world, const io::GraphFile& graph, bool mirror,
-                          Progress& progress);
+/// Whether each entry's reverse is added.
+enum class Mirror : std::uint8_t { no, yes, without_repeats };
+
+GraphRows rows_of(const World& world, const io::GraphFile& graph, GraphEntries read, Mirror mirror);
 
 }  // namespace gridcheck::cli

@@ -39,7 +39,17 @@ Sources find_all(const std::vector<std::string>& paths, const io::IdSelection& s
   }
   if (!selection.dataset.empty() &&
       std::none_of(sources.begin(), sources.end(), std::mem_fn(&io::IdSource::has_name)))
-    throw io::InputError(paths[0], "--dataset is for HDF5 and .npz files, and this is neither");
+    throw io::InputError(paths[0],
+                         "--dataset is for HDF5, netCDF and .npz files, and this is none");
+  const auto is_dump = [](const io::IdSource& source) {
+    return source.form == io::IdSource::Form::dump;
+  };
+  for (const io::IdSource& source : sources) {
+    if (is_dump(source) != is_dump(sources[0]))
+      throw io::InputError(
+          source.file.name(),
+          "LAMMPS dumps and other files cannot be one set: compare them with --same-as");
+  }
   return sources;
 }
 
@@ -78,23 +88,13 @@ void add_up(const World& world, IdFiles& files) {
   world.sum(sums.data(), static_cast<std::int64_t>(sums.size()));
   for (std::size_t i = 0; i < files.counts.size(); ++i) {
     files.counts[i] = {sums[2 * i + 1], sums[2 * i + 2]};
-    files.counts[i].skipped += std::max<std::int64_t>(0, files.sources[i].table.header_line - 1);
+    const io::IdTableLayout& table = files.sources[i].table;
+    files.counts[i].skipped +=
+        table.header_line > 0 ? table.header_line - 1 : table.body.before.lines;
     files.rows += files.counts[i].rows;
   }
   files.ignored = files.rows - sums[0];
   files.first = world.sum_below(files.mine.size());
-}
-
-void locate(const World& world, IdFiles& files, const std::vector<std::int64_t>& slots) {
-  std::vector<std::int64_t> sums;
-  for (const std::int64_t slot : slots) {
-    const bool is_mine = slot >= files.first && slot < files.first + files.mine.size();
-    const io::IdOrigin origin = is_mine ? files.mine.origin_of(slot - files.first) : io::IdOrigin();
-    sums.insert(sums.end(), {origin.source, origin.number});
-  }
-  world.sum(sums.data(), static_cast<std::int64_t>(sums.size()));
-  for (std::size_t i = 0; i < slots.size(); ++i)
-    files.origins[slots[i]] = {sums[2 * i], sums[2 * i + 1]};
 }
 
 }  // namespace
@@ -103,8 +103,7 @@ std::string name_of(const io::IdSource& source) {
   return source.file.name() + (source.has_name() ? ':' + source.dataset : "");
 }
 
-std::string IdFiles::place_of(std::int64_t slot) const {
-  const io::IdOrigin& origin = origins.at(slot);
+std::string IdFiles::place_of(io::IdOrigin origin) const {
   const io::IdSource& source = sources[origin.source];
   return source.is_table() ? fmt::format("{}:{}", name_of(source), origin.number)
                            : fmt::format("{}[{}]", name_of(source), origin.number);
@@ -155,23 +154,40 @@ void choose_types(const World& world, IdFiles& files, bool is_one_type,
     const std::int64_t huge = firsts[is_one_type ? 1 : 2 * k + 1];
     files.is_unsigned.push_back(huge != none || is_also(true));
     if (!files.is_unsigned.back() || (negative == none && !is_also(false))) continue;
-    locate(world, files, {-negative, -huge});
+    const std::vector<io::IdOrigin> origins = origins_of(world, files, {-negative, -huge});
     const auto spelled = [&](std::int64_t first) {
-      return first == none ? "the range" : files.place_of(-first);
+      return first == none ? "the range" : files.place_of(origins[first == huge ? 1 : 0]);
     };
     throw io::InputError(
-        files.sources[files.origins[-(huge != none ? huge : negative)].source].file.name(),
+        files.sources[origins[huge != none ? 1 : 0].source].file.name(),
         fmt::format("{} has a negative number and {} one above 2^63 - 1: no 64-bit type holds both",
                     spelled(negative), spelled(huge)));
   }
 }
 
-void find_origins(const World& world, IdFiles& files, const Report& report) {
-  std::vector<std::int64_t> cells;
-  for (const Violation& violation : report.violations())
-    cells.insert(cells.end(), violation.cells.begin(), violation.cells.end());
-  locate(world, files, cells);
-  if (world.rank() != 0) return;
+std::vector<io::IdOrigin> origins_of(const World& world, const IdFiles& files,
+                                     const std::vector<std::int64_t>& slots) {
+  std::vector<Place> places;
+  places.reserve(slots.size());
+  for (const std::int64_t slot : slots) {
+    const bool is_mine = slot >= files.first && slot < files.first + files.mine.size();
+    places.push_back({is_mine ? world.rank() : -1, slot - files.first});
+  }
+  return origins_of(world, files.mine, places);
+}
+
+std::vector<io::IdOrigin> origins_of(const World& world, const io::IdList& list,
+                                     const std::vector<Place>& places) {
+  std::vector<io::IdOrigin> origins(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (places[i].rank == world.rank()) origins[i] = list.origin_of(places[i].slot);
+  }
+  if (!origins.empty())
+    world.sum(&origins[0].source, 2 * static_cast<std::int64_t>(origins.size()));
+  return origins;
+}
+
+void require_unchanged(const IdFiles& files) {
   for (const io::IdSource& source : files.sources) source.file.require_unchanged();
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,14 +21,13 @@ struct IdFiles {
   std::vector<io::IdSource> sources;
   std::vector<io::RowCount> counts;  ///< For each source, over all ranks.
   io::IdList mine;
-  std::int64_t first = 0;                        ///< How many IDs the lower ranks hold.
-  std::int64_t rows = 0;                         ///< In all files,
-  std::int64_t ignored = 0;                      ///< and how many of those no rank holds.
-  std::vector<bool> is_unsigned;                 ///< For each word, whether it must be a uint64_t.
-  std::map<std::int64_t, io::IdOrigin> origins;  ///< Of some slots, counted through the ranks.
+  std::int64_t first = 0;         ///< How many IDs the lower ranks hold.
+  std::int64_t rows = 0;          ///< In all files,
+  std::int64_t ignored = 0;       ///< and how many of those no rank holds.
+  std::vector<bool> is_unsigned;  ///< For each word, whether it must be a uint64_t.
 
-  /// "FILE:LINE", "FILE[INDEX]" or "FILE:DATASET[INDEX]", for one of those.
-  std::string place_of(std::int64_t slot) const;
+  /// "FILE:LINE", "FILE[INDEX]" or "FILE:DATASET[INDEX]".
+  std::string place_of(io::IdOrigin origin) const;
 };
 
 /// "FILE" or "FILE:DATASET".
@@ -44,8 +42,13 @@ IdFiles read_id_files(const World& world, const std::vector<std::string>& paths,
 void choose_types(const World& world, IdFiles& files, bool is_one_type,
                   const std::vector<Literal>& also = {});
 
-/// Finds the origins of the report's cells. Then rank 0 alone throws if a file has changed since it
-/// was read.
-void find_origins(const World& world, IdFiles& files, const Report& report);
+/// For slots that are counted through the ranks.
+std::vector<io::IdOrigin> origins_of(const World& world, const IdFiles& files,
+                                     const std::vector<std::int64_t>& slots);
+std::vector<io::IdOrigin> origins_of(const World& world, const io::IdList& list,
+                                     const std::vector<Place>& places);
+
+/// Throws if a file has changed since it was read. Not collective.
+void require_unchanged(const IdFiles& files);
 
 }  // namespace gridcheck::cli

@@ -4,6 +4,7 @@
 
 #include "program/commands.hpp"
 #include "program/io/hdf5/datasets.hpp"
+#include "program/io/netcdf/file.hpp"
 
 namespace gridcheck::cli {
 
@@ -25,6 +26,7 @@ std::string info() {
   print("instruction set", build.instruction_set);
   print("clause learning", build.clause_learning ? "CaDiCaL" : "none");
   print("HDF5", io::hdf5::version());
+  print("netCDF", io::netcdf::version());
   return text;
 }
 

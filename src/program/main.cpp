@@ -23,6 +23,8 @@ constexpr int exit_error = 2;
 
 /// Runs the command if it is one for all ranks together. False if it has found a violation.
 bool run_collective(const Arguments& arguments) {
+  if (const auto* given = std::get_if<MeshArguments>(&arguments)) return mesh(*given);
+  if (const auto* given = std::get_if<GraphArguments>(&arguments)) return graph(*given);
   if (const auto* given = std::get_if<IdsArguments>(&arguments)) return ids(*given);
   if (const auto* given = std::get_if<ColoringArguments>(&arguments)) return coloring(*given);
   return true;

@@ -3,14 +3,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <gridcheck/report.hpp>
 
-#include "program/id_files.hpp"
+#include "program/id_findings.hpp"
 #include "program/io/graphs/graph_file.hpp"
+#include "program/mesh_arrays.hpp"
 #include "program/verdicts.hpp"
 
 namespace gridcheck::cli {
@@ -51,8 +53,8 @@ struct Summary {
 std::string as_text(const Summary& summary);
 std::string as_json(const Summary& summary);
 
-std::string as_text(const IdsArguments& arguments, const IdFiles& files, const Report& report);
-std::string as_json(const IdFiles& files, const Report& report);
+std::string as_text(const IdsArguments& arguments, const IdSummary& summary);
+std::string as_json(const IdSummary& summary);
 
 /// What `coloring` found. Vertices, rows and columns are printed from 1, as in the graph's file.
 struct ColoringSummary {
@@ -61,9 +63,34 @@ struct ColoringSummary {
   std::int64_t stored_entries;
   const IdFiles& colors;
   const Report& report;
+  const std::vector<std::vector<io::IdOrigin>>& places;  ///< Of each violation.
 };
 std::string as_text(const ColoringSummary& summary);
 std::string as_json(const ColoringSummary& summary);
+
+struct GraphSummary {
+  const io::GraphFile& graph;
+  std::int64_t stored_entries;
+  bool is_mirrored;
+  Report report;
+};
+std::string as_text(const GraphSummary& summary);
+std::string as_json(const GraphSummary& summary);
+
+struct MeshCase {
+  std::vector<std::int64_t> nodes;
+  std::vector<std::int64_t> elements;
+  std::string sentence;
+};
+
+struct MeshSummary {
+  const std::vector<MeshFile>& files;
+  const MeshArrays& arrays;
+  Report report;
+  std::map<Kind, std::vector<MeshCase>> cases = {};  ///< The first of each kind that occurs.
+};
+std::string as_text(const MeshSummary& summary);
+std::string as_json(const MeshSummary& summary);
 
 std::string as_json_string(const std::string& text);
 

@@ -43,10 +43,9 @@ Json number_as_json(std::int64_t bits, bool is_unsigned) {
   return is_unsigned ? Json(static_cast<std::uint64_t>(bits)) : Json(bits);
 }
 
-Json places_as_json(const IdFiles& files, const Violation& violation) {
+Json places_as_json(const IdFiles& files, const std::vector<io::IdOrigin>& origins) {
   Json places = Json::array();
-  for (const std::int64_t slot : violation.cells) {
-    const io::IdOrigin& origin = files.origins.at(slot);
+  for (const io::IdOrigin& origin : origins) {
     const io::IdSource& source = files.sources[origin.source];
     places.push_back({{"file", source.file.name()},
                       {"line", source.is_table() ? Json(origin.number) : Json()},
@@ -56,9 +55,7 @@ Json places_as_json(const IdFiles& files, const Violation& violation) {
   return places;
 }
 
-/// Adds the members that all checks of such files have to `object`.
-std::string completed(Json object, const IdFiles& files, const Report& report,
-                      const Json& violations) {
+Json sources_as_json(const IdFiles& files) {
   Json sources = Json::array();
   for (std::size_t i = 0; i < files.sources.size(); ++i) {
     const io::IdSource& source = files.sources[i];
@@ -70,10 +67,7 @@ std::string completed(Json object, const IdFiles& files, const Report& report,
                        {"header_line", header > 0 ? Json(header) : Json()},
                        {"skipped_lines", files.counts[i].skipped}});
   }
-  object.update({{"violation_count", report.violation_count()},
-                 {"violations", violations},
-                 {"files", sources}});
-  return dump(object) + '\n';
+  return sources;
 }
 
 }  // namespace
@@ -101,18 +95,74 @@ std::string as_json(const Summary& summary) {
   return dump(object) + '\n';
 }
 
-std::string as_json(const IdFiles& files, const Report& report) {
+std::string as_json(const IdSummary& summary) {
   Json violations = Json::array();
-  for (const Violation& violation : report.violations()) {
+  for (const IdFinding& finding : summary.findings) {
     Json words = Json::array();
-    for (const std::int64_t word : report.keys()[violations.size()])
-      words.push_back(number_as_json(word, files.is_unsigned[words.size()]));
-    violations.push_back({{"kind", to_string(violation.kind)},
+    for (const std::int64_t word : finding.id)
+      words.push_back(number_as_json(word, (finding.huge_words >> words.size() & 1U) != 0));
+    violations.push_back({{"kind", to_string(finding.kind)},
                           {"id", words},
-                          {"count", violation.count},
-                          {"places", places_as_json(files, violation)}});
+                          {"count", finding.count},
+                          {"places", places_as_json(*finding.files, finding.places)}});
+    if (finding.step) violations.back()["step"] = *finding.step;
   }
-  return completed({{"ids", files.rows}, {"ignored", files.ignored}}, files, report, violations);
+  Json object = {{"ids", summary.files.rows},
+                 {"ignored", summary.files.ignored},
+                 {"violation_count", summary.violation_count},
+                 {"violations", violations},
+                 {"files", sources_as_json(summary.files)}};
+  if (summary.steps > 0) object["steps"] = summary.steps;
+  if (summary.reference != nullptr) object["compared_with"] = sources_as_json(*summary.reference);
+  return dump(object) + '\n';
+}
+
+std::string as_json(const GraphSummary& summary) {
+  Json violations = Json::array();
+  for (const Violation& violation : summary.report.violations()) {
+    const std::vector<std::int64_t>& ends = summary.report.keys()[violations.size()];
+    violations.push_back({{"kind", to_string(violation.kind)},
+                          {"edge", {ends[0] + 1, ends[1] + 1}},
+                          {"count", violation.count}});
+  }
+  return dump({{"vertices", summary.graph.header.rows},
+               {"entries", summary.stored_entries},
+               {"violation_count", summary.report.violation_count()},
+               {"violations", violations}}) +
+         '\n';
+}
+
+std::string as_json(const MeshSummary& summary) {
+  const MeshCounts& elements = summary.arrays.counts;
+  Json files = Json::array();
+  for (const MeshFile& file : summary.files)
+    files.push_back({{"file", file.name}, {"format", file.format}, {"pieces", file.pieces.size()}});
+  Json shapes = Json::object();
+  for (std::size_t k = 0; k < elements.shapes.size(); ++k) {
+    if (elements.shapes[k] > 0) shapes[MeshCounts::names[k]] = elements.shapes[k];
+  }
+  Json counts = Json::object();
+  for (int k = static_cast<int>(Kind::mismatch); k < detail::kind_count; ++k)
+    counts[to_string(static_cast<Kind>(k))] = summary.report.violation_count(static_cast<Kind>(k));
+  Json violations = Json::array();
+  for (const auto& [kind, cases] : summary.cases) {
+    for (const MeshCase& one : cases) {
+      violations.push_back({{"kind", to_string(kind)},
+                            {"nodes", one.nodes},
+                            {"elements", one.elements},
+                            {"text", one.sentence}});
+    }
+  }
+  return dump({{"files", files},
+               {"shapes", shapes},
+               {"boundary_elements", elements.boundary},
+               {"skipped", {{"lower_dimensions", elements.lower}, {"ghosts", elements.ghosts}}},
+               {"bounding_box", {summary.arrays.low, summary.arrays.high}},
+               {"statistics", summary.report.statistics()},
+               {"counts", counts},
+               {"violation_count", summary.report.violation_count()},
+               {"violations", violations}}) +
+         '\n';
 }
 
 std::string as_json(const ColoringSummary& summary) {
@@ -126,10 +176,14 @@ std::string as_json(const ColoringSummary& summary) {
                           {"color", number_as_json(violation.value, colors.is_unsigned[0])},
                           {"count", violation.count},
                           {"vertices", vertices},
-                          {"places", places_as_json(colors, violation)}});
+                          {"places", places_as_json(colors, summary.places[violations.size()])}});
   }
-  return completed({{"vertices", colors.rows}, {"uncolored", summary.report.blanks()}}, colors,
-                   summary.report, violations);
+  return dump({{"vertices", colors.rows},
+               {"uncolored", summary.report.blanks()},
+               {"violation_count", summary.report.violation_count()},
+               {"violations", violations},
+               {"files", sources_as_json(colors)}}) +
+         '\n';
 }
 
 std::string as_json_string(const std::string& text) { return dump(text); }

@@ -17,7 +17,7 @@ target_compile_definitions(test_cli PRIVATE $<TARGET_PROPERTY:gridcheck_io,INTER
 
 find_package(nlohmann_json CONFIG REQUIRED)
 gridcheck_add_test(cli_arrays OWN_MAIN
-  SOURCES coloring_test.cpp hdf5_test.cpp ids_test.cpp main.cpp
+  SOURCES coloring_test.cpp hdf5_test.cpp ids_test.cpp main.cpp mesh_test.cpp
   LIBRARIES gridcheck_test_program nlohmann_json::nlohmann_json)
 gridcheck_test_properties(cli_arrays 3)
 gridcheck_add_optional_test(cli_arrays terminal 1)

@@ -136,3 +136,33 @@ TEST_CASE_METHOD(ArraySession,
   for (const char* usage : {"--distance 3 g c", "--partial --distance 1 g c", "- -", "g"})
     CHECK_THAT(refusal(std::string("coloring ") + usage), StartsWith("gridcheck: "));
 }
+
+TEST_CASE_METHOD(ArraySession, "graph finds one-way edges, loops and repeats in each format") {
+  write("a.graph", "4 3\n2 3 3\n1 2\n1 4\n\n");
+  CHECK(run_both_ways("graph a.graph").out ==
+        "a.graph: METIS, 4x4 with 7 stored entries\n3 violations:\nvertex 2 lists itself\n"
+        "vertex 1 lists 3 twice\nvertex 3 lists 4, but 4 does not list 3\n");
+  write("b.graph", "2 2\n2\n1\n");
+  CHECK_THAT(refusal("graph b.graph"), ContainsSubstring("promises 2 edges"));
+  const auto count = [&](const std::string& text) {
+    write("in", text);
+    return Json::parse(run("graph --json in").out)["violation_count"].get<int>();
+  };
+  const std::string banner = "%%MatrixMarket matrix coordinate pattern ";
+  CHECK(count(banner + "symmetric\n2 2 2\n1 1\n2 1\n") == 0);
+  CHECK(count(banner + "general\n2 2 2\n1 1\n2 1\n") == 1);
+  CHECK(count("p edge 3 2\ne 1 2\ne 2 3\n") == 0);
+  CHECK(count("p edge 3 2\ne 1 2\ne 2 3\ne 2 1\ne 3 2\n") == 0);
+  CHECK(count("p edge 3 5\ne 1 2\ne 2 3\ne 2 1\ne 3 2\ne 1 3\n") == 1);
+  CHECK(count("p edge 3 3\ne 1 2\ne 2 3\ne 1 2\n") == 2);
+}
+
+TEST_CASE_METHOD(ArraySession, "colours may stand beside their vertices, if those are in order") {
+  write("path.col", "p edge 3 4\ne 1 2\ne 2 3\n");
+  write("a.csv", "vertex,color\n1,0\n2,1\n3,1\n");
+  CHECK_THAT(run_both_ways("coloring --columns color path.col a.csv").out,
+             ContainsSubstring("vertices 2 and 3, at a.csv:3 and a.csv:4"));
+  write("b.csv", "vertex,color\n2,1\n1,0\n3,1\n");
+  CHECK_THAT(refusal("coloring --columns color path.col b.csv"),
+             ContainsSubstring("sort the rows"));
+}

@@ -60,6 +60,47 @@ Values from(std::int64_t first, std::size_t count) {
 
 }  // namespace
 
+TEST_CASE_METHOD(ArraySession, "the fields of compound records are columns") {
+  struct Record {
+    double mass;
+    std::int32_t id;
+    std::uint8_t origin;
+  };
+  {
+    const Writer a(path("a.h5"));
+    const Record records[] = {{1, -7, 200}, {2, 8, 200}, {3, -7, 1}};
+    const hid_t type = H5Tcreate(H5T_COMPOUND, sizeof(Record));
+    H5Tinsert(type, "mass", offsetof(Record, mass), H5T_NATIVE_DOUBLE);
+    H5Tinsert(type, "id", offsetof(Record, id), H5T_NATIVE_INT32);
+    H5Tinsert(type, "origin", offsetof(Record, origin), H5T_NATIVE_UINT8);
+    a.add("p", type, {3}, {});
+    REQUIRE(H5Dwrite(H5Dopen2(a.file, "p", H5P_DEFAULT), type, H5S_ALL, H5S_ALL, H5P_DEFAULT,
+                     records) >= 0);
+  }
+  CHECK_THAT(run_both_ways("ids --columns id a.h5").out,
+             ContainsSubstring("ID -7 occurs twice: a.h5:p[0] and a.h5:p[2]"));
+  CHECK(run("ids --columns origin,id a.h5").status == 0);
+  CHECK_THAT(refusal("ids --columns mass a.h5"),
+             ContainsSubstring("its field mass holds floating"));
+  CHECK_THAT(refusal("ids a.h5"), ContainsSubstring("--columns: mass, id, origin"));
+}
+
+TEST_CASE_METHOD(ArraySession, "a file that is being written, or only allocated, is refused") {
+  {
+    const Writer a(path("a.h5"));
+    const hid_t early = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_alloc_time(early, H5D_ALLOC_TIME_EARLY);
+    a.add("empty", H5T_STD_I32LE, {9}, {}, early);
+    a.add("full", H5T_STD_I32LE, {3}, {0, 0, 1}, early);
+  }
+  CHECK_THAT(refusal("ids --at-most 9 --dataset empty a.h5"),
+             ContainsSubstring("allocated and never written"));
+  CHECK(run("ids --at-most 2 --dataset full a.h5").status == 0);
+  CHECK_THAT(
+      shell("env -u HDF5_USE_FILE_LOCKING flock a.h5 " + program + "ids --dataset full a.h5").err,
+      ContainsSubstring("another program may be writing it"));
+}
+
 TEST_CASE_METHOD(ArraySession, "the datasets of a snapshot's files are one set") {
   {
     const Writer a(path("a.h5"));

@@ -189,3 +189,50 @@ TEST_CASE_METHOD(ArraySession, "ids shows progress on a terminal", "[.terminal]"
   CHECK_THAT(shell("script -qec 'sh command' /dev/null").out, ContainsSubstring(" IDs    "));
   CHECK(shell("sh command").err.empty());
 }
+
+TEST_CASE_METHOD(ArraySession, "snapshots are compared, and each ID is shown where it is or was") {
+  write("a", "1\n2\n");
+  write("b", "3\n");
+  write("after", "3\n1\n9\n");
+  const Outcome outcome = run_both_ways("ids --same-as a --same-as b after");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out, ContainsSubstring("3 IDs, compared with 3: 2 violations:\n"
+                                            "ID 9 occurs once, but did not occur before: after:3\n"
+                                            "ID 2 is missing, but occurred once before: a:2\n"));
+  CHECK(run("ids --within after b").status == 0);
+  CHECK_THAT(run("ids --within after a").out,
+             ContainsSubstring("ID 2 is not among the other IDs: a:2"));
+  CHECK_THAT(refusal("ids --within after --at-most 2 a"), ContainsSubstring("excludes"));
+}
+
+TEST_CASE_METHOD(ArraySession, "each time step of LAMMPS' dumps is a set, over all files") {
+  const auto step = [](int number, const std::string& ids) {
+    std::string text = "ITEM: TIMESTEP\n" + std::to_string(number) + "\nITEM: NUMBER OF ATOMS\n" +
+                       std::to_string(ids.size()) +
+                       "\nITEM: BOX BOUNDS pp pp pp\n0 1\n0 1\n0 1\nITEM: ATOMS type id x\n";
+    for (const char id : ids) text += std::string("1 ") + id + " 0.5\n";
+    return text;
+  };
+  write("a", step(0, "12") + step(5, "1") + step(5, "1"));
+  write("b", step(0, "3") + step(5, "23") + step(5, "13"));
+  CHECK_THAT(
+      run_both_ways("ids --exactly 1..3 a b").out,
+      ContainsSubstring("9 IDs in 3 time steps: 2 violations:\n"
+                        "step 5: ID 1 occurs twice: a:31 and b:31\nstep 5: ID 2 is missing\n"));
+  write("first", step(0, "321"));
+  CHECK(Json::parse(run("ids --json --same-as first a b").out)["violation_count"] == 2);
+  CHECK_THAT(refusal("ids --same-as a first"), ContainsSubstring("it has 3 time steps"));
+  const std::string whole = step(0, "12");
+  write("cut", whole.substr(0, whole.size() - 8));
+  CHECK_THAT(refusal("ids cut"), ContainsSubstring("promises 2 atoms, but has 1"));
+}
+
+TEST_CASE_METHOD(ArraySession,
+                 "titles and a stated delimiter are no rows, and damaged rows are no titles") {
+  write("a", "Particles after step 40\n\nid\n1\n1\n");
+  CHECK_THAT(run_both_ways("ids a").out, ContainsSubstring("twice: a:4 and a:5"));
+  write("b", "sep=|\nRun 3\nid|mass\n1|2,5\n1|3,5\n");
+  CHECK_THAT(run("ids --columns id b").out, ContainsSubstring("twice: b:4 and b:5"));
+  write("c", "id\nx\n1\n");
+  CHECK_THAT(refusal("ids c"), ContainsSubstring("c:2: "));
+}

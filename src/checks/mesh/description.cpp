@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <set>
 
 #include "checks/mesh/site.hpp"
 
@@ -33,7 +34,9 @@ class Sentence {
     const std::string element = members_.empty() ? "an element" : name(members_[0].site);
     switch (found.kind) {
       case Kind::mismatch:
-        return fmt::format("the {} copies of node {} are in different places{}", found.count, nodes,
+        // A program that reads files makes copies of its own, whose number says nothing.
+        return fmt::format("the {}copies of node {} are in different places{}",
+                           wording_.names_places ? fmt::format("{} ", found.count) : "", nodes,
                            copies());
       case Kind::unknown_node:
         return fmt::format("{} has the index {}, which is outside the nodes", element, nodes);
@@ -144,8 +147,12 @@ class Sentence {
   }
 
   std::string copies() const {
+    if (!wording_.names_places) {
+      std::set<std::string> points;
+      for (const Member& member : members_) points.insert(point(member.at));
+      return points.empty() ? "" : ": " + enumerated({points.begin(), points.end()});
+    }
     return each(": ", [&](const Member& member) {
-      if (!wording_.names_places) return point(member.at);
       return fmt::format("{} in rank {} row {}", point(member.at), member.site.rank(),
                          member.site.slot() + wording_.origin);
     });

@@ -19,6 +19,10 @@ void limit_unpacking(const std::string& file, std::int64_t packed, std::int64_t 
 inline bool is_npy(Input& input) { return input.at(0, 6) == "\x93NUMPY"; }
 inline bool is_npz(Input& input) { return input.at(0, 4) == "PK\x03\x04"; }
 inline bool is_hdf5(Input& input) { return input.at(0, 8) == "\x89HDF\r\n\x1A\n"; }
+inline bool is_classic_netcdf(Input& input) {
+  const std::string_view start = input.at(0, 4);
+  return start == "CDF\x01" || start == "CDF\x02" || start == "CDF\x05";
+}
 
 /// The arrays of an .npz archive, without their ".npy". Throws InputError.
 std::vector<std::string> npz_names(Input& archive);

@@ -8,5 +8,5 @@ add_library(fuzz_readers OBJECT fuzz.cpp)
 target_link_libraries(fuzz_readers PRIVATE gridcheck_io)
 
 gridcheck_add_test(ids_and_graphs OWN_MAIN
-  SOURCES fuzz_ids_and_graphs.cpp graph_files_test.cpp id_files_test.cpp main.cpp
+  SOURCES fuzz_ids_and_graphs.cpp graph_files_test.cpp id_files_test.cpp main.cpp mesh_files_test.cpp
   LIBRARIES gridcheck_io)

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "layouts.hpp"
+#include "mesh_samples.hpp"
 #include "program/io/rules/rules_json.hpp"
 #include "reading_parts.hpp"
 
@@ -56,6 +57,10 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
         << '\0' << '\x10' << layout.header << layout.write(TextBoard(2, random), "1")
         << layout.write(TextBoard(2, random), "2");
   }
+  for (const std::string& sample : mesh_samples) {
+    std::ofstream(std::string((*arguments)[*count - 1]) + "/mesh" + std::to_string(++number))
+        << '\0' << '\x80' << sample;
+  }
   return 0;
 }
 
@@ -66,6 +71,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (data[1] < 128) {
     fuzz_boards(bytes, options_of(data[0]),
                 static_cast<std::int64_t>(1 + bytes.size() * (data[1] % 32) / 32));
+    return 0;
+  }
+  if (data[1] < 176) {
+    const std::string alone = mesh_in(bytes);
+    const std::string shared = mesh_in(bytes, 2 + data[0] % 4);
+    // Of several faults, ranks may meet another first.
+    if (alone != shared && (alone.rfind("refused", 0) != 0 || shared.rfind("refused", 0) != 0))
+      std::abort();
     return 0;
   }
   if (data[1] < 224) {

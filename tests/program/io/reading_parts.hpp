@@ -73,7 +73,8 @@ inline std::string graph_in(const std::string& bytes, int ranks = 1) try {
   for (const FilePart& part :
        cut(graph.file, extent_of_text(graph.file, header.body), true, ranks, count))
     vertex_lines += read_entries(graph, part, entries);
-  require_complete(graph, static_cast<std::int64_t>(entries.size()), vertex_lines);
+  require_vertices(graph, vertex_lines);
+  require_count(graph, static_cast<std::int64_t>(entries.size()));
   std::string text = std::to_string(header.rows) + 'x' + std::to_string(header.columns) + ':';
   for (const MatrixEntry& entry : entries) {
     text += ' ' + std::to_string(entry.row + 1) + (header.is_mirrored ? '=' : '-') +

@@ -42,6 +42,12 @@ GraphHeader read_header(Input& input) {
   return header;
 }
 
+[[noreturn]] void refuse(const GraphFile& graph, const std::string& promise, std::int64_t found) {
+  throw InputError(graph.file.name(), graph.header.body.before.lines,
+                   fmt::format("the {} header promises {}, but the file has {}",
+                               graph.header.format_name(), promise, found));
+}
+
 }  // namespace
 
 void require_number(std::string_view word) {
@@ -102,25 +108,22 @@ std::int64_t read_entries(const GraphFile& graph, const FilePart& part,
   return vertex - part.before.records;
 }
 
-void require_complete(const GraphFile& graph, std::int64_t entries, std::int64_t vertex_lines) {
-  const GraphHeader& header = graph.header;
-  const auto refuse = [&](const std::string& promise, std::int64_t found) {
-    throw InputError(graph.file.name(), header.body.before.lines,
-                     fmt::format("the {} header promises {}, but the file has {}",
-                                 header.format_name(), promise, found));
-  };
-  const std::int64_t promised = header.promised;
-  if (header.format == Format::metis) {
-    if (vertex_lines < header.rows)
-      refuse(fmt::format("{} lines of vertices", header.rows), vertex_lines);
+void require_vertices(const GraphFile& graph, std::int64_t vertex_lines) {
+  if (graph.header.format == Format::metis && vertex_lines < graph.header.rows)
+    refuse(graph, fmt::format("{} lines of vertices", graph.header.rows), vertex_lines);
+}
+
+void require_count(const GraphFile& graph, std::int64_t entries) {
+  const std::int64_t promised = graph.header.promised;
+  if (graph.header.format == Format::metis) {
     if (entries != 2 * promised)
-      refuse(fmt::format("{} edges, and so {} neighbours", promised, 2 * promised), entries);
-  } else if (header.format == Format::dimacs) {
-    // Some files list each edge both ways, and count it once.
-    if (entries != promised && entries != 2 * promised)
-      refuse(fmt::format("{} edges", promised), entries);
+      refuse(graph, fmt::format("{} edges, and so {} neighbours", promised, 2 * promised), entries);
+  } else if (graph.header.format == Format::dimacs) {
+    // Some files list each edge both ways and count it once, and some the reverse.
+    if (entries != promised && entries != 2 * promised && 2 * entries != promised)
+      refuse(graph, fmt::format("{} edges", promised), entries);
   } else if (entries != promised) {
-    refuse(fmt::format("{} entries", promised), entries);
+    refuse(graph, fmt::format("{} entries", promised), entries);
   }
 }
 

@@ -52,7 +52,8 @@ LineCount count_graph_lines(const GraphFile& graph, FilePart part);
 std::int64_t read_entries(const GraphFile& graph, const FilePart& part,
                           std::vector<MatrixEntry>& entries, const Reached& reached = {});
 
-/// Compares the totals of all parts with the header.
-void require_complete(const GraphFile& graph, std::int64_t entries, std::int64_t vertex_lines);
+/// These compare the totals of all parts with the header.
+void require_vertices(const GraphFile& graph, std::int64_t vertex_lines);
+void require_count(const GraphFile& graph, std::int64_t entries);
 
 }  // namespace gridcheck::io

@@ -15,8 +15,10 @@ std::string version();
 /// under several names is given once.
 std::vector<std::string> find_datasets(const std::string& path, const std::string& pattern);
 
-/// Refuses a dataset that has no integers, or whose elements are not all stored.
-IntegerArray describe(const std::string& path, const std::string& name);
+/// Refuses a dataset that has no integers, or whose elements are not all stored. For compound
+/// records, it sets `fields` to those that are `wanted`.
+IntegerArray describe(const std::string& path, const std::string& name,
+                      const std::vector<std::string>& wanted, ColumnList& fields);
 
 /// As read_ids().
 void read_rows(const IdSource& source, std::int64_t number, const FilePart& part, IdList& ids,

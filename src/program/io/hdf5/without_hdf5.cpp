@@ -14,7 +14,10 @@ std::string version() { return "none"; }
 
 std::vector<std::string> find_datasets(const std::string&, const std::string&) { refuse(); }
 
-IntegerArray describe(const std::string&, const std::string&) { refuse(); }
+IntegerArray describe(const std::string&, const std::string&, const std::vector<std::string>&,
+                      ColumnList&) {
+  refuse();
+}
 
 void read_rows(const IdSource&, std::int64_t, const FilePart&, IdList&, const Reached&) {
   refuse();

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <gridcheck/indices.hpp>
@@ -17,6 +19,22 @@ struct IdOrigin {
   std::int64_t source = 0;
   std::int64_t number = 0;  ///< A line from 1, or a row of an array from 0.
 };
+
+/// Of a dump. A run that goes on writes its first step again.
+struct TimeStep {
+  std::int64_t number = 0;
+  std::int64_t repeat = 0;  ///< How often the file has had it before.
+
+  bool operator<(TimeStep other) const {
+    return std::pair(number, repeat) < std::pair(other.number, other.repeat);
+  }
+  bool operator==(TimeStep other) const { return number == other.number && repeat == other.repeat; }
+};
+
+template <class Wire>
+void fields(Wire& wire, TimeStep& step) {
+  wire(step.number, step.repeat);
+}
 
 /// The IDs that one rank has read, as rows of 64-bit words, and where each came from.
 class IdList {
@@ -37,6 +55,7 @@ class IdList {
   std::int64_t size() const { return size_; }
   const std::int64_t* data() const { return bits_.get(); }
   const std::vector<Signs>& signs() const { return signs_; }
+  std::optional<Literal> ignored() const { return ignored_; }
   IdOrigin origin_of(std::int64_t slot) const;
 
   void add(const std::vector<Literal>& id, IdOrigin origin);
@@ -45,6 +64,9 @@ class IdList {
   std::int64_t* room_for(std::int64_t count);
   /// Adds the IDs in that room, which are consecutive rows of an array.
   void add_rows(std::int64_t count, const IntegerArray& array, IdOrigin first);
+
+  /// The first slot and the end of each step of a dump.
+  std::multimap<TimeStep, std::pair<std::int64_t, std::int64_t>> steps;
 
  private:
   /// IDs from consecutive lines or rows.

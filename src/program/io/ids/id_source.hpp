@@ -17,24 +17,24 @@ namespace gridcheck::io {
 struct IdSelection {
   std::string dataset;               ///< A pattern, or none.
   std::vector<std::string> columns;  ///< Names, or numbers from 1; or none, for all.
-  bool is_colors = false;            ///< There is no choice then, and one column.
+  bool is_colors = false;            ///< One column, and that of the vertices if it has one.
   bool needs_columns = false;        ///< For a text table that has several.
   bool is_padded = false;            ///< By the ignored ID.
 };
 
 /// One table or array, described so that any rank can read any part of it.
 struct IdSource {
-  enum class Form : std::uint8_t { table, npy, npz, hdf5 };
+  enum class Form : std::uint8_t { table, dump, npy, npz, hdf5, netcdf };
 
   SharedFile file;
   Form form = Form::table;
-  std::string dataset = {};  ///< For npz and hdf5.
+  std::string dataset = {};  ///< For npz, hdf5 and netcdf.
   ColumnList columns = {};   ///< One for each word; none if there are no IDs.
   IdTableLayout table = {};
   IntegerArray array = {};
 
-  bool is_table() const { return form == Form::table; }
-  bool has_name() const { return form == Form::npz || form == Form::hdf5; }
+  bool is_table() const { return form == Form::table || form == Form::dump; }
+  bool has_name() const { return form == Form::npz || form == Form::hdf5 || form == Form::netcdf; }
   FileExtent extent() const;
   ColumnList columns_from_one() const {
     ColumnList numbers = columns;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
@@ -65,10 +66,62 @@ std::int64_t column_named(const std::string& name, const Names& names) {
   detail::fail("no column is named '{}'; there are {}", name, fmt::join(names, ", "));
 }
 
+/// Excel's "sep=;".
+char stated_delimiter(std::string_view line) {
+  return line.size() >= 5 && upper(line.substr(0, 4)) == "SEP=" && is_empty_line(line.substr(5))
+             ? line[4]
+             : '\0';
+}
+
+/// How many lines come before the header or, without one, before the first row. A damaged row must
+/// not pass for a title, so that starts with a word, and has another number of fields than the
+/// table or an empty line below it.
+std::int64_t count_titles(Input& input, const Names& wanted) {
+  struct Line {
+    std::int64_t number;
+    std::string text;
+    bool is_set_off;  ///< By an empty line below it.
+  };
+  constexpr std::size_t most = 8;
+  std::vector<Line> first;
+  char stated = 0;
+  Lines lines(input);
+  for (std::string line; first.size() <= most && lines.next(line);) {
+    if (stated_delimiter(line) != 0) stated = stated_delimiter(line);
+    if (is_empty_line(line) && !first.empty()) first.back().is_set_off = true;
+    if (!is_empty_line(line) && !is_comment(line) && stated_delimiter(line) == 0)
+      first.push_back({lines.number(), line, false});
+  }
+  const auto look = [&](const Line& line, char delimiter) {
+    TableFields fields(delimiter);
+    const bool is_whole = fields.split_alone(line.text) && fields.filled() > 0;
+    return std::tuple(fields.filled(), is_whole && is_header(fields.all(), wanted),
+                      is_whole && !fields.all()[0].empty() && !stands_for_number(fields.all()[0]));
+  };
+  for (std::size_t k = 1; k < first.size(); ++k) {
+    const char delimiter = stated != 0 ? stated : find_delimiter(first[k].text);
+    const auto [width, has_names, is_text] = look(first[k], delimiter);
+    bool are_titles = true;
+    bool is_any_header = false;
+    for (std::size_t j = 0; j < k; ++j) {
+      const auto [its_width, may_be_header, starts_with_word] = look(first[j], delimiter);
+      are_titles = are_titles && starts_with_word && (its_width != width || first[j].is_set_off);
+      is_any_header = is_any_header || may_be_header;
+    }
+    if (!are_titles) continue;
+    if (has_names && (k + 1 == first.size() || !std::get<1>(look(first[k + 1], delimiter))))
+      return first[k].number - 1;
+    if (!has_names && !is_text && !is_any_header && first[k - 1].is_set_off)
+      return first[k].number - 1;
+  }
+  return 0;
+}
+
 /// The first lines of a table, taken one by one.
 class Survey {
  public:
-  Survey(Lines& lines, const Names& wanted) : lines_(lines), wanted_(wanted) {}
+  Survey(Lines& lines, const Names& wanted, std::int64_t titles)
+      : lines_(lines), wanted_(wanted), titles_(titles) {}
 
   /// Returns false at the first row.
   bool take(std::string_view line) {
@@ -82,7 +135,12 @@ class Survey {
     }
     if (is_empty_line(line)) return true;
     if (layout.header_line > 0) return take_first_row(line);
-    layout.delimiter = find_delimiter(line);
+    if (stated_delimiter(line) != 0) stated_ = stated_delimiter(line);
+    if (stated_delimiter(line) != 0 || lines_.number() <= titles_) {
+      layout.body = lines_.rest();
+      return true;
+    }
+    layout.delimiter = stated_ != 0 ? stated_ : find_delimiter(line);
     // A whole line that is the wanted name is one column, whatever spaces it has.
     if (layout.delimiter == ' ' && wanted_.size() == 1 && !is_number(wanted_[0]) &&
         upper(trimmed(line)) == upper(wanted_[0]))
@@ -108,6 +166,14 @@ class Survey {
   void choose() {
     if (wanted_.empty()) layout.most_fields = layout.least_fields;
     columns = choose_columns(wanted_, names_, layout.most_fields);
+    for (std::size_t k = 0; k < names_.size() && layout.numbering < 0; ++k) {
+      const std::string name = upper(names_[k]);
+      for (const char* start : {"VERTEX", "NODE"}) {
+        if (name == "ID" || name == start ||
+            (starts_with(name, start) && name.substr(name.size() - 2) == "ID"))
+          layout.numbering = static_cast<std::int64_t>(k);
+      }
+    }
     for (const std::int64_t column : columns) {
       // pandas writes its index so, and that would make every row unique.
       if (wanted_.empty() && !names_.empty() && names_[column].empty())
@@ -144,6 +210,8 @@ class Survey {
 
   Lines& lines_;
   const Names& wanted_;
+  std::int64_t titles_;
+  char stated_ = 0;
   Names names_;
   std::string comment_;
 };
@@ -151,8 +219,9 @@ class Survey {
 }  // namespace
 
 IdTableLayout find_table_layout(Input& input, const Names& wanted, ColumnList& columns) {
+  const std::int64_t titles = count_titles(input, wanted);
   Lines lines(input);
-  Survey survey(lines, wanted);
+  Survey survey(lines, wanted, titles);
   if (lines.take_while([&](std::string_view line) { return survey.take(line); }))
     columns = survey.columns;
   return survey.layout;

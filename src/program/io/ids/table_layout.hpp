@@ -16,13 +16,15 @@ struct IdTableLayout {
   std::int64_t least_fields = 0;
   std::int64_t most_fields = 0;
   std::int64_t header_line = 0;  ///< 0 if there is no header.
+  std::int64_t numbering = -1;   ///< The column that is named after vertices, if one is.
   FilePart body;                 ///< From the first row on.
 };
 
 template <class Wire>
 void fields(Wire& wire, IdTableLayout& layout) {
   auto delimiter = static_cast<unsigned char>(layout.delimiter);
-  wire(delimiter, layout.least_fields, layout.most_fields, layout.header_line, layout.body);
+  wire(delimiter, layout.least_fields, layout.most_fields, layout.header_line, layout.numbering,
+       layout.body);
   layout.delimiter = static_cast<char>(delimiter);
 }
 

@@ -5,6 +5,7 @@
 #include <archive_entry.h>
 
 #include <algorithm>
+#include <clocale>
 #include <exception>
 
 namespace gridcheck::io {
@@ -21,8 +22,13 @@ class Zip {
   /// The name of the next array, or nothing at the end.
   std::optional<std::string> next() {
     archive_entry* entry = nullptr;
-    if (check(archive_read_next_header(archive_.get(), &entry)) == ARCHIVE_EOF) return std::nullopt;
-    const char* const path = archive_entry_pathname(entry);
+    // libarchive converts names to the locale's encoding.
+    static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    auto* const before = uselocale(utf8);
+    const int result = archive_read_next_header(archive_.get(), &entry);
+    const char* const path = result == ARCHIVE_OK ? archive_entry_pathname(entry) : nullptr;
+    uselocale(before);
+    if (check(result) == ARCHIVE_EOF) return std::nullopt;
     const std::string name = path != nullptr ? path : "";
     const std::size_t stem = std::max<std::size_t>(name.size(), 4) - 4;
     if (name.substr(stem) != ".npy")

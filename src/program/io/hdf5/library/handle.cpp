@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/fail.hpp"
+#include "program/io/hdf5/locks.hpp"
 
 namespace gridcheck::io::hdf5 {
 
@@ -19,13 +20,12 @@ void fail_with_cause() {
   H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep, &innermost);
   // Addresses and times follow, which would differ from rank to rank.
   const std::string_view cause = innermost.data();
-  if (cause.find("lock") != cause.npos && cause.find("block") == cause.npos)
-    detail::fail("HDF5 cannot lock it: another program may be writing it");
   detail::fail("HDF5 cannot read it: {}{}", cause.substr(0, cause.find_first_of(":,")),
                cause.find("version") != cause.npos ? " (is it from a later HDF5?)" : "");
 }
 
 Handle open_file(const std::string& path) {
+  require_no_writer(path);
   // After a damaged file, HDF5's clean-up at exit prints complaints.
   H5dont_atexit();
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);

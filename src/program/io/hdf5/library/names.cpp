@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/fail.hpp"
+#include "program/io/hdf5/crash_guard.hpp"
 #include "program/io/hdf5/datasets.hpp"
-#include "program/io/hdf5/library/crash_guard.hpp"
 #include "program/io/hdf5/library/handle.hpp"
 
 namespace gridcheck::io::hdf5 {

@@ -1,5 +1,6 @@
 #include "program/io/hdf5/library/storage.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
@@ -98,6 +99,40 @@ void require_stored(hid_t dataset, int depth) {
   if (stored == 0) detail::fail("its {} elements were never written", elements);
   if (bytes > std::min(stored, file_bytes))
     detail::fail("the file is too short for its {} elements", elements);
+}
+
+void require_written(hid_t dataset) {
+  const Handle properties(H5Dget_create_plist(dataset));
+  H5D_alloc_time_t time = H5D_ALLOC_TIME_DEFAULT;
+  checked(H5Pget_alloc_time(properties, &time));
+  std::vector<hsize_t> shape = shape_of(dataset);
+  const hsize_t elements = saturated_product(shape);
+  if (time != H5D_ALLOC_TIME_EARLY || elements < 2) return;
+  const Handle type(H5Dget_type(dataset));
+  const std::size_t bytes = H5Tget_size(type);
+  std::string fill(bytes, '\0');
+  H5D_fill_value_t has_fill = H5D_FILL_VALUE_UNDEFINED;
+  checked(H5Pfill_value_defined(properties, &has_fill));
+  if (has_fill == H5D_FILL_VALUE_USER_DEFINED)
+    checked(H5Pget_fill_value(properties, type, fill.data()));
+  const Handle in_file(H5Dget_space(dataset));
+  const hsize_t rows = shape[0];
+  const hsize_t row_bytes = elements / rows * bytes;
+  std::string some;
+  for (std::array<hsize_t, 2> start{}; start[0] < rows; start[0] += shape[0]) {
+    shape[0] = std::min(rows - start[0], (1U << 20U) / row_bytes + 1);
+    some.assign(shape[0] * row_bytes, '\0');
+    checked(
+        H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start.data(), nullptr, shape.data(), nullptr));
+    const Handle in_memory(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
+    checked(H5Dread(dataset, type, in_memory, in_file, H5P_DEFAULT, some.data()));
+    const bool is_zero = std::all_of(some.begin(), some.end(), [](char c) { return c == 0; });
+    for (std::size_t at = 0; !is_zero && at < some.size(); at += bytes) {
+      if (some.compare(at, bytes, fill) != 0) return;
+    }
+  }
+  detail::fail("its {} elements are all the fill value, so they were allocated and never written",
+               elements);
 }
 
 }  // namespace gridcheck::io::hdf5

@@ -9,4 +9,8 @@ namespace gridcheck::io::hdf5 {
 /// virtual datasets that lead to it.
 void require_stored(hid_t dataset, int depth = 0);
 
+/// Throws Error if a stored dataset seems never written. Parallel HDF5 allocates all space at once,
+/// and then only the contents can tell: they are the fill value throughout.
+void require_written(hid_t dataset);
+
 }  // namespace gridcheck::io::hdf5

@@ -1,4 +1,4 @@
-#include "program/io/hdf5/library/crash_guard.hpp"
+#include "program/io/hdf5/crash_guard.hpp"
 
 #include <unistd.h>
 
