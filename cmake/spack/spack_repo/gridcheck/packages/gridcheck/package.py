@@ -33,7 +33,7 @@ class Gridcheck(CMakePackage, CudaPackage, ROCmPackage):
     variant("openmp", default=True, description="Use Kokkos' OpenMP back end")
     variant("sycl", default=False, description="Use Kokkos' SYCL back end")
     variant("program", default=True, description="Build the gridcheck program")
-    variant("hdf5", default=True, when="+program", description="Read IDs from HDF5 files")
+    variant("hdf5", default=True, when="+program", description="Read HDF5, netCDF and Exodus")
     variant("fortran", default=False, description="Build the Fortran module")
     variant("python", default=False, description="Build the Python package")
 
@@ -62,7 +62,11 @@ class Gridcheck(CMakePackage, CudaPackage, ROCmPackage):
 
     for dependency in ("cli11@2:", "nlohmann-json@3.9:", "zlib-api", "libarchive"):
         depends_on(dependency, when="+program")
+    for dependency in ("pugixml@1.11:", "lz4", "xz"):
+        depends_on(dependency, when="+program")
+    depends_on("pkgconfig", type="build", when="+program")
     depends_on("hdf5@1.10.5:", when="+hdf5")
+    depends_on("netcdf-c", when="+hdf5")
 
     extends("python@3.10:", when="+python")
     depends_on("py-nanobind@2.2:", type="build", when="+python")
