@@ -37,7 +37,9 @@ IdFiles read(const World& world, const IdsArguments& arguments,
   selection.needs_columns = !arguments.unordered;
   selection.is_padded = arguments.unordered;
   IdFiles files = read_id_files(world, paths, selection, arguments.ignoring, progress);
-  if (files.rows == 0) throw io::InputError(paths[0], "no IDs found");
+  const bool may_be_lost =
+      !arguments.same_as.empty() && files.sources[0].form == io::IdSource::Form::dump;
+  if (files.rows == 0 && !may_be_lost) throw io::InputError(paths[0], "no IDs found");
   std::vector<Literal> ends;
   if (arguments.exactly) ends = {arguments.exactly->first, arguments.exactly->second};
   choose_types(world, files, arguments.unordered, ends);

@@ -12,12 +12,13 @@ namespace {
 Elements elements_of(MeshBlock& block) {
   const io::ElementBlock& given = block.elements;
   const auto count = static_cast<std::int64_t>(given.ids.size());
+  const Cells rows(block.rows.data(), static_cast<std::int64_t>(block.rows.size()));
   const Elements elements =
-      (given.has_polyhedra ? Elements::polyhedra(block.rows, given.offsets, given.cell_offsets)
-       : given.width == 0  ? Elements(given.shape, block.rows, given.offsets)
+      (given.has_polyhedra ? Elements::polyhedra(rows, given.offsets, given.cell_offsets)
+       : given.width == 0  ? Elements(given.shape, rows, given.offsets)
                            : Elements(given.shape, Cells(block.rows.data(), {count, given.width},
                                                          {given.width, 1})))
-          .with_ids(given.ids);
+          .with_ids(Cells(given.ids.data(), count));
   return block.mask.empty() ? elements : elements.marking(block.mask);
 }
 
@@ -30,10 +31,9 @@ Mesh subject_of(MeshArrays& arrays, bool with_boundary) {
   static const io::Node none;
   const io::Node& first = arrays.nodes.empty() ? none : arrays.nodes[0];
   const auto count = static_cast<std::int64_t>(arrays.nodes.size());
-  constexpr std::int64_t stride = sizeof(io::Node) / sizeof(double);
   Mesh mesh = Mesh(blocks)
-                  .with_node_ids(Cells(&first.id, {count}, {stride}))
-                  .with_coordinates(Field(&first.at[0], {count, 3}, {stride, 1}));
+                  .with_node_ids(Cells(&first.id, {count}, {io::node_words}))
+                  .with_coordinates(Field(&first.at[0], {count, 3}, {io::node_words, 1}));
   if (with_boundary) mesh = mesh.with_boundary(boundary);
   if (!arrays.node_mask.empty()) mesh = mesh.marking_nodes(arrays.node_mask);
   return detail::MeshAccess::following(mesh, {arrays.winds_wedges_either_way, true});

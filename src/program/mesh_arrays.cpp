@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <gridcheck/ids.hpp>
+
 #include "program/io/meshes/mesh_file.hpp"
 #include "program/mesh_nodes.hpp"
 
@@ -75,6 +77,18 @@ void choose_blocks(io::Piece& piece, int dimension, bool with_boundary, MeshCoun
                      piece.blocks.end());
 }
 
+/// They would count as copies of one node, and so hide a seam. Collective if the piece is shared.
+void require_unique_nodes(const World& world, const io::Piece& piece) {
+  if (!piece.has_node_ids) return;
+  const Ids ids(Cells(piece.nodes.empty() ? nullptr : &piece.nodes[0].id,
+                      {static_cast<std::int64_t>(piece.nodes.size())}, {io::node_words}));
+  const Report report = piece.is_shared ? validate(ids, world.handle()) : validate_local(ids);
+  if (report.valid()) return;
+  const Violation& first = report.violations()[0];
+  throw io::InputError(piece.file, std::to_string(first.count) + " of its nodes have the ID " +
+                                       std::to_string(first.value));
+}
+
 /// Without IDs of their own, nodes and elements are numbered on from piece to piece.
 void number_through(const World& world, Pieces& pieces) {
   std::int64_t nodes = 0;
@@ -141,8 +155,16 @@ MeshArrays read_mesh_arrays(const World& world, const std::vector<MeshFile>& fil
   for (io::Piece& piece : pieces) choose_blocks(piece, mesh.dimension, with_boundary, mesh.counts);
   world.add_up(mesh.counts);
 
-  if (traits.is_shared != 0) fetch_nodes(world, pieces[0]);
-  world.together([&] { std::for_each(pieces.begin(), pieces.end(), drop_excused); });
+  if (traits.is_shared != 0) {
+    require_unique_nodes(world, pieces[0]);
+    fetch_nodes(world, pieces[0]);
+  }
+  world.together([&] {
+    for (io::Piece& piece : pieces) {
+      if (!piece.is_shared) require_unique_nodes(world, piece);
+      drop_excused(piece);
+    }
+  });
   if (traits.is_shared == 0 && world.totals(static_cast<std::int64_t>(pieces.size()))[0] > 1) {
     mesh.is_joined_by_position = traits.lacks_node_ids != 0;
     world.together([&] {

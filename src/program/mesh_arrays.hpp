@@ -25,7 +25,7 @@ void fields(Wire& wire, MeshFile& file) {
 
 struct MeshBlock {
   io::ElementBlock elements;  ///< Without keys.
-  std::vector<int> rows;      ///< Of its nodes.
+  io::LargeArray<int> rows;   ///< Of its nodes.
   std::vector<std::uint8_t> mask = {};
 };
 

@@ -52,7 +52,6 @@ class KeyTable {
   std::unordered_map<std::int64_t, int> hashed_;
 };
 
-/// The first row with each key.
 KeyTable rows_of(const io::Piece& piece, std::int64_t first = 0) {
   if (first + static_cast<std::int64_t>(piece.nodes.size()) > INT32_MAX)
     throw io::InputError(piece.file, "a rank may have up to 2^31 - 1 nodes: use more ranks");
@@ -177,16 +176,17 @@ void join_by_position(const World& world, std::vector<io::Piece>& pieces) {
     pieces[copy.piece].nodes[copy.row].id = copy.id;
 }
 
-std::vector<std::vector<int>> rows_of_blocks(io::Piece& piece, std::int64_t first) {
+std::vector<io::LargeArray<int>> rows_of_blocks(io::Piece& piece, std::int64_t first) {
   const KeyTable table = rows_of(piece, first);
-  std::vector<std::vector<int>> all;
+  std::vector<io::LargeArray<int>> all;
   for (io::ElementBlock& block : piece.blocks) {
-    const io::Numbers keys = std::exchange(block.keys, {});
-    std::vector<int>& rows = all.emplace_back(keys.size());
-    std::transform(keys.begin(), keys.end(), rows.begin(),
-                   [&](std::int64_t key) { return table.find(key); });
-    const std::int64_t at = std::find(rows.begin(), rows.end(), KeyTable::none) - rows.begin();
-    if (at == static_cast<std::int64_t>(rows.size())) continue;
+    const auto keys = std::exchange(block.keys, {});
+    const auto count = static_cast<std::int64_t>(keys.size());
+    io::LargeArray<int>& rows = all.emplace_back();
+    rows.resize(count);
+    std::int64_t at = 0;
+    while (at < count && (rows[at] = table.find(keys[at])) != KeyTable::none) ++at;
+    if (at == count) continue;
     const auto list_of = [](const io::Numbers& offsets, std::int64_t item) {
       return std::upper_bound(offsets.begin(), offsets.end(), item) - offsets.begin() - 1;
     };

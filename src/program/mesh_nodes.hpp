@@ -19,6 +19,6 @@ void drop_excused(io::Piece& piece);
 void join_by_position(const World& world, std::vector<io::Piece>& pieces);
 
 /// For each block, the indices of its nodes plus `first`. Its keys are released. Throws InputError.
-std::vector<std::vector<int>> rows_of_blocks(io::Piece& piece, std::int64_t first);
+std::vector<io::LargeArray<int>> rows_of_blocks(io::Piece& piece, std::int64_t first);
 
 }  // namespace gridcheck::cli

@@ -179,6 +179,10 @@ std::string as_text(const MeshSummary& summary) {
     text += fmt::format("{}: {}", to_string(kind),
                         heading(summary.report.violation_count(kind), cases.size()));
     for (const MeshCase& one : cases) text += "  " + one.sentence + '\n';
+    if (kind == Kind::unused_node && arrays.counts.lower + arrays.counts.boundary > 0)
+      text +=
+          "  elements of lower dimensions, such as the centre of an arc, do not count: see "
+          "--allow\n";
   }
   return text;
 }

@@ -233,6 +233,8 @@ TEST_CASE_METHOD(ArraySession,
   CHECK_THAT(run_both_ways("ids a").out, ContainsSubstring("twice: a:4 and a:5"));
   write("b", "sep=|\nRun 3\nid|mass\n1|2,5\n1|3,5\n");
   CHECK_THAT(run("ids --columns id b").out, ContainsSubstring("twice: b:4 and b:5"));
+  write("d", "A1,5\n\n7,5\n");
+  CHECK(run("ids --columns 2 d").status == 1);
   write("c", "id\nx\n1\n");
   CHECK_THAT(refusal("ids c"), ContainsSubstring("c:2: "));
 }

@@ -67,6 +67,9 @@ TEST_CASE_METHOD(ArraySession, "a mesh that cannot be checked leaves the output 
              ContainsSubstring("a.msh: element 9 has the node 5, which the file does not have"));
   write("lines.msh", gmsh(square, "1 1 0 1 2\n"));
   CHECK_THAT(refusal("mesh -o out.vtu lines.msh"), ContainsSubstring("no surfaces or solids"));
+  write("twice.msh", gmsh(square + "2 1 0 0\n", halves));
+  CHECK_THAT(run_both_ways("mesh -o out.vtu twice.msh").err,
+             ContainsSubstring("2 of its nodes have the ID 2"));
   CHECK(read("out.vtu") == "before");
   write("a.vtu", gmsh(square, halves));
   CHECK_THAT(refusal("mesh -o a.vtu a.vtu"), ContainsSubstring("would overwrite"));

@@ -27,8 +27,7 @@ struct Resetting {
 
   KOKKOS_FUNCTION void operator()(Index row) const {
     const Vector at = part.coordinates[row];
-    if (squared(at - at) != 0)
-      not_finite->add(Minimum::of(row), false);  // NOLINT(misc-redundant-expression)
+    if (squared(0.0 * at) != 0) not_finite->add(Minimum::of(row), false);
     set_bit(part.node_states[row], node::mismatch | node::coincident, false);
     if ((part.on_surface[row] | (part.node_states[row] & node::copied)) != 0) shortest[row] = {};
   }

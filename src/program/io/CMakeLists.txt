@@ -15,7 +15,7 @@ add_library(gridcheck_io STATIC
   text/patterns.cpp text/records.cpp text/rows.cpp text/skipped.cpp text/text_reader.cpp
   text/titles.cpp text/words.cpp)
 gridcheck_cold_sources(gridcheck_io
-  decoding.cpp format.cpp output_file.cpp
+  decoding.cpp format.cpp large_array.cpp output_file.cpp
   detect/columns.cpp detect/infer.cpp detect/layout.cpp detect/pairs.cpp detect/ruled.cpp
   detect/sizing.cpp detect/table.cpp
   hdf5/crash_guard.cpp hdf5/locks.cpp ids/lammps_dump.cpp ids/netcdf_ids.cpp

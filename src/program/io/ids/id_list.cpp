@@ -1,26 +1,11 @@
 #include "program/io/ids/id_list.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <functional>
 #include <new>
 #include <numeric>
 
 namespace gridcheck::io {
-namespace {
-
-/// With small pages, the faults take longer than reading the file.
-void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(memory) % sysconf(_SC_PAGESIZE);
-  if (bytes >= 1U << 22U)
-    madvise(static_cast<char*>(memory) - into_page, bytes + into_page, MADV_HUGEPAGE);
-#endif
-}
-
-}  // namespace
 
 IdOrigin IdList::origin_of(std::int64_t slot) const {
   const Run& run = *std::prev(std::partition_point(
@@ -29,18 +14,9 @@ IdOrigin IdList::origin_of(std::int64_t slot) const {
 }
 
 std::int64_t* IdList::room_for(std::int64_t count) {
-  if (count > capacity_ - size_) {
-    if (count > (std::int64_t{1} << 56) / words_) throw std::bad_alloc();
-    const std::int64_t capacity = std::max(size_ + count, capacity_ + capacity_ / 2);
-    const auto bytes = static_cast<std::size_t>(capacity * words_) * sizeof(std::int64_t);
-    std::int64_t* const old = bits_.release();
-    void* const grown = std::realloc(old, bytes);
-    bits_.reset(grown != nullptr ? static_cast<std::int64_t*>(grown) : old);
-    if (grown == nullptr) throw std::bad_alloc();
-    capacity_ = capacity;
-    prefer_huge_pages(grown, bytes);
-  }
-  return bits_.get() + size_ * words_;
+  if (count > (std::int64_t{1} << 56) / words_) throw std::bad_alloc();
+  bits_.reserve((size_ + count) * words_);
+  return bits_.data() + size_ * words_;
 }
 
 void IdList::add(const std::vector<Literal>& id, IdOrigin origin) {

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdlib>
 #include <map>
-#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -11,6 +9,7 @@
 #include <gridcheck/indices.hpp>
 
 #include "program/io/ids/array.hpp"
+#include "program/io/large_array.hpp"
 
 namespace gridcheck::io {
 
@@ -53,7 +52,7 @@ class IdList {
 
   std::int64_t words() const { return words_; }
   std::int64_t size() const { return size_; }
-  const std::int64_t* data() const { return bits_.get(); }
+  const std::int64_t* data() const { return bits_.data(); }
   const std::vector<Signs>& signs() const { return signs_; }
   std::optional<Literal> ignored() const { return ignored_; }
   IdOrigin origin_of(std::int64_t slot) const;
@@ -74,9 +73,6 @@ class IdList {
     std::int64_t slot = 0;
     IdOrigin origin;
   };
-  struct Free {
-    void operator()(std::int64_t* memory) const { std::free(memory); }
-  };
 
   void note_origin(IdOrigin origin);
   void note_signs(std::int64_t first_slot, bool is_signed);
@@ -86,9 +82,8 @@ class IdList {
   std::int64_t least_ignored_;  ///< Words of an ID that is left out.
   std::vector<Signs> signs_;
   std::vector<Run> runs_;
-  std::unique_ptr<std::int64_t, Free> bits_;  ///< A vector would fill it, and copy it to grow.
+  LargeArray<std::int64_t> bits_;
   std::int64_t size_ = 0;
-  std::int64_t capacity_ = 0;
 };
 
 }  // namespace gridcheck::io

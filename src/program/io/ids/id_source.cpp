@@ -133,7 +133,8 @@ std::vector<IdSource> find_sources(const SharedFile& file, const IdSelection& se
           detail::fail(
               "it has {} columns, and must have only one colour per row: choose it with --columns",
               words);
-        if (selection.needs_columns && selection.columns.empty() && source.is_table() && words > 1)
+        if (selection.needs_columns && selection.columns.empty() &&
+            (source.is_table() || source.form == Form::netcdf) && words > 1)
           detail::fail(
               "it has {} columns, and others could hide a repeated ID: name those of an ID with "
               "--columns, or give --unordered",

@@ -18,7 +18,7 @@ struct IdSelection {
   std::string dataset;               ///< A pattern, or none.
   std::vector<std::string> columns;  ///< Names, or numbers from 1; or none, for all.
   bool is_colors = false;            ///< One column, and that of the vertices if it has one.
-  bool needs_columns = false;        ///< For a text table that has several.
+  bool needs_columns = false;        ///< For a table or a netCDF variable that has several.
   bool is_padded = false;            ///< By the ignored ID.
 };
 

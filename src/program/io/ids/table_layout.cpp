@@ -95,8 +95,17 @@ std::int64_t count_titles(Input& input, const Names& wanted) {
   const auto look = [&](const Line& line, char delimiter) {
     TableFields fields(delimiter);
     const bool is_whole = fields.split_alone(line.text) && fields.filled() > 0;
+    const auto has_id = [&](const std::string& name) {
+      const auto column = static_cast<std::size_t>(decimal(name).value_or(0)) - 1;
+      return column < fields.all().size() && stands_for_number(fields.all()[column]);
+    };
     return std::tuple(fields.filled(), is_whole && is_header(fields.all(), wanted),
-                      is_whole && !fields.all()[0].empty() && !stands_for_number(fields.all()[0]));
+                      is_whole && !fields.all()[0].empty() && !stands_for_number(fields.all()[0]) &&
+                          std::none_of(wanted.begin(), wanted.end(), has_id));
+  };
+  const auto has_number = [](const Line& line, char delimiter) {
+    const Words fields = fields_of(line.text, delimiter);
+    return delimiter != ' ' && std::any_of(fields.begin(), fields.end(), stands_for_number);
   };
   for (std::size_t k = 1; k < first.size(); ++k) {
     const char delimiter = stated != 0 ? stated : find_delimiter(first[k].text);
@@ -105,7 +114,9 @@ std::int64_t count_titles(Input& input, const Names& wanted) {
     bool is_any_header = false;
     for (std::size_t j = 0; j < k; ++j) {
       const auto [its_width, may_be_header, starts_with_word] = look(first[j], delimiter);
-      are_titles = are_titles && starts_with_word && (its_width != width || first[j].is_set_off);
+      const bool may_be_row = its_width == width && width > 1 && has_number(first[j], delimiter);
+      are_titles = are_titles && !may_be_row && starts_with_word &&
+                   (its_width != width || first[j].is_set_off);
       is_any_header = is_any_header || may_be_header;
     }
     if (!are_titles) continue;

@@ -14,12 +14,12 @@ void Piece::add_polyhedron(std::int64_t id, const std::int64_t* stream, std::int
     if (at == count || stream[at] >= count - at)
       detail::fail("polyhedron {} ends within its {} faces", id, faces);
     if (stream[at] < 3) detail::fail("polyhedron {} has a face of fewer than 3 nodes", id);
-    block.keys.insert(block.keys.end(), stream + at + 1, stream + at + 1 + stream[at]);
+    block.keys.append(stream + at + 1, stream[at]);
     block.offsets.push_back(static_cast<std::int64_t>(block.keys.size()));
     at += 1 + stream[at];
   }
   if (at < count) detail::fail("polyhedron {} goes on after its {} faces", id, faces);
-  block.ids.push_back(id);
+  block.ids.append(&id, 1);
   block.cell_offsets.push_back(static_cast<std::int64_t>(block.offsets.size()) - 1);
 }
 

@@ -9,6 +9,7 @@
 
 #include <gridcheck/mesh.hpp>
 
+#include "program/io/large_array.hpp"
 #include "program/io/parts/part.hpp"
 
 namespace gridcheck::io {
@@ -44,13 +45,15 @@ struct Node {
   double at[3] = {};
 };
 
+inline constexpr std::int64_t node_words = sizeof(Node) / sizeof(double);
+
 /// Elements of one shape and order.
 struct ElementBlock {
   gridcheck::Shape shape;
   std::int64_t width;  ///< The nodes of each, or 0 for polygons and polyhedra.
   bool has_polyhedra;
-  Numbers ids = {};
-  Numbers keys = {};
+  LargeArray<std::int64_t> ids = {};
+  LargeArray<std::int64_t> keys = {};
   Numbers offsets = {0};       ///< Of polygons, or of the faces of polyhedra.
   Numbers cell_offsets = {0};  ///< Of polyhedra.
 
@@ -76,8 +79,8 @@ class Piece {
     const std::int64_t width = shape == gridcheck::Shape::polygon ? 0 : count;
     if (count < corners_of(shape)) refuse(id, count);
     ElementBlock& block = block_for(shape, width, false);
-    block.ids.push_back(id);
-    block.keys.insert(block.keys.end(), keys, keys + count);
+    block.ids.append(&id, 1);
+    block.keys.append(keys, count);
     if (width == 0) block.offsets.push_back(static_cast<std::int64_t>(block.keys.size()));
   }
 
