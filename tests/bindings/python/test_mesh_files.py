@@ -107,7 +107,9 @@ def write_vtk(grid, path, *settings):
     from vtkmodules.vtkIOLegacy import vtkUnstructuredGridWriter
     from vtkmodules.vtkIOXML import vtkXMLUnstructuredGridWriter
 
-    writer = vtkUnstructuredGridWriter() if path.suffix == ".vtk" else vtkXMLUnstructuredGridWriter()
+    writer = (
+        vtkUnstructuredGridWriter() if path.suffix == ".vtk" else vtkXMLUnstructuredGridWriter()
+    )
     for name, *values in settings:
         getattr(writer, name)(*values)
     writer.SetInputData(grid)

@@ -7,6 +7,7 @@
 
 #include "program/io/meshes/mesh_file.hpp"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 inline const std::vector<std::string> mesh_samples = {
     "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n4\n1 0 0 0\n2 1 0 0\n3 1 1 0\n4 0 1 "
     "0\n$EndNodes\n"
@@ -29,6 +30,7 @@ inline const std::vector<std::string> mesh_samples = {
 AA== BQU=</DataArray></Cells></Piece></UnstructuredGrid></VTKFile>)",
 #endif
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 /// The nodes and the elements that so many ranks read, or "refused: " and why.
 inline std::string mesh_in(const std::string& bytes, int ranks = 1) try {
