@@ -1,8 +1,5 @@
 #include "checks/graph/back_edges.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include "checks/graph/row_kernels.hpp"
 
 namespace gridcheck::detail {
@@ -36,13 +33,16 @@ KOKKOS_INLINE_FUNCTION bool matters(const GraphReader& graph, Index row, Index n
          (graph.color(row).conflicts_with(graph.color(named)) && graph.key(named) < graph.key(row));
 }
 
-/// Counts each row's back edges in `cursors`. With `edges`, puts them where those say.
+/// Counts the back edges: with `cursors` for each row. With `edges` too, puts them where those say.
 struct Writer {
   Index* cursors;
   Index* edges;
+  Index* total;
   bool alone;
 
-  KOKKOS_FUNCTION void add(Index row, Index vertex) const {
+  KOKKOS_FUNCTION void add(Index row, Index vertex, Index& count) const {
+    ++count;
+    if (cursors == nullptr) return;
     const Index place = advance(&cursors[row], alone);
     if (edges != nullptr) edges[place] = vertex;
   }
@@ -56,6 +56,7 @@ struct OwnBackEdges {
   KOKKOS_FUNCTION void operator()(const Reader& graph, Index begin, Index end) const {
     const bool only_conflicts = graph.part.distance == 1;
     const std::int64_t order = graph.part.vertices.order;
+    Index count = 0;
     for (Index row = begin; row < end; ++row) {
       const std::int64_t id = graph.own_id(row);
       const Index last = graph.start(row + 1);
@@ -66,34 +67,42 @@ struct OwnBackEdges {
         if (only_conflicts && (graph.own_bits(named) != graph.own_bits(row) ||
                                (graph.own_id(named) ^ order) > (id ^ order)))
           continue;
-        if (!names(graph, named, id)) writer.add(named, row);
+        if (!names(graph, named, id)) writer.add(named, row, count);
       }
     }
+    if (count != 0) add_to_total(writer.total, count);
   }
 };
 
-/// Turns the ID that a sender names into its row, or into -1 where that is no back edge. Gives 1
-/// where it is one.
+/// Turns the IDs of received entries into indices, and the row into -1 where it is no back edge.
+/// One from a vertex that is no ghost here keeps its ID, and is `needed` as a sender.
 struct ResolveReceived {
-  GraphPart part;
   Index* rows;
-  const std::int64_t* senders;
+  Index* vertices;
+  std::uint8_t* needed;
 
-  KOKKOS_FUNCTION Index operator()(Index i) const {
-    const GraphReader graph(part);
-    const Index row = graph.own_index(rows[i]);
-    rows[i] = graph.is_own(row) && !names(graph, row, senders[i]) ? row : -1;
-    return rows[i] >= 0 ? 1 : 0;
+  KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
+    for (Index i = begin; i < end; ++i) {
+      const Index row = graph.own_index(rows[i]);
+      rows[i] = graph.is_own(row) && !names(graph, row, vertices[i]) ? row : -1;
+      const Index ghost = rows[i] < 0 ? 0 : graph.part.ghost_table.find(vertices[i]);
+      needed[i] = ghost < 0 ? 1 : 0;
+      if (ghost >= 0) vertices[i] = graph.part.vertices.count + ghost;
+    }
   }
 };
 
 struct ReceivedBackEdges {
   Writer writer;
   const Index* rows;
-  Index first_sender;
+  const Index* vertices;
 
-  KOKKOS_FUNCTION void operator()(Index i) const {
-    if (rows[i] >= 0) writer.add(rows[i], first_sender + i);
+  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
+    Index count = 0;
+    for (Index i = begin; i < end; ++i) {
+      if (rows[i] >= 0) writer.add(rows[i], vertices[i], count);
+    }
+    if (count != 0) add_to_total(writer.total, count);
   }
 };
 
@@ -136,7 +145,20 @@ struct PlaceCutEntries {
 
 }  // namespace
 
-void BackEdges::route_cut_entries(const GraphPart& graph, Buffer<Index>& from, Buffer<Index>& to) {
+/// The cut entries on one side of the exchange.
+struct BackEdges::Entries {
+  Buffer<Index> from;
+  Buffer<Index> to;
+  Buffer<std::uint8_t> needed;
+
+  void allocate(Budget& budget, Index count) {
+    from.allocate(budget, count);
+    to.allocate(budget, count);
+    needed.allocate(budget, count);
+  }
+};
+
+void BackEdges::route_cut_entries(const GraphPart& graph, Entries& sent, Buffer<Index>& sources) {
   const Space& space = context_.space();
   Budget& budget = context_.budget();
   Arena& small = context_.small();
@@ -151,47 +173,76 @@ void BackEdges::route_cut_entries(const GraphPart& graph, Buffer<Index>& from, B
   Index* const places = rows + 2 * count;
   const CutEntries listed{counts + 1, works_alone(space), rows, rows + count,
                           ranks.allocate(budget, count, Arena::Mirror::no)};
-  const PlaceCutEntries placed{listed, places, senders->sources.allocate(budget, count),
-                               from.allocate(budget, count), to.allocate(budget, count)};
+  sent.allocate(budget, count);
+  const PlaceCutEntries placed{listed, places, sources.allocate(budget, count), sent.from.data(),
+                               sent.to.data()};
   for_graph(space, label(), graph, graph.rows.count, listed);
-  senders->distributor.route(small, ranks.data(), count, places);
+  senders.distributor.route(small, ranks.data(), count, places);
   for_graph(space, label(), graph, count, placed);
   space.fence();
 }
 
-Index BackEdges::collect(GraphPart& graph, const Buffer<Index>& rows) {
+/// Narrows the pattern to the needed entries, on the host, and gives those their indices.
+void BackEdges::keep_senders(GraphPart& graph, const Entries& sent, const Buffer<Index>& sources,
+                             const Entries& received) {
+  senders.distributor.keep(sent.needed.download(), received.needed.download());
+  senders.sources.allocate(context_.budget(), senders.distributor.sent());
+  senders.ids.allocate(context_.budget(), senders.distributor.received());
+  graph.senders = senders.allocate();
+
+  const Index* const rows = sources.download();
+  for (Index i = 0, k = 0; k < senders.sources.size(); ++i) {
+    if (sent.needed.host()[i] != 0) senders.sources.host()[k++] = rows[i];
+  }
+  Index* const vertices = received.from.download();
+  for (Index i = 0, k = 0; k < senders.ids.size(); ++i) {
+    if (received.needed.host()[i] == 0) continue;
+    senders.ids.host()[k] = vertices[i];
+    vertices[i] = graph.vertices.count + graph.ghosts.count + k++;
+  }
+  senders.sources.upload();
+  senders.ids.upload();
+  received.from.upload();
+}
+
+void BackEdges::collect(GraphPart& graph, const Entries& received) {
   const Space& space = context_.space();
-  const Index received = rows.size() == 0
-                             ? 0
-                             : sum_of(context_.small(), label(), rows.size(),
-                                      ResolveReceived{graph, rows.data(), senders->ids.data()});
-  if (graph.is_symmetric && received == 0) return 0;
+  Arena& small = context_.small();
+  const Arena::Frame frame(small);
+  auto* const totals = small.take_zeros<Index>(2);
   const auto pass = [&](Index* cursors, Index* edges, bool has_own) {
-    const Writer writer{cursors, edges, works_alone(space)};
-    if (has_own) for_all_rows(space, label(), graph, OwnBackEdges{writer});
-    for_each_index(
-        space, label(), rows.size(),
-        ReceivedBackEdges{writer, rows.data(), graph.vertices.count + graph.ghosts.count});
+    if (has_own)
+      for_all_rows(space, label(), graph,
+                   OwnBackEdges{{cursors, edges, &totals[0], works_alone(space)}});
+    for_runs(space, label(), 0, received.to.size(),
+             ReceivedBackEdges{{cursors, edges, &totals[1], works_alone(space)},
+                               received.to.data(),
+                               received.from.data()});
   };
+  if (graph.is_symmetric) {
+    pass(nullptr, nullptr, false);
+    if (small.download(totals, 2)[1] == 0) return;
+    space.zero(totals, 16);
+  }
   // Counted two places on and summed, the cursors stand one place on, and end as the offsets.
   Index* const offsets = offsets_.allocate(context_.budget(), graph.rows.count + 2);
   offsets_.zero();
   pass(offsets + 2, nullptr, !graph.is_symmetric);
+  const Index own = small.download(totals, 2)[0];
+  const Index count = own + small.host(totals)[1];
+  if (count == 0) return offsets_.release();
   Index* const counts = offsets_.download();
-  Index* const end = counts + offsets_.size();
-  if (std::all_of(counts, end, [](Index count) { return count == 0; })) {
-    offsets_.release();
-    return 0;
+  Index most = 0;
+  for (Index i = 0, sum = 0; i < offsets_.size(); ++i) {
+    most = greater(most, counts[i]);
+    counts[i] = sum += counts[i];
   }
-  graph.most_back_edges = *std::max_element(counts, end);
-  std::partial_sum(counts, end, counts);
-  const Index total = end[-1];
+  graph.most_back_edges = most;
   offsets_.upload();
-  pass(offsets + 1, edges_.allocate(context_.budget(), total, Arena::Mirror::no), total > received);
+  pass(offsets + 1, edges_.allocate(context_.budget(), count, Arena::Mirror::no), own > 0);
   space.fence();
   graph.back_offsets = offsets;
   graph.back_edges = edges_.data();
-  return received;
 }
 
 bool BackEdges::find(GraphPart& graph) {
@@ -208,29 +259,27 @@ bool BackEdges::find(GraphPart& graph) {
     });
   };
 
-  Buffer<Index> rows;
+  Entries received;
   if (comm.size() > 1) {
-    Distributor& distributor = senders.emplace(context_).distributor;
-    Buffer<Index> from;
-    Buffer<Index> to;
-    within_limit([&] { route_cut_entries(graph, from, to); });
-    distributor.connect();
-    within_limit([&] {
-      senders->ids.allocate(context_.budget(), distributor.received());
-      rows.allocate(context_.budget(), distributor.received());
-    });
+    Entries sent;
+    Buffer<Index> sources;
+    within_limit([&] { route_cut_entries(graph, sent, sources); });
+    senders.distributor.connect();
+    within_limit([&] { received.allocate(context_.budget(), senders.distributor.received()); });
     if (comm.totals(too_large)[0] > 0) return false;
-    distributor.forward(from, senders->ids);
-    distributor.forward(to, rows);
+    senders.distributor.forward(sent.from, received.from);
+    senders.distributor.forward(sent.to, received.to);
+    comm.attempt([&] {
+      for_graph(context_.space(), label(), graph, received.to.size(),
+                ResolveReceived{received.to.data(), received.from.data(), received.needed.data()});
+    });
+    senders.distributor.reverse(received.needed, sent.needed);
+    within_limit([&] { keep_senders(graph, sent, sources, received); });
   }
-  Index received = 0;
-  within_limit([&] { received = collect(graph, rows); });
-  const auto totals = comm.totals(too_large, received);
-  if (totals[1] == 0) senders.reset();
-  if (totals[0] > 0 || !senders) return totals[0] == 0;
-  rows.release();
-  within_limit([&] { graph.senders = senders->allocate(); });
-  return comm.totals(too_large)[0] == 0;
+  within_limit([&] { collect(graph, received); });
+  const auto totals = comm.totals(too_large, senders.ids.size());
+  cross_ranks_ = totals[1] > 0;
+  return totals[0] == 0;
 }
 
 }  // namespace gridcheck::detail

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "checks/graph/color_halo.hpp"
 
 namespace gridcheck::detail {
@@ -11,25 +9,30 @@ namespace gridcheck::detail {
 /// the conflicts matter, each at its lower end, so those depend on the colours.
 class BackEdges {
  public:
-  explicit BackEdges(const Context& context) : context_(context) {}
+  explicit BackEdges(const Context& context) : senders(context), context_(context) {}
 
   /// Shows them to `graph`. Returns false, alike on all ranks, if they do not fit a rank's memory
   /// limit. Collective.
   bool find(GraphPart& graph);
 
-  /// One for each entry of another rank's row that names a vertex here, and may be a back edge.
-  /// Empty, on all ranks, if none of those is one.
-  std::optional<ColorHalo> senders;
+  /// Whether any rank has senders. Only then need they be updated.
+  bool cross_ranks() const { return cross_ranks_; }
+
+  /// One for each back edge from another rank's vertex that is no ghost here.
+  ColorHalo senders;
 
  private:
-  /// Gives the IDs of both ends of each, in the order in which they are sent.
-  void route_cut_entries(const GraphPart& graph, Buffer<Index>& from, Buffer<Index>& to);
-  /// `rows` has the ID that each sender names. Returns how many of those are back edges.
-  Index collect(GraphPart& graph, const Buffer<Index>& rows);
+  struct Entries;
+
+  void route_cut_entries(const GraphPart& graph, Entries& sent, Buffer<Index>& sources);
+  void keep_senders(GraphPart& graph, const Entries& sent, const Buffer<Index>& sources,
+                    const Entries& received);
+  void collect(GraphPart& graph, const Entries& received);
 
   const Context& context_;
   Buffer<Index> offsets_;
   Buffer<Index> edges_;
+  bool cross_ranks_ = false;
 };
 
 }  // namespace gridcheck::detail

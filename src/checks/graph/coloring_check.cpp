@@ -127,10 +127,10 @@ class ColoringCheck {
 
     std::optional<ColoringHistogram> histogram;
     if (counter_) {
-      const bool has_senders = back_edges_ && back_edges_->senders;
-      if (has_senders) back_edges_->senders->update(graph_);
+      const bool has_senders = back_edges_ && back_edges_->cross_ranks();
+      if (has_senders) back_edges_->senders.update(graph_);
       context_.attempt([&] { counter_->count(graph_, context_.options, collector); });
-      if (has_senders && graph_.marks) back_edges_->senders->return_marks(graph_);
+      if (has_senders && graph_.marks) back_edges_->senders.return_marks(graph_);
     } else {
       histogram.emplace(context_, graph_, collector);
     }

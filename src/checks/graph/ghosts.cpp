@@ -14,13 +14,12 @@ const std::string& label() {
   return text;
 }
 
-/// Enters the foreign entries in a table of the neighbours, and lists the new ones. It tries no
-/// more than `most`, so the table never fills up.
+/// Enters the foreign entries in a table of the neighbours. It tries no more than `most`, so the
+/// table never fills up.
 struct EnterForeign {
   IdTable table;
   Index most;
   Index* count;
-  std::int64_t* listed;
   bool alone;
 
   KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
@@ -31,8 +30,22 @@ struct EnterForeign {
       is_full = advance(&count[0], alone) >= most;
       Index at = table.hashed.start(id);
       if (!is_full && enter(table.hashed, at, entry + 1, table.holding(id), alone))
-        listed[advance(&count[1], alone)] = graph.neighbor(entry);
+        advance(&count[1], alone);
     });
+  }
+};
+
+struct ListEntered {
+  IdTable table;
+  Index* count;
+  bool alone;
+  std::int64_t* ids;
+
+  KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
+    for (Index slot = begin; slot < end; ++slot) {
+      if (const Index entry = table.hashed.slots[slot]; entry != 0)
+        ids[advance(count, alone)] = graph.neighbor(entry - 1);
+    }
   }
 };
 
@@ -75,26 +88,27 @@ void Ghosts::list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& i
   Arena& small = context_.small();
   const Space& space = context_.space();
   const Arena::Frame frame(small);
-  auto* const counts = small.take<Index>(2);  // Tried and new.
+  auto* const counts = small.take<Index>(3);  // Tried, new and listed.
   Buffer<Index> slots;
-  Buffer<std::int64_t> listed;
   // Most ghosts are named by several rows, so the table starts small.
   for (Index most = lesser(foreign, graph.vertices.count / 2 + 64);;
        most = lesser(foreign, 4 * most)) {
-    IdTable table{graph.neighbors};
-    table.hashed = {slots.allocate(context_.budget(), 2 * most + 1, Arena::Mirror::no),
-                    2 * most + 1};
-    listed.allocate(context_.budget(), most, Arena::Mirror::no);
+    const IdTable table{
+        graph.neighbors,
+        nullptr,
+        0,
+        0,
+        {slots.allocate(context_.budget(), 2 * most + 1, Arena::Mirror::no), 2 * most + 1}};
     slots.zero();
-    space.zero(counts, 16);
+    space.zero(counts, 24);
     if (foreign > 0)
       for_graph(space, label(), graph, graph.rows.count,
-                EnterForeign{table, most, counts, listed.data(), works_alone(space)});
+                EnterForeign{table, most, counts, works_alone(space)});
     const Index* const found = small.download(counts, 2);
     if (found[0] > most) continue;
-    slots.release();
-    space.copy(ids.allocate(context_.budget(), found[1]), space.on_device(), listed.data(),
-               space.on_device(), 8 * found[1]);
+    ids.allocate(context_.budget(), found[1]);
+    for_graph(space, label(), graph, table.hashed.size,
+              ListEntered{table, counts + 2, works_alone(space), ids.data()});
     return space.fence();
   }
 }

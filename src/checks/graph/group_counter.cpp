@@ -310,28 +310,34 @@ void GroupCounter::count(const GraphPart& graph, const Options& options, Collect
   const Index violations = *small.download(total, 1);
   collector.add_violations(Kind::too_many, violations);
   if (violations == 0 || options.max_violations == 0) return;
-  const std::vector<Index> lowest = lowest_wrong_rows(graph, options.max_violations);
-  for (std::size_t i = 0; i < lowest.size(); i += 2) {
-    if (!collector.wants({Kind::too_many, 0, lowest[i], INT64_MIN})) break;
-    list(graph, lowest[i + 1], lowest[i], options, collector);
+  for (const auto& [group, row] : lowest_wrong_rows(graph, options.max_violations)) {
+    if (!collector.wants({Kind::too_many, 0, group, INT64_MIN})) break;
+    list(graph, row, group, options, collector);
   }
 }
 
-std::vector<Index> GroupCounter::lowest_wrong_rows(const GraphPart& graph, std::uint64_t most) {
+std::vector<std::pair<std::int64_t, Index>> GroupCounter::lowest_wrong_rows(const GraphPart& graph,
+                                                                            std::uint64_t most) {
   const std::uint8_t* const states = states_.download();
   const Index rows = graph.rows.count;
-  Collector lowest(most, 2);
+  std::vector<std::pair<std::int64_t, Index>> heap;
   for (Index first = next_flagged(states, 0, rows);
-       first < rows && (graph.rows.given || lowest.highest() == nullptr);) {
+       first < rows && (graph.rows.given || heap.size() < most);) {
     const Index count = lesser(rows - first, listing_.size());
     for_graph(context_.space(), listing_label(), graph, count, ListRowKeys{first, listing_.data()});
     const Index* const keys = listing_.arena().download(listing_.data(), count);
     for (Index i = 0; i < count; ++i) {
-      if (states[first + i] != 0) lowest.offer(std::array{keys[i], first + i}.data());
+      if (states[first + i] == 0 || (heap.size() == most && keys[i] > heap.front().first)) continue;
+      heap.emplace_back(keys[i], first + i);
+      std::push_heap(heap.begin(), heap.end());
+      if (heap.size() <= most) continue;
+      std::pop_heap(heap.begin(), heap.end());
+      heap.pop_back();
     }
     first = next_flagged(states, first + count, rows);
   }
-  return lowest.sorted_rows();
+  std::sort_heap(heap.begin(), heap.end());
+  return heap;
 }
 
 void GroupCounter::list(const GraphPart& graph, Index row, std::int64_t group,

@@ -28,8 +28,8 @@ class GroupCounter {
   using Member = std::pair<std::int64_t, std::int64_t>;
 
  private:
-  /// The key and the index of each, end to end.
-  std::vector<Index> lowest_wrong_rows(const GraphPart& graph, std::uint64_t most);
+  std::vector<std::pair<std::int64_t, Index>> lowest_wrong_rows(const GraphPart& graph,
+                                                                std::uint64_t most);
   void list(const GraphPart& graph, Index row, std::int64_t group, const Options& options,
             Collector& collector);
 

@@ -81,19 +81,29 @@ __attribute__((flatten)) void run_typed(const GraphPart& graph, const Kernel& ke
 template <class Kernel>
 using TypedRun = void (*)(const GraphPart&, const Kernel&, Index, Index);
 
-template <class Kernel, class Offset, class Neighbor>
+template <class Kernel, class Offset, class Neighbor, bool Consecutive>
 TypedRun<Kernel> for_colors(const GraphPart& graph) {
-  return with_unsigned(size_of(graph.colors.type), [&](auto color) -> TypedRun<Kernel> {
-    using Bits = std::conditional_t<Kernel::reads_colors, decltype(color), std::uint32_t>;
-    if (graph.vertices.given) return run_typed<TypedReader<Offset, Neighbor, Bits, false>, Kernel>;
-    return run_typed<TypedReader<Offset, Neighbor, Bits, true>, Kernel>;
-  });
+  if constexpr (Kernel::reads_colors) {
+    const int size = size_of(graph.colors.type);
+    if (size == 1)
+      return run_typed<TypedReader<Offset, Neighbor, std::uint8_t, Consecutive>, Kernel>;
+    if (size == 2)
+      return run_typed<TypedReader<Offset, Neighbor, std::uint16_t, Consecutive>, Kernel>;
+    if (size == 8)
+      return run_typed<TypedReader<Offset, Neighbor, std::uint64_t, Consecutive>, Kernel>;
+  }
+  return run_typed<TypedReader<Offset, Neighbor, std::uint32_t, Consecutive>, Kernel>;
 }
 
 template <class Kernel, class Neighbor>
 TypedRun<Kernel> for_offsets(const GraphPart& graph) {
-  return size_of(graph.offsets.type) == 8 ? for_colors<Kernel, std::int64_t, Neighbor>(graph)
-                                          : for_colors<Kernel, std::uint32_t, Neighbor>(graph);
+  const bool is_wide = size_of(graph.offsets.type) == 8;
+  if (graph.vertices.given) {
+    return is_wide ? for_colors<Kernel, std::int64_t, Neighbor, false>(graph)
+                   : for_colors<Kernel, std::uint32_t, Neighbor, false>(graph);
+  }
+  return is_wide ? for_colors<Kernel, std::int64_t, Neighbor, true>(graph)
+                 : for_colors<Kernel, std::uint32_t, Neighbor, true>(graph);
 }
 
 /// The same over all rows, for the kernels that read every entry: on the host, where looking at the
