@@ -166,7 +166,8 @@ class Comparison {
   }
 
   /// For agreeing_on(): adds to the tolerance this share of the largest magnitude that the copies
-  /// of an ID have in a component. It is below 1.
+  /// of an ID have in a component. It is below 1. Copies so large that the tolerance reaches half
+  /// a period are compared without the period, which would let anything pass.
   [[nodiscard]] Comparison with_relative_tolerance(double share) const {
     Comparison comparison = *this;
     comparison.relative_tolerance_ = share;

@@ -43,7 +43,7 @@ struct Judge {
   std::uint8_t* differs;
 
   KOKKOS_FUNCTION void operator()(Index i, const RowWriter& out) const {
-    Word shown[2] = {};
+    Word shown[Agreement::mismatch_words] = {};
     Index k = 0;
     while (k < tolerance.components &&
            !tolerance.is_exceeded(extremes[i] + 2 * k * tolerance.views, k, shown))
@@ -52,8 +52,7 @@ struct Judge {
     if (k == tolerance.components) return;
     Word* const row = out.next();
     Key{keys[i]}.copy_to(row, width);
-    row[width] = k;
-    Key{shown}.copy_to(row + width + 1, 2);
+    Key{shown}.copy_to(row + width, Agreement::mismatch_words);
   }
 };
 

@@ -25,8 +25,8 @@ class Agreement {
   /// Finds the shared keys once for all later runs, if they fit the memory together. Collective.
   void plan();
 
-  /// Hands over each key whose copies differ, on one rank, followed by the first component in which
-  /// they do, and its lowest and its highest value. Collective, with `marks` alike on all.
+  /// Hands over each key whose copies differ, on one rank, followed by what Tolerance shows of the
+  /// first component in which they do. Collective, with `marks` alike on all.
   void run(Widen widen, Sink mismatches, bool marks, Mark mark);
 
  private:

@@ -37,26 +37,29 @@ struct Tolerance {
     return ordered(number == 1 ? rest : rest + (rest < 0 ? period : -period) / 2);
   }
 
-  /// Whether a component's `extremes` are too far apart. If so, sets `shown` to two values that
-  /// are.
+  /// Whether a component's `extremes` are too far apart. If so, sets `shown` to the component and
+  /// two values that are. If those are remainders, the component is complemented.
   GRIDCHECK_INLINE bool is_exceeded(const Word* extremes, Index component, Word* shown) const {
-    const Word lowest = shown[0] = extremes[0];
-    const Word highest = shown[1] = extremes[1];
+    shown[0] = component;
+    const Word lowest = shown[1] = extremes[0];
+    const Word highest = shown[2] = extremes[1];
     if (highest <= lowest) return false;
     const double low = number_of(lowest);
     const double high = number_of(highest);
     const double largest = high > -low ? high : -low;
     const bool is_finite = 0 * low == 0 && 0 * high == 0;
     const double allowed = is_finite ? real + relative * largest : real;
-    if (views > 1 && periods[component] != 0) {
+    // Any two numbers are within half a period, so copies that large must agree without it.
+    if (views > 1 && allowed < periods[component] / 2) {
       const double period = periods[component];
       if (!is_finite) return true;
       const bool wraps = real_of(extremes[3]) - real_of(extremes[2]) > period / 2;
       const double first = real_of(extremes[wraps ? 4 : 2]);
       const double last = real_of(extremes[wraps ? 5 : 3]);
       const double shift = wraps ? period / 2 : first < 0 && last < 0 ? period : 0;
-      shown[0] = word_of(first + shift);
-      shown[1] = word_of(last + shift);
+      shown[0] = ~component;
+      shown[1] = word_of(first + shift);
+      shown[2] = word_of(last + shift);
       return last - first > allowed;
     }
     if (is_real) return highest == INT64_MAX || high - low > allowed;

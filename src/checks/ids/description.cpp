@@ -83,10 +83,11 @@ std::string IdDescription::sentence(const Listed& listed, const Wording& wording
         numbers[0] == 0 ? "did not occur" : "occurred " + times(numbers[0]),
         found.kind == Kind::too_few ? places(", at ", found, "slot", numbers[0], wording) : here);
   }
-  const double period = periods_.empty() ? 0 : periods_[numbers[0]];
+  const Index component = numbers[0] < 0 ? ~numbers[0] : numbers[0];
+  const double period = numbers[0] < 0 ? periods_[component] : 0;
   return fmt::format(
       "the {} copies of {} differ{}, from {} to {}{}{}", found.count, id,
-      has_components_ ? fmt::format(" in component {}", numbers[0] + wording.origin) : "",
+      has_components_ ? fmt::format(" in component {}", component + wording.origin) : "",
       value_of(numbers[1], period != 0), value_of(numbers[2], period != 0),
       period != 0 ? fmt::format(" modulo {}", period) : "", here);
 }

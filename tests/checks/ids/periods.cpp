@@ -113,6 +113,17 @@ TEST_CASE("a relative tolerance grows with the copies' largest magnitude") {
   CHECK_FALSE(agree(std::vector{-1.7e308, 1.7e308}, 0));
 }
 
+TEST_CASE("a copy that has blown up does not pass by widening the tolerance to half a period") {
+  const auto check = [](const auto& values) {
+    return validate_local(copies(values).with_periods({10}).with_relative_tolerance(1e-14));
+  };
+  CHECK(check(std::vector{3.0, 13.0 + 1e-14}).valid());
+  CHECK(check(std::vector{1e300, std::nextafter(1e300, 0.0)}).valid());
+  CHECK_THAT(to_string(check(std::vector{3.0, 1e300})), ContainsSubstring("from 3 to 1e+300: "));
+  CHECK_THAT(to_string(check(std::vector<std::uint64_t>{3, UINT64_MAX})),
+             ContainsSubstring("from 3 to 18446744073709551615: "));
+}
+
 TEST_CASE("periods that cannot be meant are refused") {
   const std::vector<double> reals{1, 2};
   const List whole{1, 2};
