@@ -21,9 +21,9 @@ target_sources(gridcheck_host PRIVATE
   comm/comm.cpp comm/merge_sorted.cpp comm/messenger.cpp
   core/column.cpp
   counting/bin_counter.cpp counting/bins.cpp counting/bitmaps.cpp counting/blocks.cpp
-  counting/counter.cpp counting/homes.cpp counting/join.cpp counting/id_reader.cpp counting/key_collector.cpp
-  counting/key_report.cpp counting/packing.cpp counting/partition.cpp counting/records.cpp
-  counting/staging.cpp counting/workspace.cpp
+  counting/counter.cpp counting/hash_route.cpp counting/homes.cpp counting/id_reader.cpp
+  counting/key_collector.cpp counting/key_report.cpp counting/packing.cpp counting/partition.cpp
+  counting/records.cpp counting/staging.cpp counting/workspace.cpp
   driver/collector.cpp driver/context.cpp driver/report_builder.cpp
   exec/instruction_set.cpp
   halo/components.cpp)

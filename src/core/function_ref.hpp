@@ -14,7 +14,8 @@ class FunctionRef<Result(Arguments...)> {
   template <class Function>
   FunctionRef(const Function& function)
       : function_(&function), call_([](const void* erased, Arguments... arguments) -> Result {
-          return (*static_cast<const Function*>(erased))(std::forward<Arguments>(arguments)...);
+          const Function& callable = *static_cast<const Function*>(erased);
+          return static_cast<Result>(callable(std::forward<Arguments>(arguments)...));
         }) {}
 
   Result operator()(Arguments... arguments) const {

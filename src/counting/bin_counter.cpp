@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "counting/load_ahead.hpp"
 #include "exec/for_each_where.hpp"
@@ -20,7 +21,7 @@ int table_bits(Index codes) { return 64 - __builtin_clzll(static_cast<std::uint6
 
 Index BinCounter::bytes(Index capacity, int code_width, int sides) {
   const Index table = Index{2} << table_bits(capacity);
-  return round_up(capacity * (8 * (code_width + sides) + 8) + table, Arena::alignment);
+  return round_up(capacity * (8 * (code_width + sides) + 10) + table, Arena::alignment);
 }
 
 BinCounter::BinCounter(void* memory, Index capacity, int code_width, int sides)
@@ -30,9 +31,10 @@ BinCounter::BinCounter(void* memory, Index capacity, int code_width, int sides)
       codes_(static_cast<Word*>(memory)),
       counts_{codes_ + capacity * code_width, codes_ + capacity * (code_width + sides - 1)},
       slots_(reinterpret_cast<std::uint32_t*>(counts_[1] + capacity)),
-      table_(reinterpret_cast<std::uint16_t*>(slots_ + capacity) + 2 * capacity),
+      table_(reinterpret_cast<std::uint16_t*>(slots_ + capacity) + 3 * capacity),
       others_(table_ - capacity),
-      leaders_(others_ - capacity) {}
+      leaders_(others_ - capacity),
+      equals_(leaders_ - capacity) {}
 
 void BinCounter::clear() { size_ = counted_ = 0; }
 
@@ -97,7 +99,9 @@ void BinCounter::merge_as() {
   std::uint16_t* const table = table_;
   std::uint16_t* const others = others_;
   std::uint16_t* const leaders = leaders_;
+  std::uint16_t* const equals = equals_;
   std::uint32_t* const slots = slots_;
+  std::iota(equals, equals + size_, std::uint16_t{0});
   const auto code = [=](Index i) { return Key{codes + i * width}; };
 
   std::uint64_t multiplier = for_slots;
@@ -137,25 +141,27 @@ void BinCounter::merge_as() {
       if (count == followers) continue;
       write_counts();
     }
-    Index* const counts[] = {counts_[0], counts_[1]};
-    const Index first = count;
+    // A follower that differs from its leader is its own for now.
+    for (Index k = 0; k < followers; ++k) {
+      const std::uint16_t i = others[k];
+      const int same = code(i).equals(code(leaders[k]), width) ? -1 : 0;
+      leaders[k] = static_cast<std::uint16_t>(i ^ ((i ^ leaders[k]) & same));
+    }
     load_ahead(
-        followers - first,
+        followers,
         [&](Index k) {
-          const Index i = others[first + k];
-          const Index leader = leaders[first + k];
-          return std::array<Index, 3>{i, leader, code(i).equals(code(leader), width) ? -1 : 0};
+          return std::array{others[k], leaders[k]};
         },
-        [&](Index, const std::array<Index, 3>& pair) {
-          const auto [i, leader, same] = pair;
-          for (int side = 0; side < Sides; ++side) {
-            const Index moved = counts[side][i] & same;
-            counts[side][i] -= moved;
-            counts[side][leader] += moved;
-          }
-          others[count] = static_cast<std::uint16_t>(i);
-          count += 1 + same;
+        [&, counts = std::array{counts_[0], counts_[1]}](Index, const auto& pair) {
+          const auto [i, leader] = pair;
+          equals[i] = leader;
+          for (int side = 0; side < Sides; ++side)
+            counts[side][leader] += std::exchange(counts[side][i], 0);
         });
+    count = 0;
+    for_each_where<std::uint16_t>(
+        followers, [&](Index k) { return others[k] == leaders[k]; },
+        [&](Index k) { others[count++] = others[k]; });
   }
 }
 
@@ -179,8 +185,37 @@ void BinCounter::compact() {
   size_ = counted_ = kept;
 }
 
-Index BinCounter::finish(const Job& job, const Packing& packing, RowBatch& batch) {
+/// Hands over the first so many `others_`.
+void BinCounter::select(const Job& job, const Packing& packing, int worker, Index count) {
+  has_labels_ = job.locator != nullptr;
+  std::uint32_t* const labels = slots_;
+  if (has_labels_) std::fill_n(labels, size_, 0);
+  const int width = job.input.width;
+  const Index* const firsts = counts_[0];
+  const Index* const seconds = sides_ == 2 ? counts_[1] : nullptr;
+  Rows rows{job.workspace.block(worker).rows, 0, width + count_words};
+  for (Index done = 0; done < count; done += rows.count) {
+    rows.count = lesser(count - done, job.workspace.block_size());
+    const std::uint16_t* const some = others_ + done;
+    packing.decode(rows, [some, codes = codes_, code_width = width_](Index i, int k) {
+      return codes[some[i] * code_width + k];
+    });
+    for (Index k = 0, n = rows.count; k < n; ++k) {
+      rows[k][width] = firsts[some[k]];
+      rows[k][width + 1] = seconds != nullptr ? seconds[some[k]] : 0;
+    }
+    const Index first = job.select(rows.words, rows.count);
+    for (Index k = 0, n = has_labels_ ? rows.count : 0; k < n; ++k)
+      labels[some[k]] = static_cast<std::uint32_t>(first + k + 1);
+  }
+  load_ahead<8>(
+      has_labels_ ? size_ : 0, [=, equals = equals_](Index i) { return labels[equals[i]]; },
+      [=](Index i, std::uint32_t label) { labels[i] = label; });
+}
+
+Index BinCounter::finish(const Job& job, const Packing& packing, int worker) {
   merge();
+  has_labels_ = false;
   const Criterion criterion = job.criterion;
   const Index size = size_;
   Index distinct = size;
@@ -215,20 +250,7 @@ Index BinCounter::finish(const Job& job, const Packing& packing, RowBatch& batch
       }
     });
 
-    const int width = job.input.width;
-    const bool has_seconds = sides_ == 2;
-    for (Index done = 0; done < count;) {
-      const Rows rows = batch.next(count - done);
-      const std::uint16_t* const some = chosen + done;
-      packing.decode(rows, [some, codes = codes_, code_width = width_](Index i, int k) {
-        return codes[some[i] * code_width + k];
-      });
-      for (Index k = 0; k < rows.count; ++k) {
-        rows[k][width] = firsts[some[k]];
-        rows[k][width + 1] = has_seconds ? seconds[some[k]] : 0;
-      }
-      done += rows.count;
-    }
+    if (count > 0) select(job, packing, worker, count);
   }
   clear();
   return distinct;

@@ -23,8 +23,12 @@ class BinCounter {
   bool add(const Packing::Codes& block, Side side);
 
   /// Hands over the selected keys, and returns how many different ones there were. Then clear()s.
-  Index finish(const Job& job, const Packing& packing, RowBatch& batch);
+  Index finish(const Job& job, const Packing& packing, int worker);
   void clear();
+
+  /// After finish() for a job with a Locator, and no more codes than the capacity: for each code
+  /// that was added, its key's row plus 1, or 0. Null if none was selected.
+  const std::uint32_t* labels() const { return has_labels_ ? slots_ : nullptr; }
 
  private:
   template <class KeyOf, class Weight>
@@ -32,6 +36,7 @@ class BinCounter {
   void merge();
   template <int Width, int Sides>
   void merge_as();
+  void select(const Job& job, const Packing& packing, int worker, Index count);
   void compact();
   void write_counts();
 
@@ -44,6 +49,8 @@ class BinCounter {
   std::uint16_t* table_;
   std::uint16_t* others_;
   std::uint16_t* leaders_;
+  std::uint16_t* equals_;  ///< For each code, the one that has its counts.
+  bool has_labels_ = false;
   Index size_ = 0;
   Index counted_ = 0;  ///< The codes from here on have a first count of 1, which is not written.
 };

@@ -15,9 +15,9 @@ class Bins {
     int workers = 1;
     Index page_rows = 1;
     int code_width = 1;
-    int row_width = 1;  ///< With up to two more words, such as counts.
+    int row_width = 1;  ///< With the counts, if there are any.
 
-    /// A page starts with a link to the one before it. Its size is no power of two, so that the
+    /// A page's rows are followed by a link to the next. Its size is no power of two, so that the
     /// ends of the bins spread over the cache's sets.
     Index page_words() const { return (divide_up(1 + page_rows * row_width, 8) | 1) * 8; }
     Index bytes_for(Index rows) const;
@@ -34,7 +34,15 @@ class Bins {
   Index rows_in(Index bin) const;
 
   /// Calls `visit(rows, count)` for the pages of a bin, as long as it returns true.
-  bool for_each_page(Index bin, FunctionRef<bool(const Word*, Index)> visit) const;
+  bool for_each_page(Index bin, FunctionRef<bool(Word*, Index)> visit) const;
+
+  /// Prepares for replay(), after which nothing else may be called.
+  void rewind();
+
+  /// A Packing::Pick, for the blocks that the worker has added, in the same order. In the bins that
+  /// `are_labelled`, each row must by now start with its key's row plus 1, or with 0.
+  Index replay(int worker, const std::uint8_t* are_labelled, const KeyBlock& codes, int* picks,
+               std::uint32_t* rows);
 
  private:
   struct Cursor {
@@ -48,6 +56,7 @@ class Bins {
 
   Shape shape_;
   Cursor* cursors_;
+  Word* heads_;  ///< For each cursor, the link to its first page.
   Index pages_;
   Word* pool_;
   std::atomic<Index> pages_taken_{0};

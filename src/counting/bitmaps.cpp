@@ -197,9 +197,31 @@ bool has_repeats(const Job& job, const Bitmaps& bitmaps, int copies) {
   return repeats;
 }
 
+/// The first bitmap has the selected codes by now.
+void locate(const Job& job, const Packing& packing, const Bitmaps& bitmaps) {
+  const auto pick = [&](int, int, const KeyBlock& block, int* picks, std::uint32_t* rows) {
+    return vectorized([=, codes = block.words, size = block.count](auto) {
+      const auto is_selected = [&](Index i) {
+        const auto bit = static_cast<std::uint64_t>(codes[i] - bitmaps.first_code);
+        const bool is_here = bit < static_cast<std::uint64_t>(64 * bitmaps.size);
+        return bitmaps.words[is_here ? bit / 64 : 0] >> bit % 64 & std::uint64_t{is_here};
+      };
+      Index count = 0;
+      load_ahead<8>(size, is_selected, [&](Index i, std::uint64_t holds) {
+        picks[count] = static_cast<int>(i);
+        count += static_cast<Index>(holds);
+      });
+      std::fill_n(rows, count, 0);
+      return count;
+    });
+  };
+  packing.for_each_copy(job, job.workspace.workers(), pick);
+}
+
 Index search_on_host(const Job& job, const Packing& packing, const Bitmaps& given, int copies) {
   static const std::string label = "gridcheck::count::bitmap::search";
   std::atomic<Index> distinct{0};
+  std::atomic<bool> has_selected{false};
   const int width = job.input.width;
   job.workspace.space().share(label, given.size, copies, [&](int worker, Index begin, Index end) {
     const Bitmaps bitmaps = given;
@@ -210,9 +232,9 @@ Index search_on_host(const Job& job, const Packing& packing, const Bitmaps& give
     Index count = 0;
     for (Index first = begin; first < end; first += step) {
       Index picked = 0;
+      const Index words = lesser(step, end - first);
+      std::uint64_t selected[step] = {};
       vectorized([&](auto) {
-        const Index words = lesser(step, end - first);
-        std::uint64_t selected[step] = {};
         bitmaps.for_each_selected_count([&](int a, int b) {
           for (Index i = 0; i < words; ++i) selected[i] |= bitmaps.exactly(a, b, first + i);
         });
@@ -232,10 +254,14 @@ Index search_on_host(const Job& job, const Packing& packing, const Bitmaps& give
         }
         done += rows.count;
       }
+      if (job.locator == nullptr) continue;
+      std::copy_n(selected, words, bitmaps.words + first);
+      if (picked > 0 && !has_selected) has_selected = true;
     }
     batch.flush();
     distinct += count;
   });
+  if (has_selected) locate(job, packing, given);
   return distinct;
 }
 

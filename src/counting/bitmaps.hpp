@@ -8,7 +8,8 @@ namespace gridcheck::detail::counting {
 
 /// As count_keys(), in as many passes over ranges of codes as the memory demands. Returns -1, and
 /// has selected nothing, if the outliers do not fit their list, or if a key repeats on a side and
-/// the criterion needs all counts. Only the host takes such a criterion.
+/// the criterion needs all counts. Only the host takes such a criterion, or a Locator, which must
+/// have no list.
 Index count_in_bitmaps(const Job& job, const Packing& packing, const RowList& outliers);
 
 /// The bits of some codes, as kernels see them.

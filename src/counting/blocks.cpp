@@ -112,16 +112,17 @@ void for_blocks(const KeyWorkspace& workspace, const std::string& label, const I
   const bool uses_map = from.size() >= 8 * tuning().least_sampled_keys && from.range.word == 0 &&
                         (fills_zone_map || !from.range.is_all()) && from.zone_map != nullptr;
   ZoneMap* const map = from.zone_map;
-  const Index zones = uses_map ? ZoneMap::size : blocks;
+  const Index lanes = lesser(workers, blocks);
+  const Index zones = uses_map ? ZoneMap::size : lanes;
 
   const auto read_zone = [&](int worker, Index zone) {
     Input own = input;
     Extremes* seen = nullptr;
-    if (map->block_size == workspace.block_size()) {
+    if (uses_map && map->block_size == workspace.block_size()) {
       const Coverage covered = coverage(from.range, map->zones[zone]);
       if (covered == Coverage::none || from.skipped[zone]) return;
       if (covered == Coverage::all) own.parts[part].range = {};
-    } else {
+    } else if (uses_map) {
       seen = &(map->zones[zone] = {});
     }
     for (Index number = fraction(blocks, zone, zones), end = fraction(blocks, zone + 1, zones);
@@ -130,11 +131,9 @@ void for_blocks(const KeyWorkspace& workspace, const std::string& label, const I
       if (block.count > 0) visit(worker, block);
     }
   };
-  workspace.space().share(label, zones, workers, [&](int worker, Index begin, Index end) {
-    for (Index zone = begin; zone < end && uses_map; ++zone) read_zone(worker, zone);
-    for (Index number = begin; number < end && !uses_map; ++number) {
-      const KeyBlock block = read_block(workspace, worker, input, part, number);
-      if (block.count > 0) visit(worker, block);
+  workspace.space().share(label, lanes, workers, [&](int, Index begin, Index end) {
+    for (Index lane = begin; lane < end; ++lane) {
+      for (Index zone = lane; zone < zones; zone += lanes) read_zone(static_cast<int>(lane), zone);
     }
   });
   if (uses_map) map->block_size = workspace.block_size();

@@ -21,6 +21,12 @@ struct KeyBlock {
   const Word* column(int k) const { return words + k * pitch; }
   Key key(Index i) const { return {words + i, pitch}; }
   Index item(Index i) const { return first_item + (picks != nullptr ? picks[i] : i); }
+
+  /// The spread() of each key.
+  void spread(int width, std::uint64_t multiplier, Index n, std::uint32_t* numbers) const {
+    for (Index i = 0; i < count; ++i)
+      numbers[i] = static_cast<std::uint32_t>(counting::spread(key(i), width, multiplier, n));
+  }
 };
 
 /// The keys of one part's `number`-th block of items, less those that the input leaves out. For a
@@ -33,7 +39,7 @@ inline Index blocks_of(const KeyWorkspace& workspace, const Part& part) {
 }
 
 /// Calls `visit(worker, block)` for all keys of one part, on up to `workers` threads. A part
-/// with a range fills its zone map in any case.
+/// with a range fills its zone map in any case. Each call gives a worker the same blocks.
 void for_blocks(const KeyWorkspace& workspace, const std::string& label, const Input& input,
                 int part, int workers, FunctionRef<void(int, const KeyBlock&)> visit,
                 bool fills_zone_map = false);

@@ -6,6 +6,7 @@
 #include "core/index.hpp"
 #include "core/tuning.hpp"
 #include "counting/bitmaps.hpp"
+#include "counting/key_index.hpp"
 #include "counting/partition.hpp"
 
 namespace gridcheck::detail::counting {
@@ -55,7 +56,7 @@ Index count_ascending(KeyWorkspace& workspace, const Input& input) {
 
 /// For keys of any kind.
 Index count_sparse(const Job& job) {
-  if (job.workspace.space().on_device()) return count_in_histogram(job);
+  if (job.workspace.space().on_device()) return count_and_look_up(job, &count_in_histogram);
   return count_by_partition(job);
 }
 
@@ -73,8 +74,10 @@ Index count_packed(const Job& job, const Packing& packing, Index samples, CountP
     if (const Index packed = count(job, packing, outliers); packed >= 0) {
       const RowSource rest(outliers.rows());
       if (rest.size() == 0) return packed;
-      const Input input{job.input.width, {{&rest, Side::counted}}};
-      return packed + count_sparse({workspace, input, {rest.size()}, job.criterion, job.selected});
+      return packed + count_and_look_up(job, [&](const Job& pass) {
+               const Input input{job.input.width, {{&rest, Side::counted}}, pass.input.slice};
+               return count_sparse({workspace, input, {rest.size()}, job.criterion, pass.selected});
+             });
     }
   }
   return count_sparse(job);  // The sample has misled.
@@ -83,17 +86,20 @@ Index count_packed(const Job& job, const Packing& packing, Index samples, CountP
 }  // namespace
 
 Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& criterion,
-                 Sink selected) {
+                 Sink selected, const Locator& locator) {
   if (input.size() == 0) return 0;
   Job job{
       workspace,
       input,
       {input.parts[0].size(), input.parts[1].size(), input.parts[2].size(), input.parts[3].size()},
       criterion,
-      selected};
+      selected,
+      &locator};
+  if (!job.locates(0) && !job.locates(1) && !job.locates(2) && !job.locates(3))
+    job.locator = nullptr;
   const bool is_plain = workspace.options().engine == Engine::histogram;
   if (input.size() < tuning().least_sampled_keys)
-    return is_plain ? count_in_histogram(job) : count_sparse(job);
+    return is_plain ? count_and_look_up(job, &count_in_histogram) : count_sparse(job);
 
   const bool on_device = workspace.space().on_device();
   if (!is_plain && !on_device && input.size() == input.parts[0].size() && input.sides() == 1 &&
@@ -109,15 +115,18 @@ Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& c
     samples = sample.count;
     return Packing(sample, input.width);
   }();
-  if (is_plain) return count_in_histogram(job);
+  if (is_plain) return count_and_look_up(job, &count_in_histogram);
 
   // Beyond so many bits per key, clearing and searching a bitmap costs more than a partition.
-  if (criterion.saturation() <= 2 && packing.code_count() / 32 <= job.keys())
-    return count_packed(job, packing, samples, count_in_bitmaps);
+  const bool is_dense = criterion.saturation() <= 2 && packing.code_count() / 32 <= job.keys();
   // Most comparisons are of IDs that do not repeat, which bitmaps count exactly too.
-  if ((criterion.surplus || criterion.deficit) && !on_device && input.width == 1 &&
-      packing.code_count() / 8 <= job.keys())
-    return count_packed(job, packing, samples, count_in_bitmaps);
+  if (is_dense || ((criterion.surplus || criterion.deficit) && !on_device && input.width == 1 &&
+                   packing.code_count() / 8 <= job.keys())) {
+    const auto count = [&](const Job& pass) {
+      return count_packed(pass, packing, samples, count_in_bitmaps);
+    };
+    return on_device || locator.list ? count_and_look_up(job, count) : count(job);
+  }
   if (on_device || packing.code_width() == input.width) return count_sparse(job);
 
   Index distinct = 0;

@@ -8,7 +8,7 @@ namespace gridcheck::detail::counting {
 /// Hands `selected` one row of counts for each key that meets the criterion, and returns how many
 /// different keys there are. Counts from the criterion's saturation on may be too low.
 Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& criterion,
-                 Sink selected);
+                 Sink selected, const Locator& locator = {});
 
 /// The definition: a parallel_for over the keys adds atomically to their counts in a hash table.
 Index count_in_histogram(const Job& job);

@@ -1,13 +1,9 @@
 #include "counting/exchange.hpp"
 
-#include <optional>
-
 #include "core/tuning.hpp"
 #include "counting/counter.hpp"
-#include "counting/load_ahead.hpp"
 #include "counting/scan.hpp"
 #include "counting/survey.hpp"
-#include "exec/instruction_set.hpp"
 
 namespace gridcheck::detail::counting {
 
@@ -63,36 +59,6 @@ void sort_by_owner(Arena& arena, Distributor& distributor, const Owners& owners,
   for_each_index(arena.space(), label, rows.count, PlacingRows{rows, places, sorted});
 }
 
-/// The same in two passes over the keys and without a copy, for a host thread that works alone.
-/// Returns how many there are, and sorts them only if they fit.
-Index sort_by_hash(KeyWorkspace& workspace, Distributor& distributor, const Input& input,
-                   const Rows& sorted) {
-  static const std::string label = "gridcheck::exchange::sort";
-  const int all = workspace.comm().size();
-  auto* const cursors = workspace.arena().take_zeros<Index>(all);
-  const int width = input.width;
-  const auto pass = [&](const auto& visit) {
-    for_blocks(workspace, label, input, 0, 1, [&](int, const KeyBlock& given) {
-      vectorized([=, block = given](auto) {
-        int ranks[KeyWorkspace::most_per_block];
-        const Owners hash{all};
-        for (Index i = 0; i < block.count && width == 1; ++i) ranks[i] = hash.of(block.key(i), 1);
-        for (Index i = 0; i < block.count && width > 1; ++i)
-          ranks[i] = hash.of(block.key(i), width);
-        load_ahead(
-            block.count, [&](Index i) { return cursors + ranks[i]; },
-            [&](Index i, Index* cursor) { visit(block.key(i), (*cursor)++); });
-      });
-    });
-  };
-  pass([](const Key&, Index) {});
-  const Index count = distributor.route(cursors);
-  if (count > sorted.count) return count;
-  if (width == 1) pass([to = sorted.words](const Key& key, Index place) { to[place] = key[0]; });
-  if (width > 1) pass([=](const Key& key, Index place) { key.copy_to(sorted[place], width); });
-  return count;
-}
-
 }  // namespace
 
 KeyExchange::KeyExchange(KeyWorkspace& workspace)
@@ -104,6 +70,8 @@ KeyExchange::KeyExchange(KeyWorkspace& workspace)
 
 /// Counting before sending pays if keys repeat or cancel out, and for few it saves a collective.
 bool KeyExchange::is_combining_futile(const Query& query) const {
+  if (query.repeats)
+    return copies_per_key(workspace_, query.width, *query.first, *query.first) < 1.5;
   if (query.second == nullptr ||
       query.first->size() + query.second->size() < 16 * tuning().least_sampled_keys)
     return false;
@@ -111,23 +79,22 @@ bool KeyExchange::is_combining_futile(const Query& query) const {
   return copies_per_key(workspace_, query.width, *query.first, other) < (query.cancels ? 0.5 : 4);
 }
 
-/// Leaves the rows to send on top of the arena, and returns 1; or else how many parts they need.
-Index KeyExchange::prepare(const Query& query, const HashSlice& slice, int side, Rows& sent) {
+/// Leaves the rows to send, or their route, on top of the arena, and returns 1; or else how many
+/// parts they need.
+Index KeyExchange::prepare(const Query& query, const HashSlice& slice, int side,
+                           Shipment& shipment) {
   Arena& arena = workspace_.arena();
-  Input away = input_of(query, homes_.home().complement(), slice);
-  if (!combines_) away = away.only(side);
+  shipment.away = input_of(query, homes_.home().complement(), slice);
+  if (!combines_) shipment.away.parts[1 - side] = {};
+  const Input away = combines_ ? shipment.away : shipment.away.only(side);
   const int width = query.width + (combines_ ? count_words : 0);
+  if (!combines_ && !homes_.by_range() && !workspace_.space().on_device()) {
+    shipment.sent = {nullptr, shipment.route.emplace(workspace_, away, distributors_[side]).size(),
+                     width};
+    return 1;
+  }
   // They must be sorted now, and later leave room for as many to arrive and to be counted.
   const Index room = greater(0, workspace_.room() - 24 * Index{workspace_.comm().size()});
-  if (!combines_ && !homes_.by_range() && workspace_.works_alone()) {
-    sent = {nullptr, lesser(away.size(), room / 24 / width), width};
-    sent.words = arena.take<Word>(sent.count * width);
-    const Index count = sort_by_hash(workspace_, distributors_[side], away, sent);
-    const Index parts = RowList::parts_for(count, sent.count);
-    sent.count = parts == 1 ? count : 0;
-    arena.shrink(sent.words, sent.count * width);
-    return parts;
-  }
   const Index capacity = lesser(away.size(), room / greater(16 * width + 12, 32 * width - 16));
   Rows sorted{arena.take<Word>(capacity * width), 0, width};
   const RowList list(arena, capacity, width);
@@ -144,7 +111,7 @@ Index KeyExchange::prepare(const Query& query, const HashSlice& slice, int side,
     sorted.count = list.rows().count;
   }
   arena.shrink(sorted.words, sorted.count * width);
-  sent = sorted;
+  shipment.sent = sorted;
   return list.parts();
 }
 
@@ -156,19 +123,21 @@ Index KeyExchange::exchange(const Query& query, Round& round) {
   const int sides = combines_ || query.second == nullptr ? 1 : 2;
   Index own_parts = 0;
   Index arriving = 0;
+  Index unsorted = 0;
   for (int side = 0; side < sides; ++side) {
     Distributor& distributor = distributors_[side];
     distributor.assign({}, {});
-    own_parts = greater(own_parts, comm.attempt([&] {
-      return prepare(query, slice, side, round.shipments[side].sent);
-    }));
+    Shipment& shipment = round.shipments[side];
+    own_parts =
+        greater(own_parts, comm.attempt([&] { return prepare(query, slice, side, shipment); }));
+    if (shipment.route) unsorted = greater(unsorted, shipment.sent.count);
     homes_.by_range() ? distributor.connect() : distributor.connect_all();
     arriving += distributor.received();
   }
   const int width = query.width + (combines_ ? count_words : 0);
   const Index room = workspace_.room() / 2 / (8 * width);
   const auto fair = static_cast<Index>(2 * slice.share() * static_cast<double>(homes_.share()));
-  Index votes[] = {greater(own_parts, RowList::parts_for(arriving, room)),
+  Index votes[] = {greater(own_parts, RowList::parts_for(greater(arriving, unsorted), room)),
                    arriving > fair + 1024 + comm.size() ? 1 : 0, arriving};
   comm.vote(votes);
   const auto [parts, is_uneven, most_arriving] = votes;
@@ -184,11 +153,18 @@ Index KeyExchange::exchange(const Query& query, Round& round) {
   if (parts > 1 || most_arriving == 0) return parts;
 
   for (int side = 0; side < sides; ++side) {
-    auto& [sent, received, distributor] = round.shipments[side];
-    distributor = distributors_ + side;
-    received = {workspace_.arena().take<Word>(distributor->received() * width),
-                distributor->received(), width};
-    distributor->forward(workspace_.arena(), sent.words, received.words, width);
+    Arena& arena = workspace_.arena();
+    Shipment& shipment = round.shipments[side];
+    Distributor* const distributor = shipment.distributor = distributors_ + side;
+    shipment.received = {arena.take<Word>(distributor->received() * width), distributor->received(),
+                         width};
+    const Arena::Frame frame(arena);
+    Rows sent = shipment.sent;
+    if (shipment.route) {
+      sent.words = arena.take<Word>(sent.count * width);
+      comm.attempt([&] { shipment.route->sort(sent); });
+    }
+    distributor->forward(arena, sent.words, shipment.received.words, width);
   }
   return 1;
 }
@@ -216,7 +192,7 @@ void KeyExchange::run(const Query& query, const HashSlice& slice,
 void KeyExchange::for_each_round(const Query& query, FunctionRef<Index(const Round&)> work) {
   const Phase phase("gridcheck::count");
   homes_.choose(input_of(query, {}, {}), [&] { return is_combining_futile(query); });
-  combines_ = query.combines || (query.second != nullptr && !homes_.is_wished());
+  combines_ = (query.repeats || query.second != nullptr) && !homes_.is_wished();
   run(query, {}, work);
 }
 

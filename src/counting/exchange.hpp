@@ -1,7 +1,9 @@
 // Brings all copies of a key to one rank.
 #pragma once
 
-#include "comm/distributor.hpp"
+#include <optional>
+
+#include "counting/hash_route.hpp"
 #include "counting/homes.hpp"
 #include "counting/rows.hpp"
 
@@ -13,14 +15,17 @@ struct Query {
   const KeySource* first = nullptr;
   const KeySource* second = nullptr;
   Criterion criterion = {};
-  /// Whether a rank must send each key only once, with its counts.
-  bool combines = false;
-  /// Whether it may then leave out a key that it has equally often on both sides.
+  /// Whether a rank that counts before it sends may leave out a key that it has equally often on
+  /// both sides.
   bool cancels = false;
+  /// Whether keys are expected to repeat within a rank.
+  bool repeats = false;
 };
 
 /// Keys that travel together.
 struct Shipment {
+  Input away;                      ///< Where they are from.
+  std::optional<HashRoute> route;  ///< If there is one, the words of `sent` are gone.
   Rows sent;
   Rows received;
   Distributor* distributor = nullptr;  ///< Null if none has travelled.
@@ -32,8 +37,6 @@ struct Round {
   /// The first has the rows of counts, or else each side has its own.
   Shipment shipments[2];
   Arena::Frame& memory;
-
-  Index sent() const { return shipments[0].sent.count + shipments[1].sent.count; }
 };
 
 class KeyExchange {
@@ -53,7 +56,7 @@ class KeyExchange {
  private:
   void run(const Query& query, const HashSlice& slice, FunctionRef<Index(const Round&)> work);
   Index exchange(const Query& query, Round& round);
-  Index prepare(const Query& query, const HashSlice& slice, int side, Rows& sent);
+  Index prepare(const Query& query, const HashSlice& slice, int side, Shipment& shipment);
   bool is_combining_futile(const Query& query) const;
 
   KeyWorkspace& workspace_;

@@ -4,12 +4,10 @@
 
 #include "core/hash.hpp"
 #include "counting/blocks.hpp"
+#include "counting/job.hpp"
 #include "counting/rows.hpp"
 
 namespace gridcheck::detail::counting {
-
-/// A copy is a row of two words: an item of a source, and the row of its key in a list.
-inline constexpr int copy_words = 2;
 
 /// Finds keys in a list of rows.
 struct KeyIndex {
@@ -26,5 +24,11 @@ struct KeyIndex {
   int width = 1;
   Index first_row = 0;  ///< The number that copies give the first.
 };
+
+/// For a way to count that takes no Locator: lists the keys that it selects, and looks them up.
+Index count_and_look_up(const Job& job, FunctionRef<Index(const Job&)> count);
+
+/// Feeds rows in the arena to a sink, as kernels would.
+void hand_over(KeyWorkspace& workspace, const Rows& rows, Sink sink);
 
 }  // namespace gridcheck::detail::counting

@@ -173,10 +173,18 @@ struct Criterion {
   }
 };
 
+inline constexpr Criterion on_first_side{0, 0};
+
 /// Takes rows of words in the space's memory. Host threads may call it at the same time.
 using Sink = FunctionRef<void(const Word* rows, Index count)>;
 
+/// For where there are none, or they do not matter.
+inline constexpr auto no_rows = [](const Word* /*rows*/, Index /*count*/) {};
+
 /// A row of counts is a key, and then how often it occurs on each side.
 inline constexpr int count_words = 2;
+
+/// A copy is a row of two words: an item of a source, and the row of its key in a list.
+inline constexpr int copy_words = 2;
 
 }  // namespace gridcheck::detail::counting

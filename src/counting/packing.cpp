@@ -132,7 +132,8 @@ Packing::Codes Packing::encode(const KeyWorkspace& workspace, int worker, const 
   const KeyWorkspace::Block own = workspace.block(worker);
   const KeyBuffer codes{own.codes, block.pitch};
   if (vectorized([&](auto) { return encode_columns(block, codes); }))
-    return {{codes.words, codes.pitch, block.count, 0, nullptr, block.upcoming}, counts};
+    return {{codes.words, codes.pitch, block.count, block.first_item, block.picks, block.upcoming},
+            counts};
 
   RowBatch batch(workspace, worker, width_ + count_words, outliers);
   Index kept = 0;
@@ -141,7 +142,7 @@ Packing::Codes Packing::encode(const KeyWorkspace& workspace, int worker, const 
     if (encode(key, codes.words + kept, codes.pitch)) {
       for (int k = width_; counts != nullptr && k < width_ + count_words; ++k)
         own.keys.column(k)[kept] = key[k];
-      ++kept;
+      own.picks[kept++] = static_cast<int>(block.item(i) - block.first_item);
       continue;
     }
     Word* const row = batch.next();
@@ -149,7 +150,33 @@ Packing::Codes Packing::encode(const KeyWorkspace& workspace, int worker, const 
     for (int s = 0; s < count_words; ++s) row[width_ + s] = weight(key, width_, side, s);
   }
   batch.flush();
-  return {{codes.words, codes.pitch, kept}, counts};
+  return {{codes.words, codes.pitch, kept, block.first_item, own.picks}, counts};
+}
+
+void Packing::for_each_copy(const Job& job, int workers, Pick pick) const {
+  static const std::string label = "gridcheck::count::locate";
+  const KeyWorkspace& workspace = job.workspace;
+  const int key_words = job.locator->with_keys ? width_ : 0;
+  for (int p = 0; p < Input::most_parts; ++p) {
+    if (!job.locates(p)) continue;
+    for_blocks(workspace, label, job.input, p, workers, [&](int worker, const KeyBlock& block) {
+      const KeyBlock codes = encode(workspace, worker, block, Side::first, no_rows).codes;
+      int picks[KeyWorkspace::most_per_block];
+      std::uint32_t rows[KeyWorkspace::most_per_block];
+      const Rows copies{workspace.block(worker).rows, pick(p, worker, codes, picks, rows),
+                        copy_words + key_words};
+      if (copies.count == 0) return;
+      for (Index k = 0; k < copies.count; ++k) {
+        copies[k][0] = codes.item(picks[k]);
+        copies[k][1] = rows[k];
+      }
+      if (key_words > 0) {
+        decode({copies.words + copy_words, copies.count, copies.width},
+               [&](Index k, int word) { return codes.column(word)[picks[k]]; });
+      }
+      (*job.locator->copies[p])(copies.words, copies.count);
+    });
+  }
 }
 
 }  // namespace gridcheck::detail::counting

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "counting/blocks.hpp"
+#include "counting/job.hpp"
 #include "counting/rows.hpp"
 #include "counting/survey.hpp"
 
@@ -78,6 +79,13 @@ class Packing {
   /// On a host thread. Outliers are left out, and handed to their sink as rows of counts.
   Codes encode(const KeyWorkspace& workspace, int worker, const KeyBlock& block, Side side,
                Sink outliers) const;
+
+  /// `pick(part, worker, codes, picks, rows)` lists the selected codes of a block, with the row of
+  /// each, and returns how many there are.
+  using Pick = FunctionRef<Index(int, int, const KeyBlock&, int*, std::uint32_t*)>;
+
+  /// Reads the keys again on host threads, and serves the job's Locator for all but the outliers.
+  void for_each_copy(const Job& job, int workers, Pick pick) const;
 
  private:
   /// Neighbouring bits of a word, whose values lie close together.

@@ -7,6 +7,7 @@
 #include "counting/bin_counter.hpp"
 #include "counting/bins.hpp"
 #include "counting/counter.hpp"
+#include "counting/key_index.hpp"
 
 namespace gridcheck::detail::counting {
 
@@ -27,7 +28,7 @@ struct Plan {
     counter_bytes = BinCounter::bytes(capacity, code_width, sides);
     bins = divide_up(keys, mean);
 
-    bytes = workers * counter_bytes;
+    bytes = workers * counter_bytes + round_up(bins, Arena::alignment);
     for (int p = 0; p < Input::most_parts; ++p) {
       if (rows[p] == 0) continue;
       const int row_width = job.input.parts[p].columns(code_width);
@@ -69,9 +70,7 @@ Index count_one_bin(const Job& job) {
         counter.add(packing.encode(workspace, worker, block, side, job.selected), side);
       }
     }
-    RowBatch batch(workspace, worker, job.input.width + count_words, job.selected);
-    distinct = counter.finish(job, packing, batch);
-    batch.flush();
+    distinct = counter.finish(job, packing, worker);
   });
   return distinct;
 }
@@ -84,13 +83,15 @@ class Pass {
     // Memory that is never touched costs nothing, so the pools get all that is to spare.
     const Index spare = (job.workspace.room() - plan.bytes) / Input::most_parts;
     counters_ = arena.take<char>(plan.workers * plan.counter_bytes);
+    are_labelled_ = arena.take_zeros<std::uint8_t>(plan.bins);
     for (int p = 0; p < Input::most_parts; ++p) {
       if (plan.rows[p] > 0)
         bins_[p].emplace(arena, plan.shapes[p], plan.shapes[p].bytes_for(plan.rows[p]) + spare);
     }
   }
 
-  /// Returns whether all keys had room.
+  /// Returns whether all keys had room. To be located, those of each bin must fit a counter at
+  /// once.
   bool sort(Sink outliers) {
     static const std::string label = "gridcheck::count::partition";
     const KeyWorkspace& workspace = job_.workspace;
@@ -102,26 +103,55 @@ class Pass {
                  });
       if (bins_[p] && bins_[p]->overflowed()) return false;
     }
+    for (Index bin = 0; bin < plan_.bins && job_.locator != nullptr; ++bin) {
+      Index rows = 0;
+      for (const std::optional<Bins>& part : bins_) rows += part ? part->rows_in(bin) : 0;
+      if (rows > plan_.capacity) return false;
+    }
     return true;
   }
 
-  Index count() const {
+  Index count() {
     static const std::string label = "gridcheck::count::bins";
     std::atomic<Index> distinct{0};
     job_.workspace.space().share(
         label, plan_.bins, plan_.workers, [&](int worker, Index begin, Index end) {
           BinCounter counter(counters_ + worker * plan_.counter_bytes, plan_.capacity,
                              packing_.code_width(), job_.input.sides());
-          RowBatch batch(job_.workspace, worker, job_.input.width + count_words, job_.selected);
-          for (Index bin = begin; bin < end; ++bin) distinct += count(bin, {}, counter, batch);
-          batch.flush();
+          for (Index bin = begin; bin < end; ++bin) {
+            distinct += count(bin, {}, counter, worker);
+            if (counter.labels() != nullptr) label_rows(bin, counter.labels());
+          }
         });
+    if (std::count(are_labelled_, are_labelled_ + plan_.bins, 1) > 0) locate();
     return distinct;
   }
 
  private:
+  void label_rows(Index bin, const std::uint32_t* labels) const {
+    are_labelled_[bin] = 1;
+    for (int p = 0; p < Input::most_parts; ++p) {
+      if (!bins_[p]) continue;
+      bins_[p]->for_each_page(bin, [&, width = plan_.shapes[p].row_width](Word* rows, Index count) {
+        for (Index i = 0, n = job_.locates(p) ? count : 0; i < n; ++i) rows[i * width] = labels[i];
+        labels += count;
+        return true;
+      });
+    }
+  }
+
+  /// Sorting the keys once more leads each item to the row that it has filled, and so to its label.
+  void locate() {
+    for (std::optional<Bins>& part : bins_) {
+      if (part) part->rewind();
+    }
+    packing_.for_each_copy(job_, plan_.workers, [&](int p, int worker, auto... block) {
+      return bins_[p]->replay(worker, are_labelled_, block...);
+    });
+  }
+
   /// A bin has too many different codes only if the sample has misled, and is then cut in two.
-  Index count(Index bin, const HashSlice& slice, BinCounter& counter, RowBatch& batch) const {
+  Index count(Index bin, const HashSlice& slice, BinCounter& counter, int worker) const {
     bool fits = true;
     for (int p = 0; p < Input::most_parts && fits; ++p) {
       const Side side = job_.input.parts[p].side;
@@ -134,12 +164,12 @@ class Pass {
       };
       fits = !bins_[p] || bins_[p]->for_each_page(bin, add);
     }
-    if (fits) return counter.finish(job_, packing_, batch);
+    if (fits) return counter.finish(job_, packing_, worker);
     if (slice.span == 0) job_.workspace.refuse();
     counter.clear();
     Index distinct = 0;
     slice.for_each_part(
-        2, [&](const HashSlice& half) { distinct += count(bin, half, counter, batch); });
+        2, [&](const HashSlice& half) { distinct += count(bin, half, counter, worker); });
     return distinct;
   }
 
@@ -148,6 +178,7 @@ class Pass {
   const Plan& plan_;
   Arena::Frame frame_;
   char* counters_;
+  std::uint8_t* are_labelled_;
   std::optional<Bins> bins_[Input::most_parts];
 };
 
@@ -171,8 +202,9 @@ Index count_by_partition(const Job& job) {
   KeyWorkspace& workspace = job.workspace;
   const Index size = job.input.size();
   if (size < lesser(tuning().least_sampled_keys, BinCounter::most) &&
-      BinCounter::bytes(size, job.input.width, job.input.sides()) <= workspace.room())
-    return count_one_bin(job);
+      BinCounter::bytes(size, job.input.width, job.input.sides()) <=
+          workspace.room() / (job.locator != nullptr ? 2 : 1) - Arena::alignment)
+    return count_and_look_up(job, &count_one_bin);
 
   const Packing as_they_are(job.input.width);
   const RowList no_outliers(workspace.arena(), 0, 1);
@@ -180,7 +212,9 @@ Index count_by_partition(const Job& job) {
   job.for_each_pass(passes_for(job, as_they_are, workspace.room()), [&](const Job& pass) {
     const Index count = count_in_bins(pass, as_they_are, no_outliers);
     // One key may have more copies than there is memory, and a table needs room for it only once.
-    distinct += count >= 0 ? count : count_in_histogram(pass);
+    distinct += count >= 0                ? count
+                : pass.locator != nullptr ? count_and_look_up(pass, &count_by_partition)
+                                          : count_in_histogram(pass);
   });
   return distinct;
 }

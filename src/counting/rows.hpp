@@ -38,12 +38,14 @@ class RowList {
   RowList(Arena& arena, Index capacity, int width)
       : space_(arena.space()), room_{arena.take<Word>(capacity * width), capacity, width} {}
 
-  void operator()(const Word* rows, Index count) const {
+  /// Returns the place of the first.
+  Index operator()(const Word* rows, Index count) const {
     const Index first = size_.fetch_add(count, std::memory_order_relaxed);
-    if (first + count > room_.count) return;
+    if (first + count > room_.count) return first;
     const Index bytes = count * room_.width * Index{sizeof(Word)};
-    if (space_.on_device()) return space_.copy(room_[first], true, rows, true, bytes);
-    std::memcpy(room_[first], rows, bytes);
+    if (space_.on_device()) space_.copy(room_[first], true, rows, true, bytes);
+    if (!space_.on_device()) std::memcpy(room_[first], rows, bytes);
+    return first;
   }
 
   /// Into how many parts the work must be cut for the rows to fit: 1 if they have.

@@ -151,9 +151,6 @@ void scan(KeyWorkspace& workspace, const std::string& label, const Input& input,
   });
 }
 
-/// For a scan that makes no rows.
-inline constexpr auto no_rows = [](const Word* /*rows*/, Index /*count*/) {};
-
 /// Calls `visit(i)` for `0..count` from within a Sink: in a kernel on a device, else on this
 /// thread.
 template <class Visit>

@@ -1,5 +1,8 @@
 #include "counting/selection.hpp"
 
+#include <array>
+#include <cstring>
+
 #include "counting/counter.hpp"
 #include "counting/scan.hpp"
 
@@ -37,9 +40,11 @@ void number_flagged(const Space& space, const std::uint8_t* flags, Index count,
 
 struct NotingRows {
   const Word* copies;
+  std::uint8_t* flags;
   std::uint32_t* rows;
 
   KOKKOS_FUNCTION void operator()(Index i) const {
+    flags[copies[copy_words * i]] = 1;
     rows[copies[copy_words * i]] = static_cast<std::uint32_t>(copies[copy_words * i + 1]);
   }
 };
@@ -61,18 +66,35 @@ struct MovingKey {
   }
 };
 
-/// With `rows`, also lists where each flagged key is.
-void flag_received(KeyWorkspace& workspace, const KeyIndex& index, const Rows& received,
-                   std::uint8_t* flags, std::uint32_t* rows) {
-  const Space& space = workspace.space();
-  const Arena::Frame frame(workspace.arena());
-  auto* const all = workspace.arena().take<std::uint32_t>(rows != nullptr ? received.count : 0);
-  space.zero(flags, received.count);
-  index.for_each_copy(workspace, RowSource(received), false, [&](const Word* copies, Index count) {
-    mark_copies(space, copies, count, copy_words, flags);
-    if (rows != nullptr) for_rows(space, label(), count, NotingRows{copies, all});
-  });
-  if (rows != nullptr) number_flagged(space, flags, received.count, MovingRow{all, rows});
+struct FlaggedRows {
+  Rows rows;
+  const std::uint8_t* flags;
+
+  Index size() const { return rows.count; }
+  static const Word* contiguous() { return nullptr; }
+
+  KOKKOS_FUNCTION bool read(const Items& items, const KeyBuffer& out) const {
+    for (Index i = 0; i < items.count; ++i) out.live[i] = flags[items[i]];
+    return !rows.read(items, out);
+  }
+};
+
+/// Hands over the copies of the keys that a shipment has sent and that have a flag.
+void locate_sent(KeyWorkspace& workspace, const Shipment& shipment, int side, std::uint8_t* flags,
+                 const Locator& wanted) {
+  const Index count = shipment.sent.count;
+  if (std::memchr(workspace.arena().download(flags, count), 1, count) == nullptr) return;
+  if (shipment.route)
+    return shipment.route->for_each_flagged(flags, 0, wanted.with_keys, *wanted.copies[side]);
+  const SourceOf<FlaggedRows> flagged({shipment.sent, flags});
+  Input input = shipment.away;
+  for (const int p : {0, 1}) {
+    input.parts[p].side = Side::second;
+    if (!wanted.copies[p]) input.parts[p] = {};
+  }
+  input.parts[2] = {&flagged};
+  input.parts[2].share = input.slice.share();
+  count_keys(workspace, input, on_first_side, no_rows, wanted);
 }
 
 struct ListingItems {
@@ -109,39 +131,36 @@ Index Selection::find(KeyWorkspace& workspace, const Round& round, const Criteri
                       Index bytes_per_row) {
   const Comm& comm = workspace.comm();
   Arena& arena = workspace.arena();
+  const Space& space = workspace.space();
   const int width = round.input.width;
+  const Shipment& shipment = round.shipments[0];
+  const Index sent = shipment.sent.count;
+  const Index received = shipment.received.count;
   *this = {};
   keys.width = width + count_words;
-  const Index capacity = lesser(lesser(round.input.size() + round.sent(), KeyIndex::most_rows),
-                                workspace.room() / 2 / (8 * keys.width));
-  std::uint8_t* sent_flags[2] = {};
-  std::uint8_t* received_flags[2] = {};
-  // Keys that only the first side may have need not be looked for on the second.
-  const bool is_one_sided = criterion.unmatched && criterion.at_least == 0 &&
-                            criterion.saturation() == 1 && criterion.at_most != 0;
-  const int shipments = round.shipments[0].distributor == nullptr                   ? 0
-                        : round.shipments[1].distributor == nullptr || is_one_sided ? 1
-                                                                                    : 2;
+  const Index kept = shipment.route ? 0 : sent;
+  Index capacity = 0;
+  std::uint8_t* received_flags = nullptr;
+  std::uint32_t* all_rows = nullptr;
 
   const auto select = [&] {
+    if (const Index needed = 2 * sent + 10 * received; needed > workspace.room())
+      return RowList::parts_for(needed, workspace.room());
+    sent_flags = arena.take<std::uint8_t>(sent);
+    received_flags = arena.take_zeros<std::uint8_t>(received);
+    all_rows = arena.take<std::uint32_t>(received);
+    capacity = lesser(lesser(round.input.size() + kept, KeyIndex::most_rows),
+                      workspace.room() / 2 / (8 * keys.width));
     const RowList list(arena, capacity, keys.width);
-    distinct = count_keys(workspace, round.input, criterion, list);
+    const auto note = [&](const Word* copies, Index count) {
+      for_rows(space, label(), count, NotingRows{copies, received_flags, all_rows});
+    };
+    count_keys(workspace, round.input, criterion, list, {{{}, {}, note}, false, list});
     // As many of the keys that it has sent will come back selected.
     if (list.parts() > 1)
-      return shipments > 0 ? RowList::parts_for(2 * list.rows().count, capacity) : list.parts();
+      return RowList::parts_for((sent > 0 ? 2 : 1) * list.rows().count, capacity);
     keys = list.rows();
-    owned_count = keys.count;
-    arena.shrink(keys.words, lesser(capacity, owned_count + round.sent()) * keys.width);
-    for (int side = 0; side < shipments; ++side) {
-      const auto& [sent, received, pattern] = round.shipments[side];
-      const Index needed = sent.count + (bytes_per_row > 0 ? 9 : 1) * received.count +
-                           KeyIndex::least_bytes(owned_count);
-      if (needed > workspace.room()) return RowList::parts_for(needed, workspace.room());
-      sent_flags[side] = arena.take<std::uint8_t>(sent.count);
-      received_flags[side] = arena.take<std::uint8_t>(received.count);
-      if (bytes_per_row > 0) received_rows = arena.take<std::uint32_t>(received.count);
-      flag_received(workspace, {keys, width}, received, received_flags[side], received_rows);
-    }
+    rows = owned_count = keys.count;
     return Index{1};
   };
   Index first_votes[] = {comm.attempt(select), 0};
@@ -149,34 +168,31 @@ Index Selection::find(KeyWorkspace& workspace, const Round& round, const Criteri
   comm.vote(first_votes);
   if (first_votes[0] > 1 || first_votes[1] == 0) return first_votes[0];
 
-  distributor = round.shipments[0].distributor;
-  for (int side = 0; side < shipments; ++side)
-    round.shipments[side].distributor->reverse(arena, received_flags[side], sent_flags[side], 1);
+  distributor = shipment.distributor;
+  if (distributor != nullptr) distributor->reverse(arena, received_flags, sent_flags, 1);
   const auto add_sent = [&] {
-    Index firsts[2] = {};
-    for (int side = 0; side < shipments; ++side) {
-      const auto& [sent, received, pattern] = round.shipments[side];
-      pattern->keep(arena.download(sent_flags[side], sent.count),
-                    arena.download(received_flags[side], received.count));
-      firsts[side] = std::exchange(keys.count, keys.count + pattern->sent());
-      received_count += pattern->received();
+    if (distributor != nullptr) {
+      distributor->keep(arena.download(sent_flags, sent), arena.download(received_flags, received));
+      rows += distributor->sent();
+      received_count = distributor->received();
+      if (rows > owned_count) route = shipment.route;
     }
-    // What is left must do for locating the listed keys.
-    const Index room = workspace.room() - 1024 - 64 * keys.width;
-    const Index needed =
-        KeyIndex::least_bytes(keys.count) + bytes_per_row * (keys.count + received_count);
-    if (keys.count + received_count == 0) return Index{1};
-    if (keys.count > capacity || needed > room)
-      return greater(RowList::parts_for(keys.count, capacity),
-                     lesser(RowList::parts_for(needed, room), 64));
-    for (int side = 0; side < shipments; ++side) {
-      const Rows& sent = round.shipments[side].sent;
-      number_flagged(workspace.space(), sent_flags[side], sent.count,
-                     MovingKey{sent, {keys[firsts[side]], 0, keys.width}, width});
-    }
+    if (!route) keys.count = rows;
+    if (keys.count > capacity) return RowList::parts_for(keys.count, capacity);
+    arena.shrink(keys.words, keys.count * keys.width);
+    if (rows + received_count == 0) return Index{1};
     // A rank without a home has sent all its keys, if only to itself.
     const Index first = round.input.parts[0].range.is_empty() ? owned_count : 0;
     index = {{keys[first], keys.count - first, keys.width}, width, first};
+    // What is left must do for locating the listed keys.
+    const Index room = workspace.room() - 1024 - 64 * keys.width;
+    const Index needed = KeyIndex::least_bytes(index.rows.count) + 4 * received_count +
+                         bytes_per_row * (rows + received_count);
+    if (needed > room) return lesser(RowList::parts_for(needed, room), 64);
+    received_rows = arena.take<std::uint32_t>(received_count);
+    number_flagged(space, received_flags, received, MovingRow{all_rows, received_rows});
+    number_flagged(space, sent_flags, kept,
+                   MovingKey{shipment.sent, {keys[owned_count], 0, keys.width}, width});
     return Index{1};
   };
   Index second_votes[] = {comm.attempt(add_sent)};
@@ -184,34 +200,51 @@ Index Selection::find(KeyWorkspace& workspace, const Round& round, const Criteri
   return second_votes[0];
 }
 
-Index select_with_copies(KeyExchange& exchange, const Query& query, Sink selected,
-                         FunctionRef<void(const KeyIndex&)> visit) {
-  KeyWorkspace& workspace = exchange.workspace();
-  Index distinct = 0;
-  exchange.for_each_round(query, [&](const Round& round) {
-    Selection selection;
-    if (const Index parts = selection.find(workspace, round, query.criterion); parts > 1)
-      return parts;
-    distinct += selection.distinct;
-    workspace.comm().attempt([&] {
-      hand_over(workspace, selection.owned(), selected);
-      visit(selection.index);
-    });
-    return Index{1};
-  });
-  return distinct;
+void Selection::for_each_copy(KeyWorkspace& workspace, const KeySource& source, Sink copies) const {
+  route ? route->for_each_flagged(sent_flags, owned_count, false, copies)
+        : index.for_each_copy(workspace, source, false, copies);
 }
 
-void hand_over(KeyWorkspace& workspace, const Rows& rows, Sink sink) {
-  if (rows.count == 0) return;
-  if (workspace.space().on_device()) return sink(rows.words, rows.count);
-  constexpr Index step = 1024;
-  const int workers = rows.count < 16384 ? 1 : workspace.workers();
-  workspace.space().share(label(), divide_up(rows.count, step), workers,
-                          [&](int, Index begin, Index end) {
-                            for (Index first = begin * step; first < end * step; first += step)
-                              sink(rows[first], lesser(step, rows.count - first));
-                          });
+Index select_with_copies(KeyExchange& exchange, const Query& query, Sink selected,
+                         const Locator& wanted) {
+  KeyWorkspace& workspace = exchange.workspace();
+  const Comm& comm = workspace.comm();
+  Arena& arena = workspace.arena();
+  Index distinct = 0;
+  exchange.for_each_round(query, [&](const Round& round) {
+    const Shipment* const shipments = round.shipments;
+    const int sides = shipments[0].distributor == nullptr                        ? 0
+                      : shipments[1].distributor == nullptr || !wanted.copies[1] ? 1
+                                                                                 : 2;
+    std::uint8_t* sent_flags[2] = {};
+    std::uint8_t* received_flags[2] = {};
+    std::atomic<Index> has_flags{0};
+    const auto flagging = [&](int side) {
+      return [&, side](const Word* copies, Index count) {
+        mark_copies(workspace.space(), copies, count,
+                    copy_words + (wanted.with_keys ? query.width : 0), received_flags[side]);
+        has_flags = 1;
+      };
+    };
+    comm.attempt([&] {
+      const std::array sinks{flagging(0), flagging(1)};
+      Locator locator = wanted;
+      for (int side = 0; side < sides; ++side) {
+        sent_flags[side] = arena.take<std::uint8_t>(shipments[side].sent.count);
+        received_flags[side] = arena.take_zeros<std::uint8_t>(shipments[side].received.count);
+        locator.copies[2 + side] = sinks[side];
+      }
+      distinct += count_keys(workspace, round.input, query.criterion, selected, locator);
+    });
+    if (sides == 0 || comm.totals(has_flags)[0] == 0) return 1;
+    for (int side = 0; side < sides; ++side)
+      shipments[side].distributor->reverse(arena, received_flags[side], sent_flags[side], 1);
+    for (int side = 0; side < sides; ++side)
+      comm.attempt(
+          [&] { locate_sent(workspace, shipments[side], side, sent_flags[side], wanted); });
+    return 1;
+  });
+  return distinct;
 }
 
 }  // namespace gridcheck::detail::counting

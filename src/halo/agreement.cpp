@@ -67,7 +67,7 @@ Agreement::Agreement(KeyExchange& exchange, const KeySource& source, int width,
                      const Tolerance& tolerance)
     : exchange_(exchange),
       workspace_(exchange.workspace()),
-      query_{width, &source, nullptr, {0, 1}, true},
+      query_{width, &source, nullptr, {0, 1}, false, true},
       tolerance_(tolerance) {}
 
 Index Agreement::prepare(const Round& round) {
@@ -76,7 +76,7 @@ Index Agreement::prepare(const Round& round) {
   const Index parts = shared_.find(workspace_, round, query_.criterion, 8 * words + 1);
   if (parts > 1) return parts;
   if (shared_.distributor != nullptr) shared_.distributor->transpose();
-  const Index rows = shared_.keys.count + shared_.received_count;
+  const Index rows = shared_.rows + shared_.received_count;
   extremes_ = workspace_.arena().take<Word>(rows * words);
   differs_ = workspace_.arena().take<std::uint8_t>(rows);
   return 1;
@@ -84,7 +84,7 @@ Index Agreement::prepare(const Round& round) {
 
 void Agreement::for_each_copy(Sink sink) {
   if (copies_) return hand_over(workspace_, *copies_, sink);
-  shared_.index.for_each_copy(workspace_, *query_.first, false, sink);
+  shared_.for_each_copy(workspace_, *query_.first, sink);
 }
 
 void Agreement::plan() {
@@ -93,7 +93,8 @@ void Agreement::plan() {
     if (!is_planned_) return 1;
     Arena& arena = workspace_.arena();
     workspace_.comm().attempt([&] {
-      const Index room = greater(0, workspace_.room() - KeyIndex::least_bytes(shared_.keys.count));
+      const Index room =
+          greater(0, workspace_.room() - KeyIndex::least_bytes(shared_.index.rows.count));
       const RowList list(arena, room / 2 / (8 * copy_words), copy_words);
       for_each_copy(list);
       if (list.parts() == 1) copies_ = list.rows();
@@ -108,7 +109,7 @@ void Agreement::compare(Widen widen, Sink mismatches, bool marks, Mark mark) {
   const Comm& comm = workspace_.comm();
   const Space& space = workspace_.space();
   const auto words = static_cast<int>(2 * tolerance_.pairs());
-  const Rows extremes{extremes_, shared_.keys.count, words};
+  const Rows extremes{extremes_, shared_.rows, words};
   const Arena& arena = workspace_.arena();
   const Halo<std::uint32_t> halo{comm, shared_.distributor, shared_.received_rows};
   comm.attempt([&] {

@@ -119,12 +119,11 @@ class GraphCheck {
     if (!context_.any_rank_marks()) {
       exchange_->count(query, add);
     } else {
-      select_with_copies(*exchange_, query, add, [&](const KeyIndex& wrong) {
-        wrong.for_each_copy(*workspace_, edges_, false, [&](const Word* copies, Index count) {
-          mark_rows(space, edges_.reader, copies, count, copy_words);
-        });
-        space.fence();
-      });
+      const auto mark = [&](const Word* copies, Index count) {
+        mark_rows(space, edges_.reader, copies, count, copy_words);
+      };
+      select_with_copies(*exchange_, query, add, {{mark}});
+      comm_.attempt([&] { space.fence(); });
     }
     other = edges_;
     other.reader.listed = {};
@@ -188,15 +187,11 @@ class GraphCheck {
         source_of(transposes_ ? Column{listed.words + 2, type, listed.width, listed.count}
                               : part().neighbors);
     match(neighbors.reader, &ids.reader, false);
-    select_with_copies(
-        *exchange_, {neighbors.reader.format.width(), &neighbors, &ids, unmatched},
-        [](const Word*, Index) {},
-        [&](const KeyIndex& unknown) {
-          unknown.for_each_copy(
-              *workspace_, neighbors, false, [&](const Word* copies, Index count) {
-                set_entry_bits(context_.space(), copies, count, copy_words, unowned_.data());
-              });
-        });
+    const auto note = [&](const Word* copies, Index count) {
+      set_entry_bits(context_.space(), copies, count, copy_words, unowned_.data());
+    };
+    select_with_copies(*exchange_, {neighbors.reader.format.width(), &neighbors, &ids, unmatched},
+                       no_rows, {{note}});
   }
 
   Context& context_;

@@ -44,12 +44,11 @@ class LargeGroups::Check {
   void run() {
     const Criterion too_many{0, family_.bounds.at_most};
     const auto add_repeats = [&](const Word* rows, Index count) { add(rows, count, false); };
-    const auto ignore = [](const Word*, Index) {};
     if (family_.bounds.at_least == 0 && family_.sums == nullptr)
       return select(cells_, too_many, add_repeats);
 
     add_up_groups();
-    if (workspace_.request.marks) select(cells_, too_many, ignore);
+    if (workspace_.request.marks) select(cells_, too_many, no_rows);
     const auto [too_few, wrong_sums] = judge_groups();
     if (too_few > 0 && collector_.capacity() > 0) list_too_few();
     if (!workspace_.request.marks || too_few + wrong_sums == 0) return;
@@ -58,7 +57,7 @@ class LargeGroups::Check {
       lacking.reader.states = owner_.state_copy_.of(workspace_.space(), owner_.states_);
       if (has_wrong_sums) mark_wrong_sums(workspace_.space(), cells_.reader, lacking.reader.states);
     });
-    if (too_few > 0) select(lacking, {family_.bounds.at_least}, ignore);
+    if (too_few > 0) select(lacking, {family_.bounds.at_least}, no_rows);
   }
 
  private:
@@ -67,11 +66,10 @@ class LargeGroups::Check {
     const Query query{width_, &cells, nullptr, criterion};
     if (!workspace_.request.marks)
       return static_cast<void>(owner_.exchange_.count(query, selected));
-    select_with_copies(owner_.exchange_, query, selected, [&](const KeyIndex& index) {
-      index.for_each_copy(owner_.keys_, cells, false, [&](const Word* copies, Index count) {
-        mark_copied_cells(workspace_.space(), cells.reader, copies, count);
-      });
-    });
+    const auto mark = [&](const Word* copies, Index count) {
+      mark_copied_cells(workspace_.space(), cells.reader, copies, count);
+    };
+    select_with_copies(owner_.exchange_, query, selected, {{mark}});
   }
 
   /// Calls `visit(group, code, counts)` under the lock.

@@ -138,15 +138,13 @@ class KeyCheck {
   /// different keys this rank has counted.
   Index select(const Query& query, Sink selected) {
     if (!marks()) return exchange_->count(query, selected);
-    return select_with_copies(*exchange_, query, selected, [&](const KeyIndex& index) {
-      for (const int side : {0, 1}) {
-        if (masks_[side] == nullptr) continue;
-        index.for_each_copy(*workspace_, side == 0 ? first_ : second_, false,
-                            [&](const Word* copies, Index count) {
-                              mark_copies(space(), copies, count, copy_words, masks_[side]);
-                            });
-      }
-    });
+    const auto marking = [&](std::uint8_t* mask) {
+      return [this, mask](const Word* copies, Index count) {
+        if (mask != nullptr) mark_copies(space(), copies, count, copy_words, mask);
+      };
+    };
+    return select_with_copies(*exchange_, query, selected,
+                              {{marking(masks_[0]), marking(masks_[1])}});
   }
 
   void add_out_of_range(KeyCollector& collector, const Word* copies, Index count) const {
@@ -194,14 +192,11 @@ class KeyCheck {
   }
 
   void check_within(KeyCollector& collector) {
-    select_with_copies(
-        *exchange_, {format().width(), &first_, &second_, only_on_first_side},
-        [](const Word*, Index) {},
-        [&](const KeyIndex& unknown) {
-          unknown.for_each_copy(*workspace_, first_, true, [&](const Word* copies, Index count) {
-            add_out_of_range(collector, copies, count);
-          });
-        });
+    const auto add = [&](const Word* copies, Index count) {
+      add_out_of_range(collector, copies, count);
+    };
+    select_with_copies(*exchange_, {format().width(), &first_, &second_, only_on_first_side},
+                       no_rows, {{add}, true});
   }
 
   void check_same(KeyCollector& collector) {

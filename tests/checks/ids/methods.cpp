@@ -81,21 +81,53 @@ TEST_CASE("dense IDs are compared in bitmaps, unless one repeats") {
   }
 }
 
-TEST_CASE("many wrong IDs are found again by a join, in as many slices as the memory needs") {
+TEST_CASE("wrong IDs are marked without a list, unless one has too many copies for a bin") {
+  Options options;
+  options.max_violations = 0;
+  options.memory_limit = GENERATE(0, 600'000);
+  const bool is_dense = GENERATE(false, true);
+  const std::int64_t zeros = GENERATE(0, n / 10 * 9);
+  const List ids = list_of(
+      [&](std::int64_t i) {
+        const std::int64_t number = i < zeros ? 0 : i % 3 == 0 ? i : i / 3 * 3 + 1;
+        return is_dense ? number : sparse(number);
+      },
+      n - 1);
+  std::vector<std::uint8_t> mask(ids.size());
+  const Profile profile;
+  CHECK(validate_local(Ids(ids).marking(mask), options).violation_count() ==
+        (n - zeros) / 3 + (zeros > 0 ? 1 : 0));
+  CHECK(List(mask.begin(), mask.end()) ==
+        list_of([&](std::int64_t i) { return i >= zeros && i % 3 == 0 ? 0 : 1; }, n - 1));
+  CHECK((profile.launches("gridcheck::count::look_up") > 0) == (zeros > 0 && !is_dense));
+  CHECK((zeros > 0 || profile.launches("gridcheck::count::locate") > 0));
+}
+
+TEST_CASE("IDs that have travelled by their hash are found again without a table") {
+  const List owned = list_of([](std::int64_t i) { return sparse(i + n * world_rank()); });
+  const List used =
+      list_of([](std::int64_t i) { return sparse(i % 2 == 0 ? i : -i - n * (1 + world_rank())); });
+  std::vector<std::uint8_t> mask(n);
+  const Profile profile;
+  CHECK(validate(Ids(used).marking(mask).within(Ids(owned)), MPI_COMM_WORLD).violation_count() ==
+        n / 2 * world_size());
+  CHECK(List(mask.begin(), mask.end()) == list_of([](std::int64_t i) { return i % 2; }));
+  CHECK(profile.launches("gridcheck::count::look_up") == 0);
+}
+
+TEST_CASE("many shared IDs are joined with their copies in bins, unless they are dense") {
   detail::Tuning tuning;
   tuning.least_sampled_keys = 64;
   const Forced forced(tuning);
-  Options options;
-  options.memory_limit = GENERATE(0, 3'000'000);
-  const List ids =
-      list_of([](std::int64_t i) { return sparse(i % 3 == 0 ? i : i / 3 * 3 + 1); }, n - 1);
-  std::vector<std::uint8_t> mask(ids.size());
+  const bool is_dense = GENERATE(false, true);
+  const List ids = list_of([&](std::int64_t i) { return is_dense ? i / 4 : sparse(i / 4); });
+  const List field = list_of([](std::int64_t i) { return i % 20 == 1 ? -1 : i / 4; });
+  std::vector<std::uint8_t> mask(n);
   const Profile profile;
-  CHECK(validate_local(Ids(ids).marking(mask), options).violation_count() == n / 3);
+  CHECK(validate_local(Ids(ids).agreeing_on(field).marking(mask)).violation_count() == n / 20);
   CHECK(List(mask.begin(), mask.end()) ==
-        list_of([](std::int64_t i) { return i % 3 == 0 ? 0 : 1; }, n - 1));
-  CHECK(profile.launches("gridcheck::count::join::partition") >=
-        (options.memory_limit == 0 ? 2 : 4));
+        list_of([](std::int64_t i) { return i % 20 < 4 ? 1 : 0; }));
+  CHECK((profile.launches("gridcheck::count::locate") > 0) == !is_dense);
 }
 
 TEST_CASE("IDs that have all moved travel uncounted, and those that stay cancel out") {
