@@ -95,8 +95,7 @@ Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& c
       criterion,
       selected,
       &locator};
-  if (!job.locates(0) && !job.locates(1) && !job.locates(2) && !job.locates(3))
-    job.locator = nullptr;
+  if (job.located() == 0) job.locator = nullptr;
   const bool is_plain = workspace.options().engine == Engine::histogram;
   if (input.size() < tuning().least_sampled_keys)
     return is_plain ? count_and_look_up(job, &count_in_histogram) : count_sparse(job);
@@ -118,10 +117,13 @@ Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& c
   if (is_plain) return count_and_look_up(job, &count_in_histogram);
 
   // Beyond so many bits per key, clearing and searching a bitmap costs more than a partition.
-  const bool is_dense = criterion.saturation() <= 2 && packing.code_count() / 32 <= job.keys();
+  const bool counts_to_two = criterion.saturation() <= 2 && packing.code_count() / 32 <= job.keys();
   // Most comparisons are of IDs that do not repeat, which bitmaps count exactly too.
-  if (is_dense || ((criterion.surplus || criterion.deficit) && !on_device && input.width == 1 &&
-                   packing.code_count() / 8 <= job.keys())) {
+  const bool compares = (criterion.surplus || criterion.deficit) && !on_device &&
+                        input.width == 1 && packing.code_count() / 8 <= job.keys();
+  // Only the bins tell each copy its row.
+  const bool needs_rows = locator.list && !on_device && 8 * job.located() > job.keys();
+  if ((counts_to_two || compares) && !needs_rows) {
     const auto count = [&](const Job& pass) {
       return count_packed(pass, packing, samples, count_in_bitmaps);
     };

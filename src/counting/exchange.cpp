@@ -68,12 +68,14 @@ KeyExchange::KeyExchange(KeyWorkspace& workspace)
   for (Distributor& distributor : distributors_) distributor.reserve();
 }
 
-/// Counting before sending pays if keys repeat or cancel out, and for few it saves a collective.
+/// Counting before sending pays if keys repeat or cancel out, and for few keys per rank it saves a
+/// collective.
 bool KeyExchange::is_combining_futile(const Query& query) const {
   if (query.repeats)
     return copies_per_key(workspace_, query.width, *query.first, *query.first) < 1.5;
   if (query.second == nullptr ||
-      query.first->size() + query.second->size() < 16 * tuning().least_sampled_keys)
+      query.first->size() + query.second->size() <
+          lesser(16 * tuning().least_sampled_keys, 512 * Index{workspace_.comm().size()}))
     return false;
   const KeySource& other = query.cancels ? *query.second : *query.first;
   return copies_per_key(workspace_, query.width, *query.first, other) < (query.cancels ? 0.5 : 4);

@@ -31,6 +31,12 @@ struct Job {
     return locator != nullptr && locator->copies[part] && input.parts[part].size() > 0;
   }
 
+  Index located() const {
+    Index items = 0;
+    for (int p = 0; p < Input::most_parts; ++p) items += locates(p) ? input.parts[p].size() : 0;
+    return items;
+  }
+
   /// Hands over selected keys, and returns the row of the first.
   Index select(const Word* rows, Index count) const {
     if (locator != nullptr && locator->list) return (*locator->list)(rows, count);

@@ -6,6 +6,8 @@
 #include "counting/partition.hpp"
 #include "counting/scan.hpp"
 #include "counting/survey.hpp"
+#include "exec/for_each_where.hpp"
+#include "exec/instruction_set.hpp"
 
 namespace gridcheck::detail::counting {
 
@@ -60,18 +62,19 @@ struct LookingUp : Table {
 };
 
 /// Step by step for all keys of the block, so that their cache misses overlap.
-void look_up(const Table& in, const KeyBlock& block, int key_words, Word* rows, Sink copies) {
+template <int Width>
+void look_up(Table in, const KeyBlock block, int key_words, Word* rows, Sink copies) {
+  if (Width > 0) in.list.width = Width;
   std::uint32_t bits[KeyWorkspace::most_per_block];
-  for (Index i = 0; i < block.count; ++i)
-    bits[i] = static_cast<std::uint32_t>(in.filter_bit(block.key(i)));
+  for (Index i = 0; i < block.count; i += 8) prefetch(block.upcoming, i);
+  for (Index i = 0; i < block.count && in.is_direct; ++i)
+    bits[i] = static_cast<std::uint32_t>(8 * (block.words[i] - in.lowest));
+  if (!in.is_direct) block.spread(in.list.width, for_slots, 8 * in.table.size, bits);
   Index picks[KeyWorkspace::most_per_block];
   Index count = 0;
-  load_ahead<8>(
-      block.count, [&](Index i) { return in.filter[bits[i] / 32] >> bits[i] % 32 & 1U; },
-      [&](Index i, std::uint32_t passes) {
-        picks[count] = i;
-        count += passes;
-      });
+  for_each_where<std::uint32_t>(
+      block.count, [&](Index i) { return (in.filter[bits[i] / 32] >> bits[i] % 32 & 1U) != 0; },
+      [&](Index i) { picks[count++] = i; });
   for (Index k = 0; k < count; ++k) prefetch(in.table.slots, bits[picks[k]] / 8);
   for (Index k = 0; k < count; ++k)
     prefetch(in.list.rows[in.table.slots[bits[picks[k]] / 8] - 1], 0);
@@ -149,7 +152,10 @@ void search_table(KeyWorkspace& workspace, const KeyIndex& list, const Extremes&
     return scan(workspace, label, input, copy_words + key_words, LookingUp{in, key_words}, copies);
   for_blocks(workspace, label, input, 0, workspace.workers(),
              [&](int worker, const KeyBlock& block) {
-               look_up(in, block, key_words, workspace.block(worker).rows, copies);
+               vectorized([&, found = workspace.block(worker).rows](auto) {
+                 list.width == 1 ? look_up<1>(in, block, key_words, found, copies)
+                                 : look_up<0>(in, block, key_words, found, copies);
+               });
              });
 }
 
@@ -190,7 +196,7 @@ void KeyIndex::for_each_copy(KeyWorkspace& workspace, const KeySource& source, b
   const Extremes ends = extremes_of(workspace, *this);
   const bool joins = !workspace.space().on_device() &&
                      workspace.options().engine == Engine::automatic &&
-                     rows.count >= greater(64 * tuning().least_sampled_keys, source.size() / 8) &&
+                     rows.count >= greater(8 * tuning().least_sampled_keys, source.size() / 16) &&
                      !is_dense(*this, ends, 3 * rows.count) &&
                      workspace.room() > 4 * rows.count + 2 * width * (rows.count + source.size());
   joins ? join(workspace, *this, source, with_keys, copies)

@@ -1,5 +1,7 @@
 #include "checks/ids/id_kernels.hpp"
 
+#include "core/prefetch.hpp"
+#include "counting/load_ahead.hpp"
 #include "counting/scan.hpp"
 
 namespace gridcheck::detail {
@@ -56,7 +58,17 @@ void widen_by_field(const KeyWorkspace& workspace, const FieldRows& field, const
                     Index count, Word* extremes) {
   static const std::string label = "gridcheck::ids::field";
   const bool alone = workspace.works_alone();
-  for_rows(workspace.space(), label, count, WideningByField{field, copies, extremes, alone});
+  const Space& space = workspace.space();
+  for (Index i = 0; i < count && !space.on_device(); ++i)
+    prefetch(extremes, 2 * copies[copy_words * i + 1] * field.tolerance.pairs());
+  const WideningByField kernel{field, copies, extremes, alone};
+  if (space.on_device() || field.tolerance.pairs() > 1)
+    return for_rows(space, label, count, kernel);
+  load_ahead(
+      count, [=](Index i) { return value_of(field, copies[copy_words * i], 0); },
+      [=](Index i, Word value) {
+        widen(extremes + 2 * copies[copy_words * i + 1], value, value, alone);
+      });
 }
 
 void mark_differing(const Space& space, const Word* copies, Index count,
