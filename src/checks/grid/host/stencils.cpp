@@ -200,34 +200,29 @@ class StencilChecker : public Worker<Code> {
                                        family_.shape.at);
     const Index size = family_.largest;
     const Index length = family_.shape[axis];
-    const Index layer = size / length;
-    const std::uint32_t* const pattern = places_;
-    const std::uint32_t* const layer_pattern = places_ + size;
     write_places(family_.shape, stride_, false, places_);
     write_places(Region{{}, family_.shape}.along(axis, 0, 1).extent, stride_, false,
                  places_ + size);
 
     const Region starts = anchors_.along(axis, anchors_.offset[axis], anchors_.offset[axis] + 1);
     for (Index n = 0; n < starts.size(); ++n) {
-      Point anchor = starts.point(n, team_.column_major);
-      const Code* first = codes_ + dot(anchor - cells_.offset, stride_);
-      Totals totals;
-      counter_.slide(totals, 1, first, pattern, size);
-      for (Index group = family_.number(anchor), step = dense_strides(family_.lattice)[axis];;
-           group += step) {
-        if (const Faults faults = family_.judge(group, totals); faults.total() > 0) {
-          found_.add(faults);
-          counter_.report(group, faults, totals.sum, [&](Take take) {
-            for (Index i = 0; i < size; ++i) spare_[i] = first[pattern[i]];
-            take(spare_, size, [&](Index member) { return family_.cell(anchor, 0, member); });
-          });
-        }
-        if (++anchor[axis] == anchors_.end(axis)) break;
-        counter_.slide(totals, -1, first, layer_pattern, layer);
-        counter_.slide(totals, 1, first + length * stride_[axis], layer_pattern, layer);
-        first += stride_[axis];
-      }
-      counter_.slide(totals, -1, first, pattern, size);
+      const Point start = starts.point(n, team_.column_major);
+      const typename TableCounter<Code>::Run run{codes_ + dot(start - cells_.offset, stride_),
+                                                 places_ + size,
+                                                 size / length,
+                                                 length,
+                                                 stride_[axis],
+                                                 anchors_.extent[axis],
+                                                 family_.number(start),
+                                                 dense_strides(family_.lattice)[axis]};
+      counter_.slide(run, [&](Index window, const Faults& faults, std::int64_t sum) {
+        Point anchor = start;
+        anchor[axis] += window;
+        counter_.report(run.group + window * run.step, faults, sum, [&](Take take) {
+          for (Index i = 0; i < size; ++i) spare_[i] = run.codes[window * run.stride + places_[i]];
+          take(spare_, size, [&](Index member) { return family_.cell(anchor, 0, member); });
+        });
+      });
     }
   }
 

@@ -245,32 +245,52 @@ void TableCounter<Code>::close_gap(Index slot) {
 }
 
 template <class Code>
-template <bool Hashed>
-Totals TableCounter<Code>::move(int sign, const Code* codes, const std::uint32_t* places,
-                                Index count) {
-  Totals moved;
-  for (Index i = 0; i < count; ++i) {
-    const Code code = codes[places[i]];
-    moved.filled += code != 0 ? 1 : 0;
-    if (!is_value(code, values_)) continue;
-    std::uint32_t& times = counter<Hashed>(code);
+template <bool Hashed, bool OnlyRepeats>
+[[gnu::flatten]] void TableCounter<Code>::slide_as(const Run run, Explain explain) {
+  Totals totals;
+  const auto move = [&, counts = counts_, values = values_, most = most_](int sign, Code code) {
+    if (!OnlyRepeats) totals.filled += code != 0 ? sign : 0;
+    if (!is_value(code, values)) return;
+    std::uint32_t& times = Hashed ? counter<true>(code) : counts[code];
     const std::uint32_t others = sign > 0 ? times++ : --times;
-    if (Hashed && times == 0) close_gap(&times - counts_);
-    moved.too_many += others == most_ ? 1 : 0;
-    moved.enough += others + 1 == least_ ? 1 : 0;
-    if (family_.sums != nullptr) moved.sum += family_.first_value + static_cast<Index>(code - 1);
+    if (Hashed && times == 0) close_gap(&times - counts);
+    totals.too_many += sign * Index{others == most};
+    if (OnlyRepeats) return;
+    totals.enough += sign * Index{others + 1 == least_};
+    if (family_.sums != nullptr)
+      totals.sum += sign * (family_.first_value + static_cast<Index>(code - 1));
+  };
+  const auto move_layer = [&](int sign, Index number) {
+    const Code* const codes = run.codes + number * run.stride;
+    move(sign, codes[0]);
+    for (Index i = 1; i < run.layer; ++i) move(sign, codes[run.places[i]]);
+  };
+
+  for (Index n = 0; n < run.length - 1; ++n) move_layer(1, n);
+  bool explains = true;
+  Index too_many = 0;
+  for (Index n = 0; n < run.windows; move_layer(-1, n++)) {
+    move_layer(1, n + run.length - 1);
+    too_many += totals.too_many;
+    if (OnlyRepeats && (!explains || totals.too_many == 0)) continue;
+    const Index group = run.group + n * run.step;
+    const Faults faults = family_.judge(group, totals);
+    if (faults.total() == 0) continue;
+    found_.add({0, faults.too_few, faults.wrong_sum});
+    explain(n, faults, totals.sum);
+    explains = !OnlyRepeats || found_.marks() || found_.wants(Kind::too_many, group);
   }
-  return moved;
+  found_.add_violations(Kind::too_many, too_many);
+  for (Index n = 0; n < run.length - 1; ++n) move_layer(-1, run.windows + n);
 }
 
 template <class Code>
-void TableCounter<Code>::slide(Totals& totals, int sign, const Code* codes,
-                               const std::uint32_t* places, Index count) {
+void TableCounter<Code>::slide(const Run& run, Explain explain) {
   prepare();
-  const Totals moved = sizes_.is_direct ? move<false>(sign, codes, places, count)
-                                        : move<true>(sign, codes, places, count);
-  totals = {totals.too_many + sign * moved.too_many, totals.enough + sign * moved.enough,
-            totals.filled + sign * moved.filled, totals.sum + sign * moved.sum};
+  if (family_.bounds.at_least == 0 && family_.sums == nullptr)
+    return sizes_.is_direct ? slide_as<false, true>(run, explain)
+                            : slide_as<true, true>(run, explain);
+  sizes_.is_direct ? slide_as<false, false>(run, explain) : slide_as<true, false>(run, explain);
 }
 
 template class TableCounter<std::uint8_t>;

@@ -26,8 +26,23 @@ class TableCounter {
   /// Only lists and marks them.
   void explain(Index group, Index held, Feed feed) { count(group, held, feed); }
 
-  /// Cells enter a window, with `sign` 1, or leave it, with -1.
-  void slide(Totals& totals, int sign, const Code* codes, const std::uint32_t* places, Index count);
+  /// Windows that follow each other. Each lacks the first layer of the one before it.
+  struct Run {
+    const Code* codes;            ///< From the first one's anchor on.
+    const std::uint32_t* places;  ///< Of the cells of a layer.
+    Index layer;                  ///< How many those are.
+    Index length;                 ///< The layers of a window,
+    Index stride;                 ///< and their distance.
+    Index windows;
+    Index group;  ///< The first one's number,
+    Index step;   ///< and how far that is from the next.
+  };
+
+  /// Counts the violations of the windows. For a window that is to be listed or marked, it calls
+  /// `explain(n, faults, sum)` while the table has its counts.
+  using Explain = FunctionRef<void(Index, const Faults&, std::int64_t)>;
+  void slide(const Run& run, Explain explain);
+
   /// Lists and marks the faults of the group whose counts the table has.
   void report(Index group, const Faults& faults, std::int64_t sum, Feed feed);
 
@@ -37,8 +52,8 @@ class TableCounter {
   Faults count(Index group, Index held, Feed feed);
   template <bool Hashed>
   void count_each(Totals& totals, const Code* codes, Index count);
-  template <bool Hashed>
-  Totals move(int sign, const Code* codes, const std::uint32_t* places, Index count);
+  template <bool Hashed, bool OnlyRepeats>
+  void slide_as(Run run, Explain explain);
   void close_gap(Index slot);
   void add_up_table(Totals& totals) const;
   void list_repeats(Index group, Feed feed);
