@@ -3,7 +3,7 @@
 function(gridcheck_shorten_build)
   foreach(target IN ITEMS gridcheck_host gridcheck_kernels)
     get_target_property(sources ${target} SOURCES)
-    list(FILTER sources EXCLUDE REGEX "checks/mesh/|bindings/|solver/|tasks/")
+    list(FILTER sources EXCLUDE REGEX "checks/(graph|mesh)/|bindings/|solver/|tasks/")
     set_target_properties(${target} PROPERTIES SOURCES "${sources}")
   endforeach()
 endfunction()

@@ -41,7 +41,7 @@ class Bins {
 
   /// A Packing::Pick, for the blocks that the worker has added, in the same order. In the bins that
   /// `are_labelled`, each row must by now start with its key's row plus 1, or with 0.
-  Index replay(int worker, const std::uint8_t* are_labelled, const KeyBlock& codes, int* picks,
+  Index replay(int worker, const std::uint8_t* are_labelled, const KeyBlock& block, int* picks,
                std::uint32_t* rows);
 
  private:
