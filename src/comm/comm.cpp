@@ -260,11 +260,13 @@ void Comm::gather_bytes(const void* mine, void* all, int bytes) const {
   }
 }
 
-void Comm::gather_rows(const Index* mine, Index* all, int width, const int* counts,
+void Comm::gather_rows(const void* mine, void* all, int bytes, const int* counts,
                        const int* firsts) const {
-  if (size_ == 1) return static_cast<void>(std::copy_n(mine, Index{width} * counts[0], all));
+  if (size_ == 1)
+    return static_cast<void>(std::copy_n(static_cast<const char*>(mine), Index{bytes} * counts[0],
+                                         static_cast<char*>(all)));
   MPI_Datatype row = MPI_DATATYPE_NULL;
-  check_mpi(MPI_Type_contiguous(width, MPI_INT64_T, &row));
+  check_mpi(MPI_Type_contiguous(bytes, MPI_BYTE, &row));
   check_mpi(MPI_Type_commit(&row));
   const int result = MPI_Allgatherv(mine, counts[rank_], row, all, counts, firsts, row, comm_);
   MPI_Type_free(&row);

@@ -138,8 +138,8 @@ class Comm {
   }
   void gather_bytes(const void* mine, void* all, int bytes) const;
 
-  /// The same for `counts[rank]` rows of `width` words from each, which go to row `firsts[rank]`.
-  void gather_rows(const Index* mine, Index* all, int width, const int* counts,
+  /// The same for `counts[rank]` rows of so many `bytes` from each, which go to row `firsts[rank]`.
+  void gather_rows(const void* mine, void* all, int bytes, const int* counts,
                    const int* firsts) const;
 
   /// Leaves on all ranks the lowest `count` of their rows, which must be sorted. The list starts

@@ -113,7 +113,7 @@ bool Components::connect_on_all(const Edge* edges, Index count) {
   if (total == 0 || total > fitting) return total == 0;
 
   auto* const ends = space_.take_on_host<Index>(2 * total);
-  comm_.gather_rows(reinterpret_cast<const Index*>(edges), ends, 2, counts, firsts);
+  comm_.gather_rows(edges, ends, sizeof *edges, counts, firsts);
   auto* const labels = space_.take_on_host<Index>(2 * total);
   std::partial_sort_copy(ends, ends + 2 * total, labels, labels + 2 * total);
   const Index size = std::unique(labels, labels + 2 * total) - labels;

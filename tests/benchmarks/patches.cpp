@@ -130,10 +130,12 @@ void plan_row_blocks(const Rules& rules, int ranks) {
   const CompiledRules& grid = GridAccess::grid(rules);
   std::vector<int> firsts(ranks + 1);
   std::iota(firsts.begin(), firsts.end(), 0);
-  std::vector<Index> words(4 * Index{ranks});
+  const Index bytes = Decomposition::block_bytes(grid);
+  std::vector<std::byte> blocks(bytes * ranks);
   for (Index rank = 0; rank < ranks; ++rank)
-    Decomposition::write({{{0, 0, 0, rank, 0}}, {{1, 1, 1, 1, ranks}}}, 4, &words[4 * rank]);
-  const Decomposition patches(grid, std::move(firsts), std::move(words));
+    Decomposition::write(grid, {{{0, 0, 0, rank, 0}}, {{1, 1, 1, 1, ranks}}},
+                         &blocks[bytes * rank]);
+  const Decomposition patches(grid, std::move(firsts), std::move(blocks));
   Request request;
   request.ranks = ranks;
   request.rank = ranks / 2;

@@ -69,7 +69,7 @@ Index GhostCells::turn_of(int holder, int asker) const {
 }
 
 /// Doubling the turns only divides each of them. One asker alone always fits.
-Index GhostCells::least_turns() {
+void GhostCells::find_turns() {
   for (turns_ = 1;; turns_ *= 2) {
     most_sent_ = 0;
     for (Index turn = 0; turn < turns_ && most_sent_ <= room_; ++turn) {
@@ -79,7 +79,7 @@ Index GhostCells::least_turns() {
       });
       most_sent_ = greater(most_sent_, cells);
     }
-    if (most_sent_ <= room_) return turns_;
+    if (most_sent_ <= room_) return;
   }
 }
 
@@ -111,7 +111,11 @@ void GhostCells::ask(Index pass) {
     distributor_.assign(holders_, askers_);
   });
   distributor_.move(wanted_.data(), asked_.data(), sizeof(Region));
-  Index turns[] = {least_turns()};
+  find_turns();
+}
+
+void GhostCells::agree_on_turns() {
+  Index turns[] = {turns_};
   comm_.vote(turns);
   turns_ = turns[0];
 }
@@ -160,7 +164,10 @@ const PieceList& GhostCells::sent_list(const Space& space) {
 
 const TileStore& GhostCells::fetch(Workspace& workspace, Index pass) {
   const Phase phase("gridcheck::exchange");
-  if (passes_ > 1) ask(pass);
+  if (passes_ > 1) {
+    ask(pass);
+    agree_on_turns();
+  }
   const Space& space = workspace.space();
   char* const out = workspace.exchange + sent_start();
   char* in = workspace.exchange;

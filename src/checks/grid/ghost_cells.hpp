@@ -26,6 +26,10 @@ class GhostCells {
   /// Collective. Returns the memory that the messages will take.
   Index connect(const Needs& most);
 
+  /// If this holds on any rank after connect(), all must agree_on_turns(), which is collective.
+  bool needs_turns() const { return turns_ > 1; }
+  void agree_on_turns();
+
   Index passes() const { return passes_; }
   Regions groups(Index pass) const { return plan_.groups(pass); }
 
@@ -39,7 +43,7 @@ class GhostCells {
   using Peers = Distributor::Peers;
 
   void ask(Index pass);
-  Index least_turns();
+  void find_turns();
   Index turn_of(int holder, int asker) const;
   void begin_turn(Index turn);
   void lay_out(Workspace& workspace);

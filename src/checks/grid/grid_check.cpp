@@ -70,13 +70,20 @@ GridCheck::GridCheck(Context& context, const Rules& rules, const std::vector<Til
 
 void GridCheck::set_up(bool allocates) {
   plan_exchanges();
-  context_.agree([&] {
+  const auto finish = [&] {
     const auto has_keys = [](const FamilyPlan& plan) { return plan.route == Route::keys; };
     if (std::any_of(setup_.plan.families.begin(), setup_.plan.families.end(), has_keys))
       large_groups_.emplace(context_);
     if (allocates) allocate();
     if (!allocates) scratch_bytes();  // It may find the limit too low.
+  };
+  const bool needs_turns = std::any_of(exchanges_.begin(), exchanges_.end(), [](const Exchange& e) {
+    return e.ghosts && e.ghosts->needs_turns();
   });
+  if (!context_.comm().agree(finish, {}, needs_turns)) return;
+  for (Exchange& exchange : exchanges_) {
+    if (exchange.ghosts) exchange.ghosts->agree_on_turns();
+  }
 }
 
 void GridCheck::plan_exchanges() {
@@ -89,7 +96,7 @@ void GridCheck::plan_exchanges() {
            (comm.size() > 1 || (grid.family(f).is_list() && request.has_gaps()));
   };
   std::vector<GhostCells::Needs> needs;
-  context_.agree([&] {
+  context_.attempt([&] {
     setup_.make_plan();
     exchanges_ = std::vector<Exchange>(grid.family_count());
     for (int f = 0; f < grid.family_count(); ++f) {
@@ -99,7 +106,14 @@ void GridCheck::plan_exchanges() {
       needs.push_back(ghosts->needs());
     }
   });
-  comm.max(reinterpret_cast<Index*>(needs.data()), 2 * static_cast<Index>(needs.size()));
+  // Only after the first vote, which is an agreement, are the ranks known to have equally many.
+  auto* const numbers = reinterpret_cast<Index*>(needs.data());
+  const Index count = 2 * static_cast<Index>(needs.size());
+  Index first[8] = {};
+  std::copy_n(numbers, lesser(count, 8), first);
+  comm.vote(first);
+  std::copy_n(first, lesser(count, 8), numbers);
+  if (count > 8) comm.max(numbers + 8, count - 8);
 
   auto most = needs.begin();
   for (int f = 0; f < grid.family_count(); ++f) {

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int most_patches = 1 << 30;
 
-/// What a rank tells all others. Its first block follows, which is often its only one.
+/// What a rank tells all others. Its first blocks follow, which are often all.
 struct RankInfo {
   Index budget;
   int patches;
@@ -24,7 +24,14 @@ struct RankInfo {
   bool column_major;
   bool on_device;
 };
-constexpr int info_words = sizeof(RankInfo) / sizeof(Index);
+
+int first_blocks(const CompiledRules& grid) {
+  return divide_up(48, Decomposition::block_bytes(grid));
+}
+
+int row_bytes(const CompiledRules& grid) {
+  return static_cast<int>(sizeof(RankInfo)) + first_blocks(grid) * Decomposition::block_bytes(grid);
+}
 
 std::uint64_t whereabouts(const Board& board) {
   std::uint64_t digest = 0;
@@ -86,7 +93,7 @@ BoardSetup::BoardSetup(Context& context, const Board& board, Operation operation
         if (cells.blocks.size() > most_patches) fail("there are more than 2^30 patches");
         memory_budget(grid, request, context.options.memory_limit, bytes_of(cells));
         const std::size_t ranks = comm.size();
-        infos_.resize((ranks + 1) * (info_words + Decomposition::words_per_block(grid)));
+        infos_.resize((ranks + 1) * row_bytes(grid));
         firsts_.resize(ranks + 1);
         return request.on_device;
       },
@@ -106,15 +113,19 @@ BoardSetup::BoardSetup(Context& context, const Board& board, Operation operation
 /// All ranks read the same, so they throw alike.
 void BoardSetup::gather_patches(const BoardSpec& spec) {
   const Comm& comm = context_.comm();
-  const int width = Decomposition::words_per_block(grid);
-  const auto row = [&](Index rank) { return &infos_[rank * (info_words + width)]; };
+  const int width = Decomposition::block_bytes(grid);
+  const int at_first = first_blocks(grid);
+  const auto row = [&, bytes = row_bytes(grid)](Index rank) { return &infos_[rank * bytes]; };
+  const auto write = [&](int count, std::byte* to) {
+    for (Index i = 0; i < count; ++i)
+      Decomposition::write(grid, cells.blocks[i].cells.region, to + i * width);
+  };
   const RankInfo mine{request.budget,       static_cast<int>(cells.blocks.size()),
                       bytes_of(cells) > 0,  spec.own.givens.has_value(),
                       request.column_major, request.on_device};
   std::memcpy(row(comm.size()), &mine, sizeof mine);
-  if (mine.patches > 0)
-    Decomposition::write(cells.blocks[0].cells.region, width, row(comm.size()) + info_words);
-  comm.gather_bytes(row(comm.size()), row(0), 8 * (info_words + width));
+  write(std::min(mine.patches, at_first), row(comm.size()) + sizeof mine);
+  comm.gather_bytes(row(comm.size()), row(0), row_bytes(grid));
 
   std::optional<RankInfo> first;
   int most = 0;
@@ -125,9 +136,10 @@ void BoardSetup::gather_patches(const BoardSpec& spec) {
     firsts_[rank + 1] = firsts_[rank] + info.patches;
     most = std::max(most, info.patches);
     request.common_budget = lesser(request.common_budget, info.budget);
-    // Lone blocks close up at the front, over the rows that have been read.
-    if (most == 1 && info.patches == 1)
-      std::copy_n(row(rank) + info_words, width, &infos_[Index{firsts_[rank]} * width]);
+    // They close up at the front, over the rows that have been read.
+    if (most <= at_first)
+      std::memmove(&infos_[Index{firsts_[rank]} * width], row(rank) + sizeof info,
+                   info.patches * width);
     if (!info.has_cells) continue;
     if (!first) first = info;
     if (info.on_device != first->on_device)
@@ -140,15 +152,14 @@ void BoardSetup::gather_patches(const BoardSpec& spec) {
   // A device would need a launch for each patch.
   request.fingerprints = request.fingerprints && !(on_device && most > 1);
   if (spec.is_whole) return firsts_.clear();
-  if (most <= 1) return blocks_.swap(infos_);
+  if (most <= at_first) return blocks_.swap(infos_);
 
-  std::vector<Index> own;
+  std::vector<std::byte> own;
   std::vector<int> counts;
   comm.agree([&] {
     blocks_.resize(static_cast<std::size_t>(firsts_.back()) * width);
     own.resize(cells.blocks.size() * width);
-    for (std::size_t i = 0; i < cells.blocks.size(); ++i)
-      Decomposition::write(cells.blocks[i].cells.region, width, &own[i * width]);
+    write(mine.patches, own.data());
     counts.resize(firsts_.size());
     std::adjacent_difference(firsts_.begin(), firsts_.end(), counts.begin());
   });

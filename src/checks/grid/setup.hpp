@@ -28,7 +28,7 @@ class BoardSetup {
              const GroupSelection& selection);
 
   /// Makes the plan, and indexes the cells. It throws Error on some ranks only, such as for patches
-  /// that overlap, so call it in an agreement.
+  /// that overlap, so call it in an attempt.
   void make_plan();
 
   /// Takes the board's own cells again, or others. Local; throws Error. Returns whether they are on
@@ -49,9 +49,9 @@ class BoardSetup {
   bool allows_gaps_ = false;
   std::optional<std::uint64_t> whereabouts_;  ///< Of the board's own arrays, if `cells` has those.
   bool changes_space_ = false;  ///< This rank has no cells, and the others' are elsewhere.
-  std::vector<Index> infos_;
+  std::vector<std::byte> infos_;
   std::vector<int> firsts_;
-  std::vector<Index> blocks_;
+  std::vector<std::byte> blocks_;
   std::optional<Decomposition> patches_;
 };
 

@@ -273,3 +273,21 @@ TEST_CASE("anti-knight Sudoku and a roster can be solved") {
           Status::complete);
   }
 }
+
+TEST_CASE("a few patches per rank need no gather of their own, under any number of families") {
+  const std::int64_t count = GENERATE(4, 40);
+  const std::int64_t length = 7 * count * world_size();
+  Rules rules({length}, Values(0, 6));
+  for (std::int64_t step = 1; step < 7; ++step)
+    rules = rules.with(neighbors({{step}}).periodic_along({0}));
+  std::vector<int> cells(7 * count);
+  std::vector<Patch> patches;
+  for (std::int64_t i = 0; i < 7 * count; ++i) {
+    cells[i] = i % 7;
+    if (i % 7 == 0) patches.push_back({{&cells[i], 7}, {{7 * count * world_rank() + i}, {7}}});
+  }
+  cells[0] = 6;  // It meets the 6 before it, and the one six cells on.
+  Traffic traffic;
+  CHECK(validate(Board(rules, patches), MPI_COMM_WORLD).violation_count() == 2 * world_size());
+  CHECK(traffic.calls["Allgatherv"] == (count > 4 && world_size() > 1 ? 1 : 0));
+}

@@ -17,14 +17,14 @@ namespace {
 
 /// One part for each rank.
 Decomposition decomposition_of(const CompiledRules& grid, const std::vector<Part>& parts) {
-  const int width = Decomposition::words_per_block(grid);
+  const int width = Decomposition::block_bytes(grid);
   std::vector<int> firsts(parts.size() + 1);
   std::iota(firsts.begin(), firsts.end(), 0);
-  std::vector<Index> words(parts.size() * width);
+  std::vector<std::byte> blocks(parts.size() * width);
   for (std::size_t i = 0; i < parts.size(); ++i)
-    Decomposition::write({to_point(parts[i].offset, 0), to_point(parts[i].extents, 1)}, width,
-                         &words[i * width]);
-  return {grid, firsts, words};
+    Decomposition::write(grid, {to_point(parts[i].offset, 0), to_point(parts[i].extents, 1)},
+                         &blocks[i * width]);
+  return {grid, firsts, blocks};
 }
 
 std::vector<Part> rows_of(std::int64_t side, int ranks) {
@@ -135,5 +135,15 @@ TEST_CASE("by default, scratch is at most a quarter of the cells plus 64 MB") {
         CHECK(plan.families[1].is_fast);
       }
     }
+  }
+}
+
+TEST_CASE("blocks keep their numbers in a grid of any length") {
+  for (const Index length : {254L, 255L, 256L, 65'535L, 65'536L, 1L << 32, 1L << 50}) {
+    const Rules rules = Rules({3, length}, Values(0, 1)).with(neighbors({{0, 1}}));
+    const Decomposition patches = decomposition_of(
+        GridAccess::grid(rules), {{{0, 0}, {2, length}}, {{2, length - 1}, {1, 1}}});
+    CHECK(patches[0].extent == to_point({2, length}, 1));
+    CHECK(patches[1].offset == to_point({2, length - 1}, 0));
   }
 }

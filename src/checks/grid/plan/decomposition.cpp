@@ -3,26 +3,46 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
+#include "checks/grid/tile.hpp"
 #include "checks/grid/tiling.hpp"
 #include "core/fail.hpp"
 
 namespace gridcheck::detail {
 
-void Decomposition::write(const Region& block, int width, Index* words) {
-  for (int axis = axes - width / 2; axis < axes; ++axis) {
-    *words++ = block.offset[axis];
-    *words++ = block.extent[axis];
-  }
+namespace {
+
+int first_axis(const CompiledRules& grid) { return axes - static_cast<int>(grid.extents.size()); }
+
+int number_bytes(const CompiledRules& grid) {
+  return code_bytes(*std::max_element(grid.extents.begin(), grid.extents.end()));
+}
+
+}  // namespace
+
+int Decomposition::block_bytes(const CompiledRules& grid) {
+  return 2 * (axes - first_axis(grid)) * number_bytes(grid);
+}
+
+void Decomposition::write(const CompiledRules& grid, const Region& block, std::byte* bytes) {
+  with_unsigned(number_bytes(grid), [&](auto type) {
+    using Bits = decltype(type);
+    for (int axis = first_axis(grid); axis < axes; ++axis, bytes += 2 * sizeof type) {
+      const Bits numbers[] = {static_cast<Bits>(block.offset[axis]),
+                              static_cast<Bits>(block.extent[axis])};
+      std::memcpy(bytes, numbers, sizeof numbers);
+    }
+  });
 }
 
 Decomposition::Decomposition(const CompiledRules& grid, std::vector<int> firsts,
-                             std::vector<Index> words)
+                             std::vector<std::byte> blocks)
     : grid_(grid),
-      width_(words_per_block(grid)),
+      number_bytes_(number_bytes(grid)),
       firsts_(std::move(firsts)),
-      words_(std::move(words)),
+      blocks_(std::move(blocks)),
       ranks_(firsts_.back()) {
   for (int rank = 0; rank < ranks(); ++rank) {
     for (int patch = first(rank); patch < first(rank + 1); ++patch) {
@@ -35,11 +55,15 @@ Decomposition::Decomposition(const CompiledRules& grid, std::vector<int> firsts,
 
 Region Decomposition::operator[](Index patch) const {
   Region block{{}, unit_extent};
-  const Index* word = &words_[patch * width_];
-  for (int axis = axes - width_ / 2; axis < axes; ++axis) {
-    block.offset[axis] = *word++;
-    block.extent[axis] = *word++;
-  }
+  with_unsigned(number_bytes_, [&](auto type) {
+    decltype(type) numbers[2];
+    const std::byte* bytes = &blocks_[patch * (axes - first_axis(grid_)) * sizeof numbers];
+    for (int axis = first_axis(grid_); axis < axes; ++axis, bytes += sizeof numbers) {
+      std::memcpy(numbers, bytes, sizeof numbers);
+      block.offset[axis] = static_cast<Index>(numbers[0]);
+      block.extent[axis] = static_cast<Index>(numbers[1]);
+    }
+  });
   return block;
 }
 
@@ -48,7 +72,7 @@ std::string Decomposition::name_of(int patch) const {
 }
 
 std::string Decomposition::name_of(const Point& cell) const {
-  return fmt::format("cell ({})", fmt::join(cell.at + axes - width_ / 2, cell.at + axes, ", "));
+  return fmt::format("cell ({})", fmt::join(cell.at + first_axis(grid_), cell.at + axes, ", "));
 }
 
 void Decomposition::check(int rank, bool allows_gaps) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "checks/grid/box_tree.hpp"
@@ -10,14 +11,13 @@ namespace gridcheck::detail {
 /// The blocks of all ranks' patches, numbered through the ranks in order. Every rank has it.
 class Decomposition {
  public:
-  /// A block travels as its offset and extent on each of the grid's own axes.
-  static int words_per_block(const CompiledRules& grid) {
-    return 2 * static_cast<int>(grid.extents.size());
-  }
-  static void write(const Region& block, int width, Index* words);
+  /// A block travels as its offset and extent on each of the grid's own axes, in as few bytes as
+  /// the longest of those needs.
+  static int block_bytes(const CompiledRules& grid);
+  static void write(const CompiledRules& grid, const Region& block, std::byte* bytes);
 
   /// `firsts` has the number of each rank's first patch, and then that of all patches.
-  Decomposition(const CompiledRules& grid, std::vector<int> firsts, std::vector<Index> words);
+  Decomposition(const CompiledRules& grid, std::vector<int> firsts, std::vector<std::byte> blocks);
 
   Region operator[](Index patch) const;
   int ranks() const { return static_cast<int>(firsts_.size()) - 1; }
@@ -38,9 +38,9 @@ class Decomposition {
   std::string name_of(const Point& cell) const;
 
   const CompiledRules& grid_;
-  int width_;
+  int number_bytes_;
   std::vector<int> firsts_;
-  std::vector<Index> words_;
+  std::vector<std::byte> blocks_;
   std::vector<int> ranks_;
   BoxTree tree_;
   Index cells_ = 0;
