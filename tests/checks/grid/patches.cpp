@@ -291,3 +291,19 @@ TEST_CASE("a few patches per rank need no gather of their own, under any number 
   CHECK(validate(Board(rules, patches), MPI_COMM_WORLD).violation_count() == 2 * world_size());
   CHECK(traffic.calls["Allgatherv"] == (count > 4 && world_size() > 1 ? 1 : 0));
 }
+
+TEST_CASE("a rank that all others need serves them in turns, if its memory demands that") {
+  constexpr std::int64_t n = 20'000;
+  const std::int64_t length = n * world_size();
+  const Rules rules = Rules({2, length}, Values(0, 1)).with(neighbors({{1, 0}}));
+  const std::vector<std::uint8_t> zeros(n);
+  std::vector<std::uint8_t> row(length, 1);
+  for (std::int64_t i = 0; i < length; i += n / 2) row[i] = 0;
+  std::vector<Patch> patches{{zeros, {{0, n * world_rank()}, {1, n}}}};
+  if (world_rank() == 0) patches.push_back({row, {{1, 0}, {1, length}}});
+  Options options;
+  for (options.memory_limit = 70'000; options.memory_limit < 300'000;
+       options.memory_limit += 40'000)
+    CHECK(validate(Board(rules, patches), MPI_COMM_WORLD, options).violation_count() ==
+          2 * world_size());
+}
