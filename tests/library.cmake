@@ -40,6 +40,9 @@ gridcheck_add_test(keys
           checks/graph/graphs.cpp support/allocations.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5)
+gridcheck_add_command(keys.threads.np2 2 "" "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} 2
+                      ${MPIEXEC_PREFLAGS} $<TARGET_FILE:test_keys> "*by their hash*")
+set_property(TEST keys.threads.np2 APPEND PROPERTY ENVIRONMENT OMP_NUM_THREADS=2)
 gridcheck_add_test(graph
   SOURCES checks/graph/colorings.cpp support/allocations.cpp
   LIBRARIES ${support}

@@ -100,7 +100,7 @@ Index fill(Arena& arena, const Table<Width>& table, const Input& input, const Ke
       const KeyBatch batch = read_batch(arena.space(), input, p, first, room);
       for (Index begin = 0, end = 0; begin < batch.items.count; begin = end) {
         if (used > slots / 4 * 3) return -1;
-        end = lesser(batch.items.count, begin + slots / 8 * 7 - used);  // Even if all are new.
+        end = lesser(batch.items.count, begin + slots - slots / 8 - used);  // If all are new.
         used += add(arena, table, batch, input.parts[p].side, begin, end);
       }
     }

@@ -2,6 +2,8 @@
 #include <functional>
 
 #include "catch.hpp"
+#include "counting/counter.hpp"
+#include "counting/rows.hpp"
 #include "support/allocations.hpp"
 #include "support/compare.hpp"
 #include "support/profile.hpp"
@@ -115,6 +117,18 @@ TEST_CASE("IDs that have travelled by their hash are found again without a table
   CHECK(profile.launches("gridcheck::count::look_up") == 0);
 }
 
+TEST_CASE("shared IDs that have travelled by their hash each meet their own copies") {
+  const List ids =
+      list_of([](std::int64_t i) { return sparse(i % 3 == 0 ? i : i + n * world_rank()); });
+  const List field = list_of([](std::int64_t i) { return i % 30 == 0 ? -world_rank() : i; });
+  std::vector<std::uint8_t> mask(n);
+  const std::int64_t differs = world_size() > 1 ? 1 : 0;
+  CHECK(validate(Ids(ids).agreeing_on(field).marking(mask), MPI_COMM_WORLD).violation_count() ==
+        differs * (n / 30 + 1));
+  CHECK(List(mask.begin(), mask.end()) ==
+        list_of([&](std::int64_t i) { return i % 30 == 0 ? differs : 0; }));
+}
+
 TEST_CASE("many shared IDs are joined with their copies in bins, unless they are dense") {
   detail::Tuning tuning;
   tuning.least_sampled_keys = 64;
@@ -163,6 +177,23 @@ TEST_CASE("IDs far from the rest do not spoil a bitmap") {
   ids[1] = ids[n - 2] = INT64_MAX;
   ids[2] = INT64_MIN;
   CHECK(methods(Ids(ids), 1) == Methods{"bitmap", "one_bin"});
+}
+
+TEST_CASE("the histogram comes to an end in a table of any size") {
+  using namespace detail;
+  using namespace counting;
+  const Options options{Engine::histogram};
+  Context context({}, std::nullopt, options, Context::Use::once);
+  context.begin(Operation::ids, [] { return false; }, {});
+  KeyWorkspace workspace(context, 1);
+  workspace.reserve(200);
+  List ids = list_of(sparse, 200);
+  const RowSource source({ids.data(), 200});
+  for (Index room = 192; room < 1024; room += 64) {
+    const Arena::Frame frame(workspace.arena());
+    workspace.arena().take<char>(workspace.room() - room);
+    CHECK(count_keys(workspace, {1, {{&source}}}, {0, 1}, no_rows) == 200);
+  }
 }
 
 TEST_CASE("the passes over the IDs grow only as the memory shrinks") {
