@@ -40,9 +40,12 @@ gridcheck_add_test(keys
           checks/graph/graphs.cpp support/allocations.cpp
   LIBRARIES ${support}
   RANKS 1 2 3 5)
-gridcheck_add_command(keys.threads.np2 2 "" "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} 2
-                      ${MPIEXEC_PREFLAGS} $<TARGET_FILE:test_keys> "*by their hash*")
-set_property(TEST keys.threads.np2 APPEND PROPERTY ENVIRONMENT OMP_NUM_THREADS=2)
+# The route by hash has a lane for each thread, and another loop for many ranks.
+foreach(ranks IN ITEMS 2 7)
+  gridcheck_add_command(keys.route.np${ranks} ${ranks} "" "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG}
+                        ${ranks} ${MPIEXEC_PREFLAGS} $<TARGET_FILE:test_keys> "*by their hash*")
+endforeach()
+set_property(TEST keys.route.np2 APPEND PROPERTY ENVIRONMENT OMP_NUM_THREADS=2)
 gridcheck_add_test(graph
   SOURCES checks/graph/colorings.cpp support/allocations.cpp
   LIBRARIES ${support}
