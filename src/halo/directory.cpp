@@ -85,10 +85,9 @@ void look_up(const Space& space, const IdTable& table, const int* ranks, const C
 
 /// IDs on their way to the ranks that own their hashes.
 struct HashedIds {
-  /// Collective.
+  /// Collective. The ranks must agree before they send().
   HashedIds(const Context& context, const Column& ids) : distributor(context.comm()) {
     Budget& budget = context.budget();
-    Buffer<std::int64_t> sorted;
     context.comm().attempt([&] {
       budget.require(Buffer<Index>::bytes(budget, 4 * ids.size));
       Buffer<int> ranks;
@@ -98,12 +97,17 @@ struct HashedIds {
       place_ids(context.space(), ids, places.data(), sorted.allocate(budget, ids.size));
     });
     distributor.connect();
-    context.comm().agree([&] { received.allocate(budget, distributor.received()); });
+    context.comm().attempt([&] { received.allocate(budget, distributor.received()); });
+  }
+
+  void send() {
     distributor.forward(sorted, received);
+    sorted.release();
   }
 
   Distributor distributor;
   Buffer<Index> places;
+  Buffer<std::int64_t> sorted;
   Buffer<std::int64_t> received;
 };
 
@@ -220,6 +224,9 @@ void Directory::find_by_hash(const Buffer<std::int64_t>& ids, const Buffer<int>&
   HashedIds entered(context_, names_.ids);
   entered.places.release();
   HashedIds asked(context_, column_of(ids));
+  comm.agree([] {});
+  entered.send();
+  asked.send();
 
   IdIndex index;
   Buffer<int> ranks;
@@ -243,7 +250,7 @@ void Directory::find_by_hash(const Buffer<std::int64_t>& ids, const Buffer<int>&
             answers.allocate(budget, asked.received.size()));
   });
   asked.distributor.reverse(answers, replies);
-  comm.agree([&] {
+  comm.attempt([&] {
     const Index* const places = asked.places.download();
     const int* const replied = replies.download();
     for (Index i = 0; i < ids.size(); ++i) owners.host()[i] = replied[places[i]];

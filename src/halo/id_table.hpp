@@ -26,6 +26,9 @@ struct Names {
   }
 };
 
+/// Stands for a place or an index of 32 bits that does not exist.
+inline constexpr std::uint32_t absent = UINT32_MAX;
+
 /// As kernels see it. Both kinds of slot hold a place plus 1, or 0. Above that a hashed one has
 /// some bits of the ID's hash, which spare reading the IDs that it is not.
 struct IdTable {
@@ -48,13 +51,18 @@ struct IdTable {
     };
   }
 
-  /// -1 if it is not there.
+  /// Among the `size` IDs from `low` on, or -1.
+  GRIDCHECK_INLINE Index slot_of(std::int64_t id) const {
+    const std::uint64_t slot = static_cast<std::uint64_t>(id) - static_cast<std::uint64_t>(low);
+    return slot < static_cast<std::uint64_t>(size) ? static_cast<Index>(slot) : -1;
+  }
+
+  /// -1 if it is not there. A table without slots of either kind has all of those IDs, in order.
   GRIDCHECK_INLINE Index find(std::int64_t id) const {
-    if (direct != nullptr) {
-      const std::uint64_t slot = static_cast<std::uint64_t>(id) - static_cast<std::uint64_t>(low);
-      return slot < static_cast<std::uint64_t>(size) ? Index{direct[slot]} - 1 : -1;
+    if (hashed.size == 0) {
+      const Index slot = slot_of(id);
+      return direct != nullptr && slot >= 0 ? Index{direct[slot]} - 1 : slot;
     }
-    if (hashed.size == 0) return -1;
     return place_of(hashed.slots[hashed.find(hashed.start(id), holding(id))]);
   }
 
@@ -78,6 +86,11 @@ struct IdTable {
   }
 };
 
+/// Sets `places[i]` to `first` plus the place of `ids[i]`, which must fit, or to `absent`. Returns
+/// how many are absent.
+Index find_all(Arena& small, const IdTable& table, const Column& ids, Index first,
+               std::uint32_t* places);
+
 /// Makes and owns an IdTable.
 class IdIndex {
  public:
@@ -85,6 +98,12 @@ class IdIndex {
   /// counters.
   std::optional<std::int64_t> build(Budget& budget, Arena& small, const Column& ids,
                                     std::int64_t order);
+
+  /// The same, but returns how many different IDs there are.
+  Index enter(Budget& budget, Arena& small, const Column& ids, std::int64_t order);
+
+  /// Writes each of those once. On the host.
+  void list(std::int64_t* ids) const;
 
   const IdTable& table() const { return table_; }
   /// Of the IDs XOR their order. The lowest is above the highest if there are none.
