@@ -1,5 +1,5 @@
 target_sources(gridcheck_host PRIVATE
-  checks/graph/graph_check.cpp
+  checks/graph/graph_check.cpp checks/graph/naming.cpp
   checks/grid/batch_check.cpp checks/grid/box_tree.cpp checks/grid/decoder.cpp
   checks/grid/fingerprints.cpp checks/grid/ghost_cells.cpp checks/grid/givens.cpp
   checks/grid/grid_check.cpp checks/grid/large_groups.cpp checks/grid/local.cpp
@@ -61,7 +61,7 @@ endif()
 target_sources(gridcheck_kernels PRIVATE
   checks/graph/back_edges.cpp checks/graph/color_halo.cpp checks/graph/coloring_histogram.cpp
   checks/graph/edge_reader.cpp checks/graph/edges.cpp checks/graph/ghosts.cpp
-  checks/graph/group_counter.cpp checks/graph/transposition.cpp
+  checks/graph/group_counter.cpp checks/graph/symmetry.cpp checks/graph/transposition.cpp
   checks/grid/cell_keys.cpp checks/grid/transfer.cpp
   checks/grid/device/boards.cpp checks/grid/device/compare.cpp checks/grid/device/groups.cpp
   checks/grid/device/neighbors.cpp

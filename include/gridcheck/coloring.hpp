@@ -101,9 +101,11 @@ GRIDCHECK_EXPORT KeptCheck* keep(SpaceRef space, const Coloring& coloring, Ranks
 /// - up to 2 per row;
 /// - 4 to 32 per ID of with_ids(), and 40 more during the setup if they need a directory;
 /// - 100 per ghost;
-/// - 55 per entry that names a ghost, during the setup at distance 2;
-/// - 8 per edge that is stored only one way, at distance 2 or if it is a conflict, and then 8 per
-///   row.
+/// - on the host, if the memory limit leaves room, up to 12 per entry and vertex, and 40 more per
+///   entry that names a ghost;
+/// - 100 per entry that names a ghost, during the setup at distance 2;
+/// - 12 per entry that is a conflict at distance 1, or 4 per edge that is stored only one way at
+///   distance 2, and then 8 per row.
 ///
 /// If the memory limit is too low for the last two, the histogram works in passes instead, which is
 /// much slower and allocates at each call of a Validator. If it is too low for the others, that is

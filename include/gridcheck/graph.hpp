@@ -68,8 +68,8 @@ GRIDCHECK_EXPORT KeptCheck* keep(SpaceRef space, const Graph& graph, Ranks ranks
 /// `out_of_range`. The `places` are entries of the neighbours. An ID that two vertices have is an
 /// Error. Collective.
 ///
-/// On the host, a rank's own edges take about 8 bytes per entry. The others cost what a comparison
-/// of IDs of two words does.
+/// On the host, a rank's own edges take about 12 bytes per entry, or 4 if the graph is valid and
+/// its rows are sorted. The others cost what a comparison of IDs of two words does.
 inline Report validate(const Graph& graph, MPI_Comm comm, const Options& options = {}) {
   return detail::validate({}, graph, comm, options);
 }

@@ -1,5 +1,6 @@
 #include "checks/graph/back_edges.hpp"
 
+#include "checks/graph/edges.hpp"
 #include "checks/graph/row_kernels.hpp"
 
 namespace gridcheck::detail {
@@ -17,7 +18,7 @@ template <class Reader>
 KOKKOS_INLINE_FUNCTION bool names(const Reader& graph, Index row, std::int64_t id) {
   Index begin = graph.start(row);
   Index end = graph.start(row + 1);
-  while (end - begin > 32 && !graph.part.has_few_conflicts) {
+  while (end - begin > 32) {
     const Index middle = begin + (end - begin) / 2;
     (graph.neighbor(middle) <= id ? begin : end) = middle;
   }
@@ -27,120 +28,156 @@ KOKKOS_INLINE_FUNCTION bool names(const Reader& graph, Index row, std::int64_t i
   return false;
 }
 
-/// Whether the vertex that a row names must know of that.
-KOKKOS_INLINE_FUNCTION bool matters(const GraphReader& graph, Index row, Index named) {
-  return graph.part.distance == 2 ||
-         (graph.color(row).conflicts_with(graph.color(named)) && graph.key(named) < graph.key(row));
-}
-
-/// Counts the back edges: with `cursors` for each row. With `edges` too, puts them where those say.
+/// Counts each row's back edges in its cursor. With `edges`, puts them where that says.
 struct Writer {
   Index* cursors;
-  Index* edges;
+  std::uint32_t* edges;
   bool alone;
 
   KOKKOS_FUNCTION void add(Index row, Index vertex, Index& count) const {
     ++count;
-    if (cursors == nullptr) return;
     const Index place = advance(&cursors[row], alone);
-    if (edges != nullptr) edges[place] = vertex;
+    if (edges != nullptr) edges[place] = static_cast<std::uint32_t>(vertex);
   }
 };
 
 struct OwnBackEdges {
-  static constexpr bool reads_colors = true;
+  static constexpr bool reads_colors = false;
   static constexpr int sums_used = 1;
   Writer writer;
 
   template <class Reader>
   KOKKOS_FUNCTION void operator()(const Reader& graph, Index begin, Index end, Sums& sums) const {
-    const bool only_conflicts = graph.part.distance == 1;
-    const std::int64_t order = graph.part.vertices.order;
+    const Index rows = graph.part.rows.count;
+    const bool is_one_way = graph.part.is_one_way;
     Index count = 0;
-    for (Index row = begin; (row = next_flagged(graph.part.conflicted, row, end)) < end; ++row) {
+    for (Index row = begin; row < end; ++row) {
       const std::int64_t id = graph.own_id(row);
-      const auto mine = graph.own_bits(row);
       const Index last = graph.start(row + 1);
       graph.look_ahead(last);
       for (Index entry = graph.start(row); entry < last; ++entry) {
         const Index named = graph.named(entry);
-        if (!graph.is_own(named) ||
-            (only_conflicts && GRIDCHECK_LIKELY(graph.own_bits(named) != mine)))
-          continue;
-        if (named == row || (only_conflicts && (graph.own_id(named) ^ order) > (id ^ order)))
-          continue;
-        if (!names(graph, named, id)) writer.add(named, row, count);
+        if (is_below(named, rows) && named != row && (is_one_way || !names(graph, named, id)))
+          writer.add(named, row, count);
       }
     }
     sums[0] += count;
   }
 };
 
-/// Turns the IDs of received entries into indices, and the row into -1 where it is no back edge.
-/// One from a vertex that is no ghost here keeps its ID, and is `needed` as a sender.
-struct ResolveReceived {
-  Index* rows;
-  Index* vertices;
-  std::uint8_t* needed;
-
-  KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
-    for (Index i = begin; i < end; ++i) {
-      const Index row = graph.own_index(rows[i]);
-      rows[i] = graph.is_own(row) && !names(graph, row, vertices[i]) ? row : -1;
-      const Index ghost = rows[i] < 0 ? 0 : graph.part.ghost_table.find(vertices[i]);
-      needed[i] = ghost < 0 ? 1 : 0;
-      if (ghost >= 0) vertices[i] = graph.part.vertices.count + ghost;
-    }
-  }
-};
-
-struct ReceivedBackEdges {
+struct LinkedBackEdges {
   Writer writer;
-  const Index* rows;
-  const Index* vertices;
+  Links links;
 
   KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
     Index count = 0;
     for (Index i = begin; i < end; ++i) {
-      if (rows[i] >= 0) writer.add(rows[i], vertices[i], count);
+      if (links.rows[i] != absent) writer.add(links.rows[i], links.vertices[i], count);
     }
     sums[0] += count;
   }
 };
 
-/// Counts the entries that name a ghost or, with `rows`, lists them.
-struct CutEntries {
+/// An entry on its way, by the IDs of its ends.
+struct Edge {
+  std::int64_t from;
+  std::int64_t to;
+};
+
+/// At distance 2, the cut entries that this rank stores.
+struct CutSet {
+  HashTable<std::uint64_t> table;
+
+  KOKKOS_FUNCTION static std::uint64_t key(const Links& links, Index i) {
+    return std::uint64_t{links.vertices[i]} << 32U | links.rows[i];  // A ghost's index is not 0.
+  }
+  KOKKOS_FUNCTION Index start(const Links& links, Index i) const {
+    return table.start(mix(0, key(links, i)));
+  }
+  KOKKOS_FUNCTION static auto holding(std::uint64_t key) {
+    return [key](std::uint64_t there, Index) { return there == key; };
+  }
+};
+
+struct EnterStored : CutSet {
+  Links links;
+  bool alone;
+
+  KOKKOS_FUNCTION void operator()(Index i) const {
+    Index at = start(links, i);
+    enter(table, at, key(links, i), holding(key(links, i)), alone);
+  }
+};
+
+/// Drops and counts the received entries that are no back edges. One from a vertex that is no ghost
+/// here is `needed` as a sender.
+struct JudgeReceived : CutSet {
+  Links links;
+  std::uint8_t* needed;
+
+  KOKKOS_FUNCTION Index operator()(Index i) const {
+    needed[i] = links.vertices[i] == absent ? 1 : 0;
+    if (table.size == 0 || table.slots[table.find(start(links, i), holding(key(links, i)))] == 0)
+      return 0;
+    links.rows[i] = absent;
+    return 1;
+  }
+};
+
+/// Lists the entries that a ghost's owner must know of.
+struct Outgoing {
+  Links links;
+  int* ranks;
   Index* count;
   bool alone;
-  Index* rows = nullptr;
-  Index* ghosts = nullptr;
-  int* ranks = nullptr;
 
+  KOKKOS_FUNCTION void add(const GraphPart& graph, Index row, Index vertex) const {
+    const Index i = advance(count, alone);
+    links.set(i, row, vertex);
+    ranks[i] = graph.ghost_ranks[vertex - graph.vertices.count];
+  }
+
+  /// At distance 2: all cut entries.
   KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
     for_each_cut_entry(graph, begin, end, [&](Index row, Index entry) {
-      const Index ghost = graph.part.ghost_table.find(graph.neighbor(entry));
-      if (ghost < 0 || !matters(graph, row, graph.part.vertices.count + ghost)) return;
-      const Index i = advance(count, alone);
-      if (rows == nullptr) return;
-      rows[i] = row;
-      ghosts[i] = graph.part.vertices.count + ghost;
-      ranks[i] = graph.part.ghost_ranks[ghost];
+      const Index vertex = graph.index_at(entry);
+      if (vertex >= graph.part.vertices.count) add(graph.part, row, vertex);
     });
   }
 };
 
-struct PlaceCutEntries {
-  CutEntries listed;
-  const Index* places;
-  Index* sources;
-  std::int64_t* from;
-  std::int64_t* to;
+/// Marks the ends of each conflict, and makes the lower its row, or sends it there.
+struct OrientConflicts {
+  Links links;
+  Outgoing outgoing;
 
   KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
     for (Index i = begin; i < end; ++i) {
-      sources[places[i]] = listed.rows[i];
-      from[places[i]] = graph.id(listed.rows[i]);
-      to[places[i]] = graph.id(listed.ghosts[i]);
+      const std::uint32_t row = links.rows[i];
+      const std::uint32_t vertex = links.vertices[i];
+      if (graph.part.marks) {
+        graph.mark(row);
+        graph.mark(vertex);
+      }
+      const std::uint32_t swap = (row ^ vertex) & (0U - (graph.key(vertex) < graph.key(row)));
+      links.set(i, row ^ swap, vertex ^ swap);
+      if (graph.is_own(row ^ swap)) continue;
+      outgoing.add(graph.part, row, vertex);
+      links.rows[i] = absent;
+    }
+  }
+};
+
+struct PlaceOutgoing {
+  Links links;
+  const Index* places;
+  Links sorted;
+  Edge* edges;
+
+  KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end) const {
+    for (Index i = begin; i < end; ++i) {
+      sorted.set(places[i], links.rows[i], links.vertices[i]);
+      edges[places[i]] = {graph.own_id(links.rows[i]), graph.id(links.vertices[i])};
     }
   }
 };
@@ -149,135 +186,157 @@ struct PlaceCutEntries {
 
 /// The cut entries on one side of the exchange.
 struct BackEdges::Entries {
-  Buffer<Index> from;
-  Buffer<Index> to;
+  Buffer<Edge> edges;
   Buffer<std::uint8_t> needed;
+  Buffer<std::uint32_t> words;
+  Links links;
+  Buffer<std::uint64_t> slots;  ///< For a CutSet.
 
   void allocate(Budget& budget, Index count) {
-    from.allocate(budget, count);
-    to.allocate(budget, count);
+    edges.allocate(budget, count);
     needed.allocate(budget, count);
+    links = Links::in(words, budget, count);
   }
 };
 
-void BackEdges::route_cut_entries(const GraphPart& graph, Entries& sent, Buffer<Index>& sources) {
+void BackEdges::route(const GraphPart& graph, const Links& conflicts, Entries& sent) {
   const Space& space = context_.space();
   Budget& budget = context_.budget();
   Arena& small = context_.small();
   const Arena::Frame frame(small);
-  auto* const counts = small.take_zeros<Index>(2);
-  for_graph(space, label(), graph, graph.rows.count, CutEntries{counts, works_alone(space)});
-  const Index count = *small.download(counts, 1);
-
-  Buffer<Index> lists;
+  const Index most = lesser(graph.cut_count, graph.distance == 1 ? conflicts.count : INT64_MAX);
+  Buffer<std::uint32_t> words;
   Buffer<int> ranks;
-  Index* const rows = lists.allocate(budget, 3 * count, Arena::Mirror::no);
-  Index* const places = rows + 2 * count;
-  const CutEntries listed{counts + 1, works_alone(space), rows, rows + count,
-                          ranks.allocate(budget, count, Arena::Mirror::no)};
+  Buffer<Index> places;
+  const Outgoing outgoing{Links::in(words, budget, most),
+                          ranks.allocate(budget, most, Arena::Mirror::no),
+                          small.take_zeros<Index>(1), works_alone(space)};
+  for_graph(space, label(), graph, conflicts.count, OrientConflicts{conflicts, outgoing});
+  if (graph.distance == 2) for_graph(space, label(), graph, cut_items(graph), outgoing);
+  const Index count = *small.download(outgoing.count, 1);
+  if (context_.comm().size() == 1) return;
   sent.allocate(budget, count);
-  const PlaceCutEntries placed{listed, places, sources.allocate(budget, count), sent.from.data(),
-                               sent.to.data()};
-  for_graph(space, label(), graph, graph.rows.count, listed);
-  senders.distributor.route(small, ranks.data(), count, places);
-  for_graph(space, label(), graph, count, placed);
+  if (graph.distance == 2) sent.slots.allocate(budget, 3 * count + 1, Arena::Mirror::no);
+  senders.distributor.route(small, ranks.data(), count,
+                            places.allocate(budget, count, Arena::Mirror::no));
+  for_graph(space, label(), graph, count,
+            PlaceOutgoing{outgoing.links, places.data(), sent.links, sent.edges.data()});
   space.fence();
 }
 
+/// Turns the received edges into links, and returns how many are back edges.
+Index BackEdges::judge(const GraphPart& graph, const Entries& sent, const Entries& received) const {
+  Arena& small = context_.small();
+  const Links& links = received.links;
+  const auto* const ids = reinterpret_cast<const std::int64_t*>(received.edges.data());
+  find_all(small, graph.own_table(0), {ids + 1, CellType::i64, 2, links.count}, 0, links.rows);
+  find_all(small, graph.ghost_table, {ids, CellType::i64, 2, links.count}, graph.vertices.count,
+           links.vertices);
+  const CutSet stored{{sent.slots.data(), sent.slots.size()}};
+  if (graph.distance == 2) {
+    sent.slots.zero();
+    for_each_index(context_.space(), label(), sent.links.count,
+                   EnterStored{stored, sent.links, works_alone(context_.space())});
+  }
+  return links.count -
+         sum_of(small, label(), links.count, JudgeReceived{stored, links, received.needed.data()});
+}
+
 /// Narrows the pattern to the needed entries, on the host, and gives those their indices.
-void BackEdges::keep_senders(GraphPart& graph, const Entries& sent, const Buffer<Index>& sources,
-                             const Entries& received) {
+void BackEdges::keep_senders(GraphPart& graph, const Entries& sent, const Entries& received) {
   senders.distributor.keep(sent.needed.download(), received.needed.download());
   senders.sources.allocate(context_.budget(), senders.distributor.sent());
   senders.ids.allocate(context_.budget(), senders.distributor.received());
   graph.senders = senders.allocate();
 
-  const Index* const rows = sources.download();
+  const std::uint32_t* const rows = sent.words.download();
   for (Index i = 0, k = 0; k < senders.sources.size(); ++i) {
     if (sent.needed.host()[i] != 0) senders.sources.host()[k++] = rows[i];
   }
-  Index* const vertices = received.from.download();
+  const Edge* const edges = received.edges.download();
+  std::uint32_t* const vertices = received.words.download() + received.links.count;
   for (Index i = 0, k = 0; k < senders.ids.size(); ++i) {
     if (received.needed.host()[i] == 0) continue;
-    senders.ids.host()[k] = vertices[i];
-    vertices[i] = graph.vertices.count + graph.ghosts.count + k++;
+    senders.ids.host()[k] = edges[i].from;
+    vertices[i] = static_cast<std::uint32_t>(graph.vertices.count + graph.ghosts.count + k++);
   }
   senders.sources.upload();
   senders.ids.upload();
-  received.from.upload();
+  received.words.upload();
 }
 
-void BackEdges::collect(GraphPart& graph, const Entries& received) {
-  const Space& space = context_.space();
+void BackEdges::collect(GraphPart& graph, const Links& conflicts, const Links& received) {
   Arena& small = context_.small();
-  const auto own_pass = [&](Index* cursors, Index* edges) {
-    return sum_all_rows(small, label(), graph,
-                        OwnBackEdges{{cursors, edges, works_alone(space)}})[0];
+  bool searches = graph.distance == 2 && !graph.is_symmetric;
+  if (!searches && conflicts.count + received.count == 0) return;
+  const auto pass = [&](Index* cursors, std::uint32_t* edges) {
+    const Writer writer{cursors, edges, works_alone(context_.space())};
+    Index count = searches ? sum_all_rows(small, label(), graph, OwnBackEdges{writer})[0] : 0;
+    searches = count > 0;
+    for (const Links& links : {conflicts, received})
+      count += sum_runs<1>(small, label(), 0, links.count, LinkedBackEdges{writer, links})[0];
+    return count;
   };
-  const auto received_pass = [&](Index* cursors, Index* edges) {
-    return sum_runs<1>(
-        small, label(), 0, received.to.size(),
-        ReceivedBackEdges{
-            {cursors, edges, works_alone(space)}, received.to.data(), received.from.data()})[0];
-  };
-  if (graph.is_symmetric && received_pass(nullptr, nullptr) == 0) return;
   // Counted two places on and summed, the cursors stand one place on, and end as the offsets.
   Index* const offsets = offsets_.allocate(context_.budget(), graph.rows.count + 2);
   offsets_.zero();
-  const Index own = graph.is_symmetric ? 0 : own_pass(offsets + 2, nullptr);
-  const Index count = own + received_pass(offsets + 2, nullptr);
+  const Index count = pass(offsets + 2, nullptr);
   if (count == 0) return offsets_.release();
   Index* const counts = offsets_.download();
+  std::uint8_t* const conflicted = graph.conflicted;
   Index most = 0;
-  for (Index i = 0, sum = 0; i < offsets_.size(); ++i) {
-    most = greater(most, counts[i]);
-    if (counts[i] != 0 && graph.conflicted != nullptr) graph.conflicted[i - 2] = 1;
-    counts[i] = sum += counts[i];
+  for (Index row = 0, rows = graph.rows.count, sum = 0; row < rows; ++row) {
+    const Index size = counts[row + 2];
+    most = greater(most, size);
+    if (conflicted != nullptr) conflicted[row] |= size != 0 ? 1 : 0;
+    counts[row + 2] = sum += size;
   }
   graph.most_back_edges = most;
   offsets_.upload();
-  Index* const edges = edges_.allocate(context_.budget(), count, Arena::Mirror::no);
-  if (own > 0) own_pass(offsets + 1, edges);
-  received_pass(offsets + 1, edges);
+  pass(offsets + 1, edges_.allocate(context_.budget(), count, Arena::Mirror::no));
   graph.back_offsets = offsets;
   graph.back_edges = edges_.data();
 }
 
-bool BackEdges::find(GraphPart& graph) {
+bool BackEdges::find(GraphPart& graph, Index& conflicts) {
   const Phase phase("gridcheck::back_edges");
   const Comm& comm = context_.comm();
-  Index too_large = 0;
+  Budget& budget = context_.budget();
+  const Index vertices = graph.vertices.count + graph.ghosts.count;
+  bool fits = vertices < absent;
   const auto within_limit = [&](const auto& work) {
     comm.attempt([&] {
       try {
-        if (too_large == 0) work();
+        if (fits) work();
       } catch (const LimitTooLow&) {
-        too_large = 1;
+        fits = false;
       }
     });
   };
 
+  Buffer<std::uint32_t> words;
+  Links own;
+  Entries sent;
   Entries received;
+  within_limit([&] {
+    own = Links::in(words, budget,
+                    lesser(conflicts, graph.is_symmetric ? graph.cut_count : conflicts));
+    conflicts -= own.count = list_conflicts(context_.small(), graph, own);
+    route(graph, own, sent);
+  });
   if (comm.size() > 1) {
-    Entries sent;
-    Buffer<Index> sources;
-    within_limit([&] { route_cut_entries(graph, sent, sources); });
     senders.distributor.connect();
-    within_limit([&] { received.allocate(context_.budget(), senders.distributor.received()); });
-    if (comm.totals(too_large)[0] > 0) return false;
-    senders.distributor.forward(sent.from, received.from);
-    senders.distributor.forward(sent.to, received.to);
-    comm.attempt([&] {
-      for_graph(context_.space(), label(), graph, received.to.size(),
-                ResolveReceived{received.to.data(), received.from.data(), received.needed.data()});
-    });
+    fits = fits && vertices + senders.distributor.received() < absent;
+    within_limit([&] { received.allocate(budget, senders.distributor.received()); });
+    if (comm.totals(fits ? 0 : 1)[0] > 0) return false;
+    senders.distributor.forward(sent.edges, received.edges);
+    const Index found = comm.attempt([&] { return judge(graph, sent, received); });
     senders.distributor.reverse(received.needed, sent.needed);
-    within_limit([&] { keep_senders(graph, sent, sources, received); });
+    within_limit([&] { keep_senders(graph, sent, received); });
+    if (found == 0) received.links.count = 0;
   }
-  within_limit([&] { collect(graph, received); });
-  const auto totals = comm.totals(too_large, senders.ids.size());
-  cross_ranks_ = totals[1] > 0;
-  return totals[0] == 0;
+  within_limit([&] { collect(graph, own, received.links); });
+  return fits;
 }
 
 }  // namespace gridcheck::detail

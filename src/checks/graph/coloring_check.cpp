@@ -11,6 +11,8 @@
 #include "checks/graph/ghosts.hpp"
 #include "checks/graph/graph_arguments.hpp"
 #include "checks/graph/group_counter.hpp"
+#include "checks/graph/naming.hpp"
+#include "checks/graph/symmetry.hpp"
 #include "checks/graph/transposition.hpp"
 #include "core/fail.hpp"
 #include "driver/check.hpp"
@@ -66,6 +68,7 @@ class ColoringCheck {
       : context_(context),
         comm_(context.comm()),
         spec_(GraphAccess::spec(coloring)),
+        naming_(context),
         ghosts_(context) {
     ColoringSpec spec = spec_;
     if (other != nullptr) spec.colors = *other;
@@ -85,9 +88,10 @@ class ColoringCheck {
     graph_.own = index_.table();
     if (!rows) graph_.rows = graph_.vertices;
 
-    first_pass_ = context.attempt([&] { return read_structure(*vertices); });
-    ghosts_.find(graph_, first_pass_->foreign, *vertices);
-    if (graph_.distance == 2) prepare_counter();
+    context.attempt([&] { read_structure(*vertices); });
+    ghosts_.find(graph_, *vertices);
+    if (graph_.indices != nullptr) context.attempt([&] { naming_.name_ghosts(graph_); });
+    if (graph_.distance == 2) prepare_counter(0);
     if (context.is_kept()) context.attempt([&] { planned_for_ = {layout(), structure()}; });
   }
 
@@ -119,26 +123,34 @@ class ColoringCheck {
       collector.add_blanks(count_uncolored(context_.small(), graph_));
     });
     ghosts_.halo.update(graph_);
-    if (graph_.distance == 1) {
+    context_.attempt([&] { naming_.join_colors(graph_); });
+    if (graph_.distance == 1 && context_.options.engine == Engine::automatic) {
       drop_counter();
-      if (context_.options.engine == Engine::automatic && !has_conflicts())
-        return report(collector, nullptr);
-      if (graph_.marks)
-        context_.attempt([&] { count_edges(context_.small(), graph_, EdgePass::marking); });
-      prepare_counter();
+      const Index conflicts = context_.attempt([&] { return count_conflicts(); });
+      if (comm_.totals(conflicts)[0] == 0) return report(collector, nullptr);
+      context_.attempt([&] {
+        // In a symmetric graph, two conflicts between own vertices are one violation. If they are
+        // many, proving that costs less than listing them.
+        if (graph_.is_symmetric || graph_.conflicted == nullptr ||
+            6 * conflicts <= graph_.neighbors.size || !Naming::fits(context_, graph_.rows.count, 8))
+          return;
+        graph_.longest_row = check_offsets(context_.small(), graph_);
+        test_order();
+      });
+      const Index left = prepare_counter(conflicts);
+      if (counter_) collector.add_violations(Kind::too_many, left / 2);
     }
 
     std::optional<ColoringHistogram> histogram;
     if (counter_) {
-      const bool has_senders = back_edges_ && back_edges_->cross_ranks();
-      if (has_senders) back_edges_->senders.update(graph_);
+      if (has_senders_) back_edges_->senders.update(graph_);
       context_.attempt([&] { counter_->count(graph_, context_.options, collector); });
-      if (has_senders && graph_.marks) back_edges_->senders.return_marks(graph_);
+      if (has_senders_ && graph_.marks && graph_.distance == 2)
+        back_edges_->senders.return_marks(graph_);
     } else {
       histogram.emplace(context_, graph_, collector);
     }
     if (graph_.marks) ghosts_.halo.return_marks(graph_);
-    if (context_.is_kept() && graph_.conflicted != nullptr) conflicted_.zero();
     return report(collector, histogram ? &*histogram : nullptr);
   }
 
@@ -167,67 +179,105 @@ class ColoringCheck {
     directory.find(no_ids, no_owners);
   }
 
-  EdgeCounts read_structure(const Directory& directory) {
+  void read_structure(const Directory& directory) {
     // With its top bit set, a signed number and an unsigned one would be taken for each other.
     if (order_of(graph_.neighbors) != graph_.vertices.order && directory.has_top_bits() &&
         count_top_bits(context_.small(), graph_.neighbors) > 0)
       refuse_neighbor(graph_, -1);
-    if (comm_.size() > 1) {
-      graph_.boundary = boundary_.allocate(context_.budget(), graph_.rows.count, Arena::Mirror::no);
-      boundary_.zero();
-    }
-    if (graph_.distance == 1 && !context_.space().on_device() &&
-        context_.options.engine == Engine::automatic &&
-        context_.budget().available() / 64 > graph_.rows.count + graph_.neighbors.size + 4096) {
-      graph_.conflicted =
-          conflicted_.allocate(context_.budget(), graph_.rows.count, Arena::Mirror::no);
+    Budget& budget = context_.budget();
+    const bool has_room = Naming::fits(
+        context_, greater(graph_.rows.count, graph_.vertices.count) + graph_.neighbors.size, 64);
+    if (graph_.distance == 1 && has_room) {
+      graph_.conflicted = conflicted_.allocate(budget, graph_.rows.count, Arena::Mirror::no);
       conflicted_.zero();
     }
-    const bool needs_symmetry = graph_.distance == 2 && !graph_.is_matrix;
-    const EdgeCounts counts = count_edges(context_.small(), graph_,
-                                          needs_symmetry ? EdgePass::symmetry : EdgePass::first);
-    graph_.longest_row = counts.longest_row;
-    graph_.is_symmetric = counts.is_symmetric;
-    if (needs_symmetry && !counts.is_symmetric && counts.has_given_up) {
-      Transposition transposition(context_);
-      if (!transposition.fits(graph_, context_.budget().available())) return counts;
-      std::atomic<bool> is_symmetric{true};
-      transposition.run(graph_, true, [&](const counting::Word*, Index) { is_symmetric = false; });
-      graph_.is_symmetric = is_symmetric;
+    // One pass through a direct table is quicker than naming the entries first.
+    const bool looks_up = graph_.distance == 2 ? graph_.vertices.given : graph_.own.hashed.size > 0;
+    const bool names = has_room && (looks_up || has_many_cut_entries());
+    if (names || graph_.distance == 2) graph_.longest_row = check_offsets(context_.small(), graph_);
+    if (names) {
+      naming_.name_own(graph_);
+      naming_.list_cut(graph_);
     }
-    return counts;
+    const bool needs_symmetry = graph_.distance == 2 && !graph_.is_matrix;
+    graph_.is_one_way = needs_symmetry && has_room && seems_one_way(graph_);
+    // Many threads are quicker by a search.
+    const bool tries_order =
+        needs_symmetry && has_room && !graph_.is_one_way && context_.space().threads() <= 4;
+    // Alone, a rank needs no other pass to know that all neighbours exist.
+    if (tries_order && comm_.size() == 1 && test_order()) return;
+    if (!names) {
+      if (comm_.size() > 1) {
+        graph_.boundary = boundary_.allocate(budget, graph_.rows.count, Arena::Mirror::no);
+        boundary_.zero();
+      }
+      first_pass_ = count_edges(context_.small(), graph_, EdgePass::first);
+      graph_.cut_count = first_pass_->foreign;
+    }
+    if (tries_order && comm_.size() > 1 && test_order()) return;
+    if (needs_symmetry && !graph_.is_one_way) graph_.is_symmetric = is_symmetric(has_room);
   }
 
-  /// On any rank. Right after the setup, its pass has seen all but the ghosts' colours.
-  bool has_conflicts() {
-    const Index conflicts = context_.attempt([&] {
-      if (!first_pass_) return count_edges(context_.small(), graph_, EdgePass::all).conflicts;
-      if (first_pass_->foreign == 0) return first_pass_->conflicts;
-      return first_pass_->conflicts +
-             count_edges(context_.small(), graph_, EdgePass::boundary).conflicts;
-    });
-    const Index all = comm_.totals(conflicts)[0];
-    graph_.has_few_conflicts = all <= 64 * graph_.neighbors.size / (graph_.longest_row + 1);
-    return all > 0;
+  bool test_order() {
+    Buffer<std::uint32_t> cursors;
+    return graph_.is_symmetric = is_symmetric_in_order(context_, graph_, true, cursors);
+  }
+
+  /// For rows in any order.
+  bool is_symmetric(bool has_room) {
+    const std::optional<bool> found = is_symmetric_by_search(context_.small(), graph_);
+    if (found || !has_room) return found.value_or(false);
+    GraphPart named = graph_;
+    Naming naming(context_);
+    if (named.indices == nullptr) naming.name_own(named);
+    std::atomic<bool> is_matched{true};
+    Transposition(context_).run(named, true,
+                                [&](const counting::Word*, Index) { is_matched = false; });
+    return is_matched;
+  }
+
+  /// By a sample. Up to about 1% of them cost less than naming all entries.
+  bool has_many_cut_entries() const {
+    if (comm_.size() == 1) return false;
+    const GraphReader graph(graph_);
+    const Index count = lesser(graph_.neighbors.size, 256);
+    Index cut = 0;
+    for (Index k = 0; k < count; ++k)
+      cut += graph.is_own(graph.named(fraction(graph_.neighbors.size, k, count))) ? 0 : 1;
+    return 100 * cut > count;
+  }
+
+  /// Right after the setup, its pass may have seen all but the ghosts' colours.
+  Index count_conflicts() {
+    if (!first_pass_ && graph_.conflicted != nullptr) conflicted_.zero();
+    if (!first_pass_) return count_edges(context_.small(), graph_, EdgePass::all).conflicts;
+    if (first_pass_->foreign == 0) return first_pass_->conflicts;
+    return first_pass_->conflicts +
+           count_edges(context_.small(), graph_, EdgePass::boundary).conflicts;
   }
 
   /// Leaves none, on all ranks, if the histogram is asked for, or if one rank lacks the memory.
-  void prepare_counter() {
-    if (context_.options.engine == Engine::histogram) return;
-    if (!graph_.is_matrix && !back_edges_.emplace(context_).find(graph_)) return drop_counter();
+  /// Returns how many of the conflicts it will not see.
+  Index prepare_counter(Index conflicts) {
+    if (context_.options.engine == Engine::histogram) return 0;
+    const bool fits = graph_.is_matrix || back_edges_.emplace(context_).find(graph_, conflicts);
     context_.attempt([&] {
       try {
-        counter_.emplace(context_, graph_);
+        if (fits) counter_.emplace(context_, graph_);
       } catch (const LimitTooLow&) {  // The histogram works in passes.
       }
     });
-    if (comm_.totals(counter_ ? 0 : 1)[0] > 0) drop_counter();
+    const auto totals = comm_.totals(counter_ ? 0 : 1, graph_.senders.count);
+    has_senders_ = totals[1] > 0;
+    if (totals[0] > 0) drop_counter();
+    return conflicts;
   }
 
   void drop_counter() {
     counter_.reset();
     back_edges_.reset();
-    graph_.back_offsets = graph_.back_edges = nullptr;
+    graph_.back_offsets = nullptr;
+    graph_.back_edges = nullptr;
     graph_.most_back_edges = 0;
     graph_.senders = {};
   }
@@ -265,9 +315,11 @@ class ColoringCheck {
   IdIndex index_;
   Buffer<std::uint8_t> boundary_;
   Buffer<std::uint8_t> conflicted_;
+  Naming naming_;
   Ghosts ghosts_;
   std::optional<EdgeCounts> first_pass_;
   std::optional<BackEdges> back_edges_;
+  bool has_senders_ = false;  ///< On any rank.
   std::optional<GroupCounter> counter_;
 };
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr Criterion every_key{0, 0};
 
-/// (lower end, colour, higher end) for each entry with equal colours.
+/// (lower end, colour, higher end) for each entry with equal colours. Reading marks both.
 struct Conflicts {
   GraphPart part;
 
@@ -26,11 +26,15 @@ struct Conflicts {
   KOKKOS_FUNCTION bool read(const Items& items, const KeyBuffer& out) const {
     const GraphReader graph(part);
     for (Index i = 0, row = 0; i < items.count; ++i) {
-      row = row_of(graph, items[i], row);
-      const Index other = graph.index_of(graph.neighbor(items[i]));
+      row = graph.row_of(items[i], row);
+      const Index other = graph.index_at(items[i]);
       out.live[i] =
           other >= 0 && other != row && graph.color(row).conflicts_with(graph.color(other));
       if (out.live[i] == 0) continue;
+      if (part.marks) {
+        graph.mark(row);
+        graph.mark(other);
+      }
       out.column(0)[i] = lesser(graph.key(row), graph.key(other));
       out.column(1)[i] = graph.color(row).bits ^ part.color_order;
       out.column(2)[i] = greater(graph.key(row), graph.key(other));
@@ -59,8 +63,8 @@ struct Memberships {
       return item - 2 * entries;
     }
     const Index entry = item < entries ? item : item - entries;
-    row = row_of(graph, entry, row);
-    const Index other = graph.index_of(graph.neighbor(entry));
+    row = graph.row_of(entry, row);
+    const Index other = graph.index_at(entry);
     if (other < 0) return -1;
     group = item < entries ? part.rows[row] : graph.id(other);
     return item < entries ? other : row;

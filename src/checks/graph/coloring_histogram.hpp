@@ -14,7 +14,7 @@ namespace gridcheck::detail {
 /// Engine::histogram it is the definition.
 class ColoringHistogram {
  public:
-  /// Counts, and at distance 2 marks. Collective.
+  /// Counts and marks. Collective.
   ColoringHistogram(const Context& context, const GraphPart& graph, Collector& collector);
 
   /// At distance 2, finds the count of each listed violation, and what a Locate must. Collective.

@@ -27,7 +27,7 @@ struct MarkingRows {
   KOKKOS_FUNCTION void operator()(Index i) const {
     const Index item = copies[i * width];
     const Index row = edges.listed.words != nullptr ? edges.listed[item][1]
-                                                    : row_of(GraphReader(edges.part), item);
+                                                    : GraphReader(edges.part).row_of(item);
     store_shared(edges.part.mask + row, std::uint8_t{1});
   }
 };

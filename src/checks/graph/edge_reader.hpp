@@ -6,24 +6,13 @@
 
 namespace gridcheck::detail {
 
-/// The row that has an entry. It is quickest if that is `near`, or the row after it.
-GRIDCHECK_INLINE Index row_of(const GraphReader& graph, Index entry, Index near = 0) {
-  Index row = graph.start(near) <= entry ? near : 0;
-  Index above = graph.part.rows.count;
-  if (row + 2 < above && entry < graph.start(row + 2)) above = row + 2;
-  while (above - row > 1) {
-    const Index middle = row + (above - row) / 2;
-    (graph.start(middle) <= entry ? row : above) = middle;
-  }
-  return row;
-}
-
 /// Each entry as the key (vertex, neighbour), in the caller's numbers.
 struct EdgeReader {
   GraphPart part;
   /// If it reads only some, a row with the number of each, and its vertex's row.
   counting::Rows listed = {};
-  bool takes_all = false;                  ///< Also those that name no vertex.
+  /// Also those that name no vertex. With GraphPart::indices, only those that are absent there.
+  bool takes_all = false;
   Index all_vertices = 0;                  ///< If they are numbered consecutively.
   const std::uint32_t* unowned = nullptr;  ///< Otherwise, a bit for each item that names none.
   bool allows_loops = false;
@@ -40,9 +29,11 @@ struct EdgeReader {
     counting::Word* const neighbors = out.column(is_reversed ? 0 : 1);
     for (Index i = 0, row = 0, end = 0; i < items.count; ++i) {
       const Index item = items[i];
+      out.live[i] = 0;
+      if (takes_all && part.indices != nullptr && part.indices[item] != absent) continue;
       const Index entry = listed.words != nullptr ? listed[item][0] : item;
       if (entry >= end) {
-        row = listed.words != nullptr ? listed[item][1] : row_of(graph, entry, row);
+        row = listed.words != nullptr ? listed[item][1] : graph.row_of(entry, row);
         end = graph.start(row + 1);
       }
       const std::int64_t vertex = part.rows[row];

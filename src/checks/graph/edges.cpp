@@ -6,154 +6,115 @@ namespace gridcheck::detail {
 
 namespace {
 
-/// The sums of all kernels here.
 struct Sum {
-  enum {
-    conflicts,
-    foreign,
-    wrong_offsets,
-    unmatched,  ///< Entries that name a higher index, less the distinct ones that match them.
-    doubts,     ///< Runs with other entries that may lack their match.
-    given_up,
-    all
-  };
+  enum { conflicts, foreign, wrong_offsets, all };
 };
 
-/// Calls `visit(row, first, last)` for rows with sound offsets.
-template <class Reader, class Visit>
-KOKKOS_FORCEINLINE_FUNCTION void for_each_row(const Reader& graph, Index begin, Index end,
-                                              Sums& sums, Index* longest_row, const Visit& visit) {
-  const Index entries = graph.part.neighbors.size;
-  Index longest = 0;
-  Index first = graph.start(begin);
-  if (first < 0) return void(++sums[Sum::wrong_offsets]);
-  for (Index row = begin; row < end; ++row) {
-    const Index last = graph.start(row + 1);
-    if (last < first || last > entries) return void(++sums[Sum::wrong_offsets]);
-    longest = greater(longest, last - first);
-    graph.look_ahead(last);
-    visit(row, first, last);
-    first = last;
-  }
-  if (longest > load_shared(longest_row)) Kokkos::atomic_fetch_max(longest_row, longest);
-}
-
-KOKKOS_FORCEINLINE_FUNCTION void note_foreign(const GraphPart& graph, Index row, Index entry,
-                                              Index& foreign) {
-  ++foreign;
-  if (graph.boundary != nullptr) graph.boundary[row] |= 1U << (entry & 7);
-}
-
-/// Between this rank's own vertices.
+/// Between the vertices that have bits.
 struct CountEdges {
   static constexpr bool reads_colors = true;
-  static constexpr int sums_used = Sum::wrong_offsets + 1;
-  std::uint8_t* mask;
-  Index* longest_row;
+  static constexpr int sums_used = Sum::all;
 
   template <class Reader>
   KOKKOS_FUNCTION void operator()(const Reader& graph, Index begin, Index end, Sums& sums) const {
+    const Index entries = graph.part.neighbors.size;
+    const bool is_matrix = graph.part.is_matrix;
     Index foreign = 0;
     Index conflicts = 0;
-    const bool is_matrix = graph.part.is_matrix;
-    const auto count = [&](Index row, Index entry, Index last) {
-      const auto mine = is_matrix ? 0 : graph.own_bits(row);
+    Index entry = graph.start(begin);
+    if (entry < 0) return void(++sums[Sum::wrong_offsets]);
+    for (Index row = begin; row < end; ++row) {
+      const Index last = graph.start(row + 1);
+      if (last < entry || last > entries) return void(++sums[Sum::wrong_offsets]);
+      graph.look_ahead(last);
+      const auto mine = is_matrix ? 0 : graph.bits(row);
       for (; GRIDCHECK_LIKELY(entry < last); ++entry) {  // Most rows need only this tight loop.
         const Index index = graph.named(entry);
-        if (!GRIDCHECK_LIKELY(graph.is_own(index))) break;
-        if (!GRIDCHECK_LIKELY(graph.own_bits(index) != mine)) break;
+        if (!GRIDCHECK_LIKELY(graph.has_bits(index))) break;
+        if (!GRIDCHECK_LIKELY(graph.bits(index) != mine)) break;
       }
+      if (GRIDCHECK_LIKELY(entry == last)) continue;
+      Index equal = 0;
       for (; entry < last; ++entry) {
-        const Index index = graph.named(entry);
-        if (!graph.is_own(index)) {
-          note_foreign(graph.part, row, entry, foreign);
-        } else if (graph.own_bits(index) == mine && index != row && !is_matrix &&
-                   !graph.is_uncolored(mine)) {
-          ++conflicts;
-          if (graph.part.conflicted != nullptr) graph.part.conflicted[row] = 1;
-          if (mask != nullptr) mask[row] = mask[index] = 1;
+        graph.prefetch_bits(entry);
+        if (const Index index = graph.named(entry); graph.has_bits(index)) {
+          equal += int{graph.bits(index) == mine} & int{index != row};
+          continue;
         }
+        ++foreign;
+        if (graph.part.boundary != nullptr) graph.part.boundary[row] |= 1U << (entry & 7);
       }
-    };
-    if (mask == nullptr || !std::is_same_v<Reader, GraphReader>) {
-      for_each_row(graph, begin, end, sums, longest_row, count);
-    } else {
-      for (Index row = begin; (row = next_flagged(graph.part.conflicted, row, end)) < end; ++row)
-        count(row, graph.start(row), graph.start(row + 1));
+      if (equal == 0 || is_matrix || graph.is_uncolored(mine)) continue;
+      conflicts += equal;
+      if (graph.part.conflicted != nullptr) graph.part.conflicted[row] = 1;
     }
     sums[Sum::foreign] += foreign;
     sums[Sum::conflicts] += conflicts;
   }
 };
 
+/// The index that an entry names, if that has the row's colour; else -1.
+GRIDCHECK_COLD Index conflict_at(const GraphPart& part, Index row, Index entry) {
+  const GraphReader graph(part);
+  const Index index = graph.index_at(entry);
+  return index >= 0 && index != row && graph.color(row).conflicts_with(graph.color(index)) ? index
+                                                                                           : -1;
+}
+
+/// With `count`, also lists their conflicts.
 struct CountCutEdges {
-  static constexpr int sums_used = 1;
-  bool marks;
+  Links links = {};
+  Index* count = nullptr;
 
   KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end,
                                   Sums& sums) const {
-    Index conflicts = 0;
     for_each_cut_entry(graph, begin, end, [&](Index row, Index entry) {
-      const Index ghost = graph.part.ghost_table.find(graph.neighbor(entry));
-      if (ghost < 0 || !graph.color(row).conflicts_with(graph.part.ghosts.colors[ghost])) return;
-      ++conflicts;
+      const Index index = conflict_at(graph.part, row, entry);
+      if (index < graph.part.vertices.count) return;
+      if (count != nullptr) links.set(advance(count, false), row, index);
+      ++sums[Sum::conflicts];
       if (graph.part.conflicted != nullptr) graph.part.conflicted[row] = 1;
-      if (!marks) return;
-      graph.mark(row);
-      graph.mark(graph.part.vertices.count + ghost);
     });
-    sums[Sum::conflicts] += conflicts;
   }
 };
 
-/// Looks up only the entries that name a lower index. If each is found, and no two are the same,
-/// they match as many that name a higher one: so all, if the numbers agree.
-struct TestSymmetry {
-  static constexpr bool reads_colors = false;
-  static constexpr Index longest_searched = 128;
-  static constexpr int sums_used = Sum::all;
-  Index* longest_row;
+struct ListConflicts {
+  static constexpr bool reads_colors = true;
+  static constexpr int sums_used = 1;
+  Links links;
+  Index* count;
 
+  /// A host thread writes each entry to a batch, and keeps it there or not without a branch.
   template <class Reader>
-  KOKKOS_FUNCTION void operator()(const Reader& graph, Index begin, Index end, Sums& sums) const {
-    const Index entries = graph.part.neighbors.size;
-    Index foreign = 0;
-    Index unmatched = 0;
-    bool is_doubtful = false;
-    // Searches miss the cache where the rows of a large graph do not start near each other's.
-    Index patience = entries > 1 << 18 ? 256 : INT32_MAX;
-    Index before = 0;
-    for_each_row(graph, begin, end, sums, longest_row, [&](Index row, Index first, Index last) {
-      const std::int64_t id = graph.own_id(row);
-      std::uint64_t seen = 0;
-      if (first < last && !is_doubtful) {
-        const Index start = graph.named(first);
-        patience += is_below(difference(start, before) + 2048, 4096) ? 1 : -1;
-        before = start;
-        is_doubtful = patience < 0;
+  KOKKOS_FUNCTION void operator()(const Reader& graph, Index begin, Index end,
+                                  Sums& /*sums*/) const {
+#ifdef GRIDCHECK_DEVICE_CODE
+    constexpr int batch = 1;
+#else
+    constexpr int batch = 256;
+#endif
+    std::uint32_t rows[batch];
+    std::uint32_t vertices[batch];
+    int size = 0;
+    const auto flush = [&] {
+      const Index first = advance(count, false, size);
+      for (int k = 0; k < size; ++k) links.set(first + k, rows[k], vertices[k]);
+      size = 0;
+    };
+    for (Index row = begin; (row = next_flagged(graph.part.conflicted, row, end)) < end; ++row) {
+      const auto mine = graph.bits(row);
+      if (graph.is_uncolored(mine)) continue;
+      for (Index entry = graph.start(row), last = graph.start(row + 1); entry < last; ++entry) {
+        Index index = graph.named(entry);
+        const int is_kept = GRIDCHECK_LIKELY(graph.has_bits(index))
+                                ? int{graph.bits(index) == mine} & int{index != row}
+                                : int{(index = conflict_at(graph.part, row, entry)) >= 0};
+        rows[size] = static_cast<std::uint32_t>(row);
+        vertices[size] = static_cast<std::uint32_t>(index);
+        if ((size += is_kept) == batch) flush();
       }
-      for (Index entry = first; entry < last; ++entry) {
-        const Index index = graph.named(entry);
-        if (!GRIDCHECK_LIKELY(graph.is_own(index))) {
-          note_foreign(graph.part, row, entry, foreign);
-          continue;
-        }
-        unmatched += index > row ? 1 : 0;
-        if (index >= row || is_doubtful) continue;
-        // That row's offsets may be another thread's to check.
-        Index back = greater(graph.start(index), 0);
-        const Index stop = lesser(lesser(graph.start(index + 1), entries),
-                                  lesser(back, entries) + longest_searched);
-        while (back < stop && graph.neighbor(back) != id) ++back;
-        is_doubtful = back >= stop || entry - first > longest_searched ||
-                      is_repeat(graph, first, entry, index, seen);
-        --unmatched;
-      }
-    });
-    sums[Sum::foreign] += foreign;
-    sums[Sum::unmatched] += unmatched;
-    sums[Sum::doubts] += is_doubtful ? 1 : 0;
-    sums[Sum::given_up] += patience < 0 ? 1 : 0;
+    }
+    if (size > 0) flush();
   }
 };
 
@@ -166,9 +127,8 @@ Sums count_own_edges(Arena& small, const std::string& label, const GraphPart& gr
                         graph.colors.stride == 1;
   if (!small.space().on_device() || !is_usual) return sum_all_rows(small, label, graph, kernel);
   if (size_of(graph.offsets.type) == 4)
-    return sum_rows<TypedReader<std::uint32_t, int, std::uint32_t, true>>(small, label, graph,
-                                                                          kernel);
-  return sum_rows<TypedReader<std::int64_t, int, std::uint32_t, true>>(small, label, graph, kernel);
+    return sum_rows<TypedReader<std::uint32_t, int, std::uint32_t>>(small, label, graph, kernel);
+  return sum_rows<TypedReader<std::int64_t, int, std::uint32_t>>(small, label, graph, kernel);
 }
 
 const std::string& census() {
@@ -199,11 +159,19 @@ void check_ends(const Space& space, const GraphPart& graph, Index* wrong) {
               std::to_string(graph.neighbors.size));
 }
 
-struct Descends {
+struct MeasuringRows {
   Column offsets;
+  Index* longest;
 
-  KOKKOS_FUNCTION Index operator()(Index row) const {
-    return offsets[row + 1] < offsets[row] ? 1 : 0;
+  KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
+    Index most = 0;
+    Index descents = 0;
+    for (Index row = begin; row < end; ++row) {
+      descents += offsets[row + 1] < offsets[row] ? 1 : 0;
+      most = greater(most, difference(offsets[row + 1], offsets[row]));
+    }
+    sums[0] += descents;
+    if (most > load_shared(longest)) Kokkos::atomic_fetch_max(longest, most);
   }
 };
 
@@ -224,37 +192,41 @@ struct HasTopBit {
 
 EdgeCounts count_edges(Arena& small, const GraphPart& graph, EdgePass pass) {
   static const std::string label = "gridcheck::graph::edges";
-  static const std::string symmetry_label = "gridcheck::graph::symmetry";
-  const Arena::Frame frame(small);
-  const Space& space = small.space();
-  auto* const ends = small.take_zeros<Index>(2);  // Whether they are wrong, and the longest row.
-  const bool marks = pass == EdgePass::marking;
-  if (pass == EdgePass::first || pass == EdgePass::symmetry) check_ends(space, graph, ends);
-  Sums sums;
-  if (pass == EdgePass::symmetry) {
-    sums = sum_all_rows(small, symmetry_label, graph, TestSymmetry{ends + 1});
-  } else if (marks) {
-    if (graph.mask != nullptr)
-      sums = sum_rows(small, label, graph, CountEdges{graph.mask, ends + 1});
-  } else if (pass != EdgePass::boundary) {
-    sums = count_own_edges(small, label, graph, CountEdges{nullptr, ends + 1});
-  }
-  if (graph.ghosts.count > 0)
-    sums[Sum::conflicts] += sum_rows(small, label, graph, CountCutEdges{marks})[0];
-  const Index* const found = small.download(ends, 2);
-  if (found[0] + sums[Sum::wrong_offsets] != 0) refuse_offsets(graph);
-  return {sums[Sum::conflicts], sums[Sum::foreign], found[1],
-          pass == EdgePass::symmetry && sums[Sum::unmatched] == 0 && sums[Sum::doubts] == 0,
-          sums[Sum::given_up] != 0 || found[1] > TestSymmetry::longest_searched};
-}
-
-void check_offsets(Arena& small, const GraphPart& graph) {
   const Arena::Frame frame(small);
   auto* const wrong = small.take_zeros<Index>(1);
-  check_ends(small.space(), graph, wrong);
-  const Column offsets = graph.offsets;
-  const Index descents = sum_of(small, census(), graph.rows.count, Descends{offsets});
-  if (descents + *small.download(wrong, 1) != 0) refuse_offsets(graph);
+  if (pass == EdgePass::first) check_ends(small.space(), graph, wrong);
+  Sums sums;
+  if (pass != EdgePass::boundary) sums = count_own_edges(small, label, graph, CountEdges{});
+  if (*small.download(wrong, 1) + sums[Sum::wrong_offsets] != 0) refuse_offsets(graph);
+  if (graph.ghosts.count > 0 && graph.joined.size == 0) {
+    sums[Sum::conflicts] +=
+        sum_runs<1>(small, label, 0, cut_items(graph), WithReader<CountCutEdges>{graph, {}})[0];
+  }
+  return {sums[Sum::conflicts], sums[Sum::foreign]};
+}
+
+Index check_offsets(Arena& small, const GraphPart& graph) {
+  const Arena::Frame frame(small);
+  auto* const ends = small.take_zeros<Index>(2);  // Whether they are wrong, and the longest row.
+  check_ends(small.space(), graph, ends);
+  const Index descents =
+      sum_runs<1>(small, census(), 0, graph.rows.count, MeasuringRows{graph.offsets, ends + 1})[0];
+  const Index* const found = small.download(ends, 2);
+  if (descents + found[0] != 0) refuse_offsets(graph);
+  return found[1];
+}
+
+Index list_conflicts(Arena& small, const GraphPart& graph, const Links& conflicts) {
+  static const std::string label = "gridcheck::graph::conflicts";
+  if (conflicts.count == 0) return 0;
+  const Arena::Frame frame(small);
+  auto* const count = small.take_zeros<Index>(1);
+  if (graph.is_symmetric) {
+    return sum_runs<1>(small, label, 0, cut_items(graph),
+                       WithReader<CountCutEdges>{graph, {conflicts, count}})[0];
+  }
+  sum_all_rows(small, label, graph, ListConflicts{conflicts, count});
+  return conflicts.count;
 }
 
 Index count_uncolored(Arena& small, const GraphPart& graph) {

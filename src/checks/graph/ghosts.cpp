@@ -95,12 +95,18 @@ void refuse_neighbor(const GraphPart& graph, std::int64_t bits) {
   throw Error("the neighbour " + decimal(bits, is_u64) + " is owned by no rank");
 }
 
-void Ghosts::list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& ids) {
+void Ghosts::list(const GraphPart& graph, Buffer<std::int64_t>& ids) {
   Arena& small = context_.small();
+  if (graph.indices != nullptr || graph.cut_count == 0) {  // Then there is room for all of them.
+    IdIndex index;
+    const Index count = index.enter(context_.budget(), small, graph.cut_ids, 0);
+    return index.list(ids.allocate(context_.budget(), count));
+  }
   const Space& space = context_.space();
   const Arena::Frame frame(small);
   auto* const counts = small.take<Index>(3);  // Tried, new and listed.
   Buffer<Index> slots;
+  const Index foreign = graph.cut_count;
   // Most ghosts are named by several rows, so the table starts small.
   for (Index most = lesser(foreign, graph.vertices.count / 2 + 64);;
        most = lesser(foreign, 4 * most)) {
@@ -112,9 +118,8 @@ void Ghosts::list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& i
         {slots.allocate(context_.budget(), 2 * most + 1, Arena::Mirror::no), 2 * most + 1}};
     slots.zero();
     space.zero(counts, 24);
-    if (foreign > 0)
-      for_graph(space, label(), graph, graph.rows.count,
-                EnterForeign{table, most, counts, works_alone(space)});
+    for_graph(space, label(), graph, cut_items(graph),
+              EnterForeign{table, most, counts, works_alone(space)});
     const Index* const found = small.download(counts, 2);
     if (found[0] > most) continue;
     ids.allocate(context_.budget(), found[1]);
@@ -147,14 +152,14 @@ void Ghosts::sort(const GraphPart& graph, const Buffer<std::int64_t>& ids,
   index_.build(budget, context_.small(), column_of(halo.ids), order);
 }
 
-void Ghosts::find(GraphPart& graph, Index foreign, Directory& directory) {
+void Ghosts::find(GraphPart& graph, Directory& directory) {
   const Phase phase("gridcheck::ghosts");
   const Comm& comm = context_.comm();
   {
     Buffer<std::int64_t> ids;
     Buffer<int> owners;
     comm.attempt([&] {
-      list(graph, foreign, ids);
+      list(graph, ids);
       owners.allocate(context_.budget(), ids.size());
     });
     directory.find(ids, owners);

@@ -10,14 +10,14 @@ class Ghosts {
  public:
   explicit Ghosts(const Context& context) : halo(context), context_(context) {}
 
-  /// Finds them among so many foreign entries, asks their owners for them, and shows them to
+  /// Finds them among the cut entries, asks their owners for them, and shows them to
   /// `graph`. Also sets GraphPart::marks. Fails for one that no rank owns. Collective.
-  void find(GraphPart& graph, Index foreign, Directory& directory);
+  void find(GraphPart& graph, Directory& directory);
 
   ColorHalo halo;
 
  private:
-  void list(const GraphPart& graph, Index foreign, Buffer<std::int64_t>& ids);
+  void list(const GraphPart& graph, Buffer<std::int64_t>& ids);
   void sort(const GraphPart& graph, const Buffer<std::int64_t>& ids, const Buffer<int>& owners);
 
   const Context& context_;

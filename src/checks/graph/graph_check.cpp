@@ -6,6 +6,7 @@
 #include "checks/graph/edge_reader.hpp"
 #include "checks/graph/edges.hpp"
 #include "checks/graph/graph_arguments.hpp"
+#include "checks/graph/naming.hpp"
 #include "checks/graph/transposition.hpp"
 #include "core/fail.hpp"
 #include "counting/id_reader.hpp"
@@ -43,6 +44,7 @@ class GraphCheck {
       : context_(context),
         comm_(context.comm()),
         spec_(GraphAccess::spec(graph)),
+        naming_(context),
         transposition_(context) {
     GraphPart& part = edges_.reader.part;
     std::vector<Index> counts;
@@ -63,10 +65,10 @@ class GraphCheck {
         edges_.reader.unowned =
             unowned_.allocate(context.budget(), divide_up(edges_.size(), 32), Arena::Mirror::no);
       }
-      // The engine needs room for the entries that are left, and a table for the IDs.
+      // The engine needs room for the entries that are left.
+      const Index size = part.rows.count + part.neighbors.size;
       transposes_ = (!part.rows.given || order_of(part.neighbors) == part.rows.order) &&
-                    transposition_.fits(
-                        part, context.budget().available() / 4 - 32 * part.rows.count - 1'000'000);
+                    part.rows.count > 0 && Naming::fits(context, size, 160);
       workspace_.emplace(context, 2);
       exchange_.emplace(*workspace_);
     });
@@ -98,6 +100,8 @@ class GraphCheck {
       if (transposes_) transpose(add);
       workspace_->reserve(2 * edges_.size());
     });
+    if (transposes_ && comm_.size() == 1 && edges_.size() == 0 && !has_id_twice_)
+      return report(collector);
     if (part().rows.given) find_unowned();
 
     SourceOf<EdgeReader> other = edges_;
@@ -125,14 +129,30 @@ class GraphCheck {
       select_with_copies(*exchange_, query, add, {{mark}});
       comm_.attempt([&] { space.fence(); });
     }
-    other = edges_;
-    other.reader.listed = {};
-    other.reader.takes_all = true;
-    return build_key_report(*workspace_, collector, {other}, description_);
+    return report(collector);
   }
 
  private:
   const GraphPart& part() const { return edges_.reader.part; }
+
+  /// A listed key is a cut entry, or in a row for which this rank would list one.
+  Report report(KeyCollector& collector) {
+    comm_.attempt([&] {
+      if (!transposes_) return;
+      const GraphReader graph(part());
+      const std::vector<Index> rows = Collector(collector).sorted_rows();
+      for (std::size_t at = 0; at < rows.size(); at += collector.width()) {
+        const Index id = difference(rows[at + KeyCollector::Row::words + 1], part().rows.origin);
+        if (const Index row = graph.own_index(id); graph.is_own(row))
+          std::fill(part().indices + graph.start(row), part().indices + graph.start(row + 1),
+                    absent);
+      }
+    });
+    SourceOf<EdgeReader> sought = edges_;
+    sought.reader.listed = {};
+    sought.reader.takes_all = true;
+    return build_key_report(*workspace_, collector, {sought}, description_);
+  }
 
   void read(const GraphSpec& spec) {
     GraphPart& graph = edges_.reader.part = part_of(spec);
@@ -149,12 +169,15 @@ class GraphCheck {
 
   /// Leaves `edges_` with the other entries.
   void transpose(Sink wrong) {
-    GraphPart graph = part();
+    GraphPart& graph = edges_.reader.part;
+    Budget& budget = context_.budget();
     if (graph.rows.given) {
       // An ID that is there twice is refused next.
-      index_.build(context_.budget(), context_.small(), graph.rows.ids, graph.rows.order);
+      has_id_twice_ =
+          index_.build(budget, context_.small(), graph.rows.ids, graph.rows.order).has_value();
       graph.own = index_.table();
     }
+    naming_.name_own(graph);
     transposition_.run(graph, spec_.allows_loops, [&](const Word* rows, Index count) {
       for (Index i = 0; i < count; ++i) {
         Word* const key = const_cast<Word*>(rows) + i * (2 + count_words);
@@ -163,9 +186,13 @@ class GraphCheck {
       }
       wrong(rows, count);
     });
-    const Buffer<Index>& left = transposition_.list_left(graph, spec_.allows_loops);
-    edges_.reader.listed = {left.data(), left.size() / Transposition::left_words,
-                            Transposition::left_words};
+    naming_.list_cut(graph);
+    const Rows left{reuse(left_, budget, 2 * graph.cut_count), graph.cut_count, 2};
+    for (Index i = 0, row = 0; i < left.count; ++i) {
+      left[i][0] = graph.cut[i];
+      left[i][1] = row = GraphReader(graph).row_of(graph.cut[i], row);
+    }
+    edges_.reader.listed = left;
   }
 
   void find_unowned() {
@@ -181,11 +208,9 @@ class GraphCheck {
       fail("the ID {} is given twice", decimal(id, part().rows.order != 0));
     });
 
-    const Rows& listed = edges_.reader.listed;
-    const CellType type = order_of(part().neighbors) != 0 ? CellType::u64 : CellType::i64;
-    IdSource neighbors =
-        source_of(transposes_ ? Column{listed.words + 2, type, listed.width, listed.count}
-                              : part().neighbors);
+    Column named = transposes_ ? part().cut_ids : part().neighbors;
+    if (order_of(part().neighbors) != 0) named.type = CellType::u64;
+    IdSource neighbors = source_of(named);
     match(neighbors.reader, &ids.reader, false);
     const auto note = [&](const Word* copies, Index count) {
       set_entry_bits(context_.space(), copies, count, copy_words, unowned_.data());
@@ -199,8 +224,11 @@ class GraphCheck {
   const GraphSpec spec_;
   const std::uint64_t planned_for_ = whereabouts(spec_);
   std::shared_ptr<const Description> description_;
+  Naming naming_;
   Transposition transposition_;
   bool transposes_ = false;
+  bool has_id_twice_ = false;
+  Buffer<Index> left_;  ///< For each cut entry: its number and its row.
   IdIndex index_;
   Buffer<std::uint32_t> unowned_;
   SourceOf<EdgeReader> edges_;

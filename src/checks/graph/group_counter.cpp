@@ -1,10 +1,13 @@
 #include "checks/graph/group_counter.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <cassert>
+#include <functional>
 
 #include "checks/graph/row_kernels.hpp"
 #include "core/sort.hpp"
+#include "exec/for_each_where.hpp"
 
 namespace gridcheck::detail {
 
@@ -15,22 +18,22 @@ constexpr std::uint8_t wrong = 1;
 constexpr std::uint8_t too_long = 2;
 constexpr std::uint8_t suspect = 3;
 
-/// At distance 1: the distinct higher neighbours with the row's colour. `slots` has room for twice
-/// the group's size.
+/// At distance 1: a row's distinct back edges, for which `slots` has room.
 KOKKOS_INLINE_FUNCTION Index count_conflicts(const GraphReader& graph, Index row, Index* slots) {
-  const Color color = graph.color(row);
-  const std::int64_t key = graph.key(row);
-  Index count = 0;
-  graph.for_each_member(row, [&](Index vertex) {
-    if (color.conflicts_with(graph.color(vertex)) && graph.key(vertex) > key)
-      slots[count++] = graph.key(vertex);
-  });
+  const Index* const back = graph.part.back_offsets;
+  const Index count = back[row + 1] - back[row];
+  // One vertex may be several senders.
+  const bool by_id = graph.part.senders.count > 0;
+  for (Index i = 0; i < count; ++i) {
+    const Index vertex = graph.part.back_edges[back[row] + i];
+    slots[i] = by_id ? graph.id(vertex) : vertex;
+  }
   if (count > short_group) sort(slots, count);
   Index distinct = 0;
   for (Index i = 0; i < count; ++i) {
     bool is_new = true;
     for (Index k = count > short_group ? greater(i - 1, 0) : 0; k < i; ++k)
-      is_new = is_new && slots[k] != slots[i];
+      is_new &= slots[k] != slots[i];
     distinct += is_new ? 1 : 0;
   }
   return distinct;
@@ -66,51 +69,32 @@ KOKKOS_INLINE_FUNCTION Index count_repeats(const GraphReader& graph, Index row, 
   return count;
 }
 
-KOKKOS_INLINE_FUNCTION Index count_group(const GraphReader& graph, Index row, Index* slots) {
-  return graph.part.distance == 1 ? count_conflicts(graph, row, slots)
-                                  : count_repeats(graph, row, slots);
-}
-
-/// Leaves a long group for later.
+/// At distance 2. Leaves a long group for later.
 GRIDCHECK_COLD Index count_if_short(const GraphPart& part, Index row, std::uint8_t* states) {
   const GraphReader graph(part);
   Index slots[2 * short_group];
   const bool is_short = graph.group_size(row) <= short_group;
-  const Index count = is_short ? count_group(graph, row, slots) : 0;
+  const Index count = is_short ? count_repeats(graph, row, slots) : 0;
   states[row] = is_short ? (count > 0 ? wrong : 0) : too_long;
   return count;
 }
 
-/// Distance 1. A short row of distinct own vertices, with no back edges, needs no table.
+/// Distance 1.
 struct CountConflicts {
-  static constexpr bool reads_colors = true;
   static constexpr int sums_used = 1;
   std::uint8_t* states;
 
-  template <class Reader>
-  KOKKOS_FUNCTION void operator()(const Reader& graph, Index begin, Index end, Sums& sums) const {
+  KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end,
+                                  Sums& sums) const {
     const Index* const back = graph.part.back_offsets;
-    const std::int64_t order = graph.part.vertices.order;
+    Index slots[short_group];
     Index sum = 0;
     for (Index row = begin; (row = next_flagged(graph.part.conflicted, row, end)) < end; ++row) {
-      const Index first = graph.start(row);
-      const Index last = graph.start(row + 1);
-      graph.look_ahead(last);
-      const auto mine = graph.own_bits(row);
-      if (graph.is_uncolored(mine)) continue;
-      const std::int64_t key = graph.own_id(row) ^ order;
-      bool is_plain = back == nullptr || back[row] == back[row + 1];
-      Index count = 0;
-      std::uint64_t seen = 0;
-      for (Index entry = first; entry < last && is_plain; ++entry) {
-        const Index index = graph.named(entry);
-        is_plain = graph.is_own(index);
-        if (!is_plain || graph.own_bits(index) != mine || (graph.neighbor(entry) ^ order) <= key)
-          continue;
-        is_plain = ++count <= short_group && !is_repeat(graph, first, entry, index, seen);
-      }
-      if (is_plain && count > 0) states[row] = wrong;
-      sum += is_plain ? count : count_if_short(graph.part, row, states);
+      const Index size = back != nullptr ? back[row + 1] - back[row] : 0;
+      if (size == 0 && graph.part.conflicted == nullptr) continue;
+      graph.mark(row);
+      states[row] = size <= short_group ? wrong : too_long;
+      if (size > 0 && size <= short_group) sum += count_conflicts(graph, row, slots);
     }
     sums[0] += sum;
   }
@@ -133,7 +117,7 @@ struct CountRepeats {
   /// keeps the last row that had it, whether that has been counted, and the member.
   template <class Reader>
   void operator()(const Reader& graph, Index begin, Index end, Sums& sums) const {
-    if (greater(graph.part.vertices.count, end) > INT32_MAX) {
+    if (greater(graph.part.known_colors().size, end) > INT32_MAX) {
       const GraphReader any(graph.part);
       return (*this)(any, begin, end, sums);
     }
@@ -141,14 +125,14 @@ struct CountRepeats {
     std::uint64_t table[4096];
     std::fill_n(table, 4096, UINT64_MAX);
     const Index* const back = graph.part.back_offsets;
-    const Index* const back_edges = graph.part.back_edges;
+    const std::uint32_t* const back_edges = graph.part.back_edges;
     const bool is_matrix = graph.part.is_matrix;
     Index sum = 0;
     for (Index row = begin, last = graph.start(begin); row < end; ++row) {
       Index count = 0;
       const auto is_clear = [&](Index index) {
-        if (!GRIDCHECK_LIKELY(graph.is_own(index))) return false;
-        const auto bits = graph.own_bits(index);
+        if (!GRIDCHECK_LIKELY(graph.has_bits(index))) return false;
+        const auto bits = graph.bits(index);
         std::uint64_t& slot = table[bits & 4095];
         const std::uint64_t before = std::exchange(slot, row << 32 | index);
         if (GRIDCHECK_LIKELY(before >> 32U != static_cast<std::uint64_t>(row))) return true;
@@ -156,26 +140,34 @@ struct CountRepeats {
         const bool repeats = other != index && !graph.is_uncolored(bits);
         count += repeats && (before & counted) == 0 ? 1 : 0;
         slot = before | (repeats ? counted : 0);
-        return graph.own_bits(other) == bits;
+        return graph.bits(other) == bits;
       };
-      Index entry = std::exchange(last, graph.start(row + 1));
+      const Index first = std::exchange(last, graph.start(row + 1));
+      Index entry = first;
       graph.look_ahead(last);
       if (!is_matrix) is_clear(row);
-      while (entry < last && is_clear(graph.named(entry))) ++entry;
+      for (; entry < last && is_clear(graph.named(entry)); ++entry) graph.prefetch_bits(entry);
       bool clear = entry == last;
-      for (Index k = back != nullptr ? back[row] : 0; back != nullptr && clear && k < back[row + 1];
-           ++k)
-        clear = is_clear(back_edges[k]);
+      const Index back_first = back != nullptr ? back[row] : 0;
+      const Index back_last = back != nullptr ? back[row + 1] : 0;
+      for (Index k = back_first; clear && k < back_last; ++k) clear = is_clear(back_edges[k]);
       if (clear && count == 0) continue;
       states[row] = wrong;
-      sum += clear && !graph.part.marks ? count : count_if_short(graph.part, row, states);
+      sum += clear ? count : count_if_short(graph.part, row, states);
+      if (!clear || !graph.part.marks) continue;
+      const auto mark = [&](Index index) {
+        if ((table[graph.bits(index) & 4095] & counted) != 0) GraphReader(graph.part).mark(index);
+      };
+      if (!is_matrix) mark(row);
+      for (entry = first; entry < last; ++entry) mark(graph.named(entry));
+      for (Index k = back_first; k < back_last; ++k) mark(back_edges[k]);
     }
     sums[0] += sum;
   }
 };
 
-/// On a device most rows are cleared first, by a thread each and without a table. At distance 2 it
-/// has a bit for each colour modulo 128.
+/// On a device most rows are cleared first, by a thread each and without a table, but with a
+/// bit for each colour modulo 128.
 struct ScreenRows {
   GraphPart part;
   std::uint8_t* states;
@@ -191,9 +183,7 @@ struct ScreenRows {
       const Color color = graph.color(vertex);
       if (color.exists == 0 || (vertex == row && !part.is_matrix)) return;
       const bool is_high = (color.bits & 64) != 0;
-      if (part.distance == 1 ? color.conflicts_with(mine)
-                             : ((is_high ? high : low) & bit_of(color)) != 0)
-        is_clear = false;
+      if (((is_high ? high : low) & bit_of(color)) != 0) is_clear = false;
       low |= is_high ? 0 : bit_of(color);
       high |= is_high ? bit_of(color) : 0;
     });
@@ -245,7 +235,9 @@ struct CountLongGroups {
       const Index end = lesser(first + 64, graph.rows.count);
       for (Index row = first; (row = next_flagged(states, row, end)) < end; ++row) {
         if (states[row] != too_long) continue;
-        const Index count = count_group(reader, row, tables + worker * table_size);
+        Index* const slots = tables + worker * table_size;
+        const Index count = graph.distance == 1 ? count_conflicts(reader, row, slots)
+                                                : count_repeats(reader, row, slots);
         states[row] = count > 0 ? wrong : 0;
         if (count != 0) add_to_total(total, count);
       }
@@ -313,11 +305,11 @@ void GroupCounter::count(const GraphPart& graph, const Options& options, Collect
   states_.zero();
   cells_.clear();
   Index violations = 0;
-  if (space.on_device()) {
+  if (graph.distance == 1) {
+    violations = sum_rows(small, short_label, graph, CountConflicts{states_.data()})[0];
+  } else if (space.on_device()) {
     if (!screen_rows(small, graph, states_.data())) return;
     violations = sum_rows(small, short_label, graph, CountSuspects{states_.data()})[0];
-  } else if (graph.distance == 1) {
-    violations = sum_all_rows(small, short_label, graph, CountConflicts{states_.data()})[0];
   } else {
     violations = sum_all_rows(small, short_label, graph, CountRepeats{states_.data()})[0];
   }
@@ -329,8 +321,10 @@ void GroupCounter::count(const GraphPart& graph, const Options& options, Collect
   }
   violations += *small.download(total, 1);
   collector.add_violations(Kind::too_many, violations);
-  if (violations == 0 || options.max_violations == 0) return;
-  for (const auto& [group, row] : lowest_wrong_rows(graph, options.max_violations)) {
+  if ((violations == 0 && graph.distance == 2) || options.max_violations == 0) return;
+  // At distance 1 a row may be only the higher end of its conflicts, but each has just two ends.
+  const Index most = capped(graph.rows.count, options.max_violations) * (3 - graph.distance);
+  for (const auto& [group, row] : lowest_wrong_rows(graph, most)) {
     if (!collector.wants({Kind::too_many, 0, group, INT64_MIN})) break;
     list(graph, row, group, options, collector);
   }
@@ -340,62 +334,83 @@ std::vector<std::pair<std::int64_t, Index>> GroupCounter::lowest_wrong_rows(cons
                                                                             std::uint64_t most) {
   const std::uint8_t* const states = states_.download();
   const Index rows = graph.rows.count;
-  std::vector<std::pair<std::int64_t, Index>> heap;
+  std::vector<std::pair<std::int64_t, Index>> lowest;
+  std::int64_t bound = INT64_MAX;
+  const auto trim = [&] {
+    if (lowest.size() <= most) return;
+    std::nth_element(lowest.begin(), lowest.begin() + static_cast<Index>(most), lowest.end());
+    bound = lowest[most].first;
+    lowest.resize(most);
+  };
   for (Index first = next_flagged(states, 0, rows);
-       first < rows && (graph.rows.given || heap.size() < most);) {
+       first < rows && (graph.rows.given || lowest.size() < most);) {
     const Index count = lesser(rows - first, listing_.size());
     for_graph(context_.space(), listing_label(), graph, count, ListRowKeys{first, listing_.data()});
     const Index* const keys = listing_.arena().download(listing_.data(), count);
-    for (Index i = 0; i < count; ++i) {
-      if (states[first + i] == 0 || (heap.size() == most && keys[i] > heap.front().first)) continue;
-      heap.emplace_back(keys[i], first + i);
-      std::push_heap(heap.begin(), heap.end());
-      if (heap.size() <= most) continue;
-      std::pop_heap(heap.begin(), heap.end());
-      heap.pop_back();
-    }
+    for_each_where(
+        count, [&](Index i) { return (int{states[first + i] != 0} & int{keys[i] <= bound}) != 0; },
+        [&](Index i) { lowest.emplace_back(keys[i], first + i); });
+    if (lowest.size() >= 2 * most) trim();
     first = next_flagged(states, first + count, rows);
   }
-  std::sort_heap(heap.begin(), heap.end());
-  return heap;
+  trim();
+  if (!std::is_sorted(lowest.begin(), lowest.end())) std::sort(lowest.begin(), lowest.end());
+  return lowest;
 }
 
 void GroupCounter::list(const GraphPart& graph, Index row, std::int64_t group,
                         const Options& options, Collector& collector) {
-  for_graph(context_.space(), listing_label(), graph, 1, ListMembers{row, listing_.data()});
-  const Index count = *listing_.arena().download(listing_.data(), 1);
-  const Index* const keys = listing_.arena().download(listing_.data() + 1, 2 * count);
-  std::vector<Member> members(count);
-  for (Index i = 0; i < count; ++i) members[i] = {keys[2 * i], keys[2 * i + 1]};
-  std::sort(members.begin(), members.end());
-  members.erase(std::unique(members.begin(), members.end()), members.end());
-
-  for (auto first = members.begin(), end = first; first != members.end(); first = end) {
-    const std::int64_t color = first->first;
-    if (graph.distance == 1) {
+  const ListMembers kernel{row, listing_.data()};
+  if (context_.space().on_device()) {
+    for_graph(context_.space(), listing_label(), graph, 1, kernel);
+    listing_.arena().download(listing_.data(),
+                              1 + 2 * *listing_.arena().download(listing_.data(), 1));
+  } else {
+    kernel(GraphReader(graph), 0, 1);
+  }
+  // Only the members that may share their colour are worth ordering.
+  const Index count = *listing_.host();
+  const Index* const keys = listing_.host() + 1;
+  std::bitset<4096> once;
+  std::bitset<4096> twice;
+  for (Index i = 0; i < count; ++i)
+    (once[keys[2 * i] & 4095] ? twice : once)[keys[2 * i] & 4095] = true;
+  std::vector<Member>& members = members_;
+  members.clear();
+  for (Index i = 0; i < count; ++i) {
+    if (twice[keys[2 * i] & 4095]) members.emplace_back(keys[2 * i], keys[2 * i + 1]);
+  }
+  // A heap, since few of a hub's members are listed.
+  std::make_heap(members.begin(), members.end(), std::greater());
+  while (!members.empty()) {
+    const std::int64_t color = members.front().first;
+    Index distinct = 0;
+    for (std::int64_t key = 0; !members.empty() && members.front().first == color;
+         members.pop_back()) {
+      std::pop_heap(members.begin(), members.end(), std::greater());
+      if (std::exchange(key, members.back().second) == members.back().second && distinct > 0)
+        continue;
+      ++distinct;
+      if (graph.distance == 2 && capped(distinct, options.max_cells) == distinct)
+        cells_.push_back({{group, color}, key});
       // The other end stands in for the count, so that edges sort by it.
-      if (first->second > group &&
-          !collector.offer({Kind::too_many, 0, group, color, first->second}))
+      if (graph.distance == 1 && key > group &&
+          !collector.offer({Kind::too_many, 0, group, color, key}))
         return;
-      ++end;
-      continue;
     }
-    end = std::find_if(first, members.end(),
-                       [&](const Member& member) { return member.first != color; });
-    if (end - first < 2 || !collector.offer({Kind::too_many, 0, group, color, end - first}))
-      continue;
-    std::vector<std::int64_t>& cells = cells_[{group, color}];
-    for (; first != end && cells.size() < options.max_cells; ++first)
-      cells.push_back(first->second);
+    if (graph.distance == 2 && distinct > 1 &&
+        !collector.offer({Kind::too_many, 0, group, color, distinct}))
+      return;
   }
 }
 
 void GroupCounter::locate(const std::vector<Violation>& listed, FoundCells& found) const {
+  auto cell = cells_.begin();
   for (std::size_t number = 0; number < listed.size(); ++number) {
-    const auto cells = cells_.find({listed[number].group, listed[number].value});
-    if (cells == cells_.end()) continue;
-    for (const std::int64_t cell : cells->second)
-      found.push_back({static_cast<Index>(number), cell});
+    const Member violation{listed[number].group, listed[number].value};
+    for (; cell != cells_.end() && cell->first <= violation; ++cell) {
+      if (cell->first == violation) found.push_back({static_cast<Index>(number), cell->second});
+    }
   }
 }
 

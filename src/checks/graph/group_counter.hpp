@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -38,7 +37,8 @@ class GroupCounter {
   Buffer<std::uint8_t> states_;  ///< Of the rows.
   Buffer<Index> tables_;         ///< For the groups that are too long for a thread's own memory.
   Buffer<Index> listing_;
-  std::map<Member, std::vector<std::int64_t>> cells_;  ///< By group and colour.
+  std::vector<Member> members_;
+  std::vector<std::pair<Member, std::int64_t>> cells_;  ///< By group and colour, ascending.
 };
 
 }  // namespace gridcheck::detail

@@ -19,10 +19,19 @@ KOKKOS_INLINE_FUNCTION Index next_flagged(const std::uint8_t* flags, Index row, 
   return row;
 }
 
-/// Calls `visit(row, entry)` for each entry of these rows that names a ghost, and for few others.
+/// Where the runs for for_each_cut_entry() end.
+inline Index cut_items(const GraphPart& graph) {
+  return graph.indices != nullptr || graph.cut_count == 0 ? graph.cut_count : graph.rows.count;
+}
+
+/// Calls `visit(row, entry)` for a run's share of the entries that name a ghost, and few others.
 template <class Visit>
 KOKKOS_INLINE_FUNCTION void for_each_cut_entry(const GraphReader& graph, Index begin, Index end,
                                                const Visit& visit) {
+  if (const std::uint32_t* const cut = graph.part.cut; cut != nullptr) {
+    for (Index i = begin, row = 0; i < end; ++i) visit(row = graph.row_of(cut[i], row), cut[i]);
+    return;
+  }
   const std::uint8_t* const boundary = graph.part.boundary;
   for (Index row = next_flagged(boundary, begin, end); row < end;
        row = next_flagged(boundary, row + 1, end)) {
@@ -31,20 +40,6 @@ KOKKOS_INLINE_FUNCTION void for_each_cut_entry(const GraphReader& graph, Index b
       if ((bits >> (entry & 7) & 1U) != 0) visit(row, entry);
     }
   }
-}
-
-/// Whether a row has an entry's neighbour before it too. `seen` is a filter for those, and starts
-/// at 0.
-template <class Reader>
-KOKKOS_FORCEINLINE_FUNCTION bool is_repeat(const Reader& graph, Index first, Index entry,
-                                           Index index, std::uint64_t& seen) {
-  const std::uint64_t bit = std::uint64_t{1}
-                            << (static_cast<std::uint64_t>(index) * 0x9e3779b97f4a7c15U >> 58U);
-  const bool may_be = (seen & bit) != 0;
-  seen |= bit;
-  if (GRIDCHECK_LIKELY(!may_be)) return false;
-  while (first < entry && graph.neighbor(first) != graph.neighbor(entry)) ++first;
-  return first < entry;
 }
 
 template <class Kernel, class Reader = GraphReader>
@@ -86,47 +81,54 @@ __attribute__((flatten)) Sums run_typed(const GraphPart& graph, const Kernel& ke
 template <class Kernel>
 using TypedRun = Sums (*)(const GraphPart&, const Kernel&, Index, Index);
 
-template <class Kernel, class Offset, class Neighbor, bool Consecutive>
+template <class Kernel, class Offset, class Neighbor, bool Direct>
 TypedRun<Kernel> for_colors(const GraphPart& graph) {
   if constexpr (Kernel::reads_colors) {
-    const int size = size_of(graph.colors.type);
-    if (size == 1)
-      return run_typed<TypedReader<Offset, Neighbor, std::uint8_t, Consecutive>, Kernel>;
-    if (size == 2)
-      return run_typed<TypedReader<Offset, Neighbor, std::uint16_t, Consecutive>, Kernel>;
-    if (size == 8)
-      return run_typed<TypedReader<Offset, Neighbor, std::uint64_t, Consecutive>, Kernel>;
+    const int size = size_of(graph.known_colors().type);
+    if (size == 1) return run_typed<TypedReader<Offset, Neighbor, std::uint8_t, Direct>, Kernel>;
+    if (size == 2) return run_typed<TypedReader<Offset, Neighbor, std::uint16_t, Direct>, Kernel>;
+    if (size == 8) return run_typed<TypedReader<Offset, Neighbor, std::uint64_t, Direct>, Kernel>;
   }
-  return run_typed<TypedReader<Offset, Neighbor, std::uint32_t, Consecutive>, Kernel>;
+  return run_typed<TypedReader<Offset, Neighbor, std::uint32_t, Direct>, Kernel>;
 }
 
 template <class Kernel, class Neighbor>
 TypedRun<Kernel> for_offsets(const GraphPart& graph) {
   const bool is_wide = size_of(graph.offsets.type) == 8;
-  if (graph.vertices.given) {
-    return is_wide ? for_colors<Kernel, std::int64_t, Neighbor, false>(graph)
-                   : for_colors<Kernel, std::uint32_t, Neighbor, false>(graph);
+  if (graph.vertices.given && graph.indices == nullptr) {
+    return is_wide ? for_colors<Kernel, std::int64_t, Neighbor, true>(graph)
+                   : for_colors<Kernel, std::uint32_t, Neighbor, true>(graph);
   }
-  return is_wide ? for_colors<Kernel, std::int64_t, Neighbor, true>(graph)
-                 : for_colors<Kernel, std::uint32_t, Neighbor, true>(graph);
+  return is_wide ? for_colors<Kernel, std::int64_t, Neighbor, false>(graph)
+                 : for_colors<Kernel, std::uint32_t, Neighbor, false>(graph);
 }
 
-/// As sum_rows(), for the kernels that read every entry: on the host, where looking at the
-/// types would cost more than the rest, they are compiled for the usual ones.
+/// On the host, where looking at the types would cost more than the rest, the kernels that read
+/// every entry are compiled for the usual ones.
 template <class Kernel>
-Sums sum_all_rows(Arena& small, const std::string& label, const GraphPart& graph,
-                  const Kernel& kernel) {
+TypedRun<Kernel> for_types(const GraphPart& graph) {
   const auto is_usual = [](const Column& column) {
     return column.stride == 1 && column.type >= CellType::u32;
   };
+  const bool is_named = graph.indices != nullptr;
+  if (!is_usual(graph.offsets) || graph.known_colors().stride != 1 ||
+      (!is_named &&
+       ((graph.vertices.given && graph.own.direct == nullptr) || !is_usual(graph.neighbors))))
+    return run_typed<GraphReader, Kernel>;
+  if (is_named || graph.neighbors.type == CellType::u32)
+    return for_offsets<Kernel, std::uint32_t>(graph);
+  return graph.neighbors.type == CellType::i32 ? for_offsets<Kernel, std::int32_t>(graph)
+                                               : for_offsets<Kernel, std::int64_t>(graph);
+}
+
+/// As sum_rows(), for those kernels.
+template <class Kernel>
+Sums sum_all_rows(Arena& small, const std::string& label, const GraphPart& graph,
+                  const Kernel& kernel) {
   const Space& space = small.space();
+  if (space.on_device()) return sum_rows(small, label, graph, kernel);
   const Index rows = graph.rows.count;
-  if (space.on_device() || !is_usual(graph.offsets) || !is_usual(graph.neighbors) ||
-      graph.colors.stride != 1)
-    return sum_rows(small, label, graph, kernel);
-  TypedRun<Kernel> run = for_offsets<Kernel, std::int64_t>(graph);
-  if (graph.neighbors.type == CellType::i32) run = for_offsets<Kernel, std::int32_t>(graph);
-  if (graph.neighbors.type == CellType::u32) run = for_offsets<Kernel, std::uint32_t>(graph);
+  const TypedRun<Kernel> run = for_types<Kernel>(graph);
   constexpr Index length = 2048;
   Sums totals;
   space.share(label, divide_up(rows, length), space.threads(), [&](int, Index begin, Index end) {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "checks/graph/naming.hpp"
 #include "checks/graph/row_kernels.hpp"
+#include "checks/graph/symmetry.hpp"
 
 namespace gridcheck::detail {
 
@@ -19,9 +21,9 @@ const std::string& label() {
   return text;
 }
 
-/// Looks each entry up once for all passes, and counts the lists. An entry that is left to others
+/// Puts each row's lower neighbours first, and counts the lists. An entry that is left to others
 /// names the index past the last.
-struct Naming {
+struct Splitting {
   static constexpr bool reads_colors = false;
   static constexpr int sums_used = 1;
   std::uint32_t* named;
@@ -32,24 +34,24 @@ struct Naming {
   template <class Reader>
   KOKKOS_FUNCTION void operator()(const Reader& graph, Index begin, Index end, Sums& sums) const {
     const auto none = static_cast<std::uint32_t>(graph.part.rows.count);
-    Index others = 0;
+    std::uint32_t* const indices = graph.part.indices;
     for (Index row = begin, entry = graph.start(begin); row < end; ++row) {
       const Index last = graph.start(row + 1);
-      graph.look_ahead(last);
       const Index first = entry;
       Index low = first;
       for (Index high = last - 1; entry < last; ++entry) {
-        const Index index = graph.named(entry);
-        const bool is_taken = graph.is_own(index) && (index != row || allows_loops);
-        const std::uint32_t taken = is_taken ? static_cast<std::uint32_t>(index) : none;
-        others += is_taken ? 0 : 1;
+        if (!allows_loops && !GRIDCHECK_LIKELY(indices[entry] != row)) {
+          indices[entry] = absent;
+          ++sums[0];
+        }
+        const std::uint32_t taken = indices[entry] < none ? indices[entry] : none;
         named[low] = named[high] = taken;
-        low += taken < row ? 1 : 0;
-        high -= taken < row ? 0 : 1;
+        const Index is_lower = taken < row ? 1 : 0;
+        low += is_lower;
+        high += is_lower - 1;
       }
       for (Index k = first; k < low; ++k) advance(sizes + named[k], alone);
     }
-    sums[0] += others;
   }
 };
 
@@ -65,24 +67,10 @@ void for_row_runs(const Space& space, Index rows, int workers, const Visit& visi
   });
 }
 
-template <class T>
-T* reuse(Buffer<T>& buffer, Budget& budget, Index count) {
-  return buffer.data() != nullptr && buffer.size() == count
-             ? buffer.data()
-             : buffer.allocate(budget, count, Arena::Mirror::no);
-}
-
 }  // namespace
 
-bool Transposition::fits(const GraphPart& graph, Index spare) const {
-  const Index rows = graph.rows.count;
-  return !context_.space().on_device() && context_.options.engine == Engine::automatic &&
-         rows > 0 && greater(rows, graph.neighbors.size) < UINT32_MAX &&
-         (8 + 8 * left_words) * graph.neighbors.size + (8 + most_workers) * (rows + 64) + 8192 <=
-             spare;
-}
-
-void Transposition::run(const GraphPart& graph, bool allows_loops, counting::Sink wrong) {
+void Transposition::run(GraphPart& graph, bool allows_loops, counting::Sink wrong) {
+  if (is_symmetric_in_order(context_, graph, allows_loops, cursors_)) return;
   const Space& space = context_.space();
   Budget& budget = context_.budget();
   const Index rows = graph.rows.count;
@@ -96,8 +84,8 @@ void Transposition::run(const GraphPart& graph, bool allows_loops, counting::Sin
   reuse(flags_, budget, workers * pitch);
   ends_.zero();
   flags_.zero();
-  left_count_ =
-      sum_all_rows(context_.small(), label(), graph, Naming{named, ends, allows_loops, alone})[0];
+  graph.cut_count += sum_all_rows(context_.small(), label(), graph,
+                                  Splitting{named, ends, allows_loops, alone})[0];
   std::exclusive_scan(ends, ends + rows + 1, ends, 0U);
 
   const GraphReader reader(graph);
@@ -118,10 +106,10 @@ void Transposition::run(const GraphPart& graph, bool allows_loops, counting::Sin
                  Word found[256 * width];
                  Word* next = found;
                  const auto add = [&](Index from, Index to, unsigned own, unsigned reverse) {
-                   if (own == 0 || (own == in_row && reverse != 0)) return;
+                   const Word counts[] = {from, to, (own + 1) / 2, reverse != 0 ? 1 : 0};
+                   std::copy_n(counts, width, next);
+                   next += own > (reverse & in_row) ? width : 0;  // Kept or not, without a branch.
                    if (next == std::end(found)) wrong(next = found, std::size(found) / width);
-                   const Word counts[] = {from, to, own == in_row ? 1 : 2, reverse != 0 ? 1 : 0};
-                   next = std::copy_n(counts, width, next);
                  };
                  const auto raise = [=](Index vertex, unsigned bit) {
                    flags[vertex] |= bit | (flags[vertex] & bit) << 1U;
@@ -154,24 +142,6 @@ void Transposition::run(const GraphPart& graph, bool allows_loops, counting::Sin
                  }
                  if (next != found) wrong(found, (next - found) / width);
                });
-}
-
-const Buffer<Index>& Transposition::list_left(const GraphPart& graph, bool allows_loops) {
-  Index* next = reuse(left_, context_.budget(), left_words * left_count_);
-  const GraphReader reader(graph);
-  const std::uint32_t* const named = named_.data();
-  const auto none = static_cast<std::uint32_t>(graph.rows.count);
-  for (Index entry = 0, row = 0; next != left_.data() + left_.size();) {
-    entry = std::find(named + entry, named + named_.size(), none) - named;
-    while (reader.start(row + 1) <= entry) ++row;
-    for (entry = reader.start(row); entry < reader.start(row + 1); ++entry) {
-      const Index index = reader.named(entry);
-      if (reader.is_own(index) && (index != row || allows_loops)) continue;
-      const Index words[] = {entry, row, graph.neighbors[entry]};
-      next = std::copy_n(words, left_words, next);
-    }
-  }
-  return left_;
 }
 
 }  // namespace gridcheck::detail

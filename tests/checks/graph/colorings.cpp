@@ -118,6 +118,11 @@ Whole some_graph(Random& random, Mode mode, std::int64_t n, bool symmetric) {
     if (mode != Mode::partial && symmetric && edges.insert({w, u}).second)
       whole.rows[w].push_back(u);
   }
+  // Sorted rows have a proof of symmetry of their own.
+  const auto order = random.pick<std::int64_t>({0, 1, -1});
+  for (List& row : whole.rows) {
+    std::stable_sort(row.begin(), row.end(), [&](auto a, auto b) { return order * a < order * b; });
+  }
   whole.color_greedily();
   return whole;
 }
@@ -282,14 +287,56 @@ TEST_CASE("a Validator follows the colours, and allocates nothing while they are
   }
 }
 
-TEST_CASE("a graph whose edges are stored both ways is not transposed") {
-  const List offsets{0, 2, 4, 6};
-  const List colors{0, 1, 2};
-  const List neighbors = GENERATE(List{1, 2, 0, 2, 0, 1}, List{1, 2, 0, 0, 0, 0});
+TEST_CASE("each shape of graph has its proof of symmetry, and then needs no back edges") {
+  const std::int64_t n = GENERATE(20, 200);
+  const int order = GENERATE(1, -1, 0);
+  const bool both_ways = GENERATE(false, true);
+  CAPTURE(n, order, both_ways);
+  Random random(1);
+  List offsets{0};
+  List neighbors;
+  List colors;
+  for (std::int64_t v = 0; v < n; ++v) {
+    List row(both_ways ? n : v);
+    std::iota(row.begin(), row.end(), 0);
+    if (order < 0) std::reverse(row.begin(), row.end());
+    if (order == 0) random.shuffle(row);
+    neighbors.insert(neighbors.end(), row.begin(), row.end());
+    offsets.push_back(static_cast<std::int64_t>(neighbors.size()));
+    colors.push_back(v % (n - 1));
+  }
+  const Graph complete(offsets, neighbors);
   const Profile profile;
-  CHECK(validate_local(Coloring(Graph(offsets, neighbors), colors).at_distance(2)).valid());
-  CHECK(profile.launches("gridcheck::graph::symmetry") == 1);
-  CHECK((profile.launches("gridcheck::graph::back_edges") == 0) == (neighbors[3] == 2));
+  CHECK(validate_local(Coloring(complete, colors).at_distance(2)).violation_count() == n);
+  const auto ran = [&](const std::string& name) {
+    return profile.launches("gridcheck::graph::" + name) > 0;
+  };
+  CHECK(ran("in_order") == both_ways);
+  CHECK(ran("symmetry") == (both_ways && order == 0 && n == 20));
+  CHECK(ran("transposition") == (both_ways && order == 0 && n == 200));
+  CHECK(ran("back_edges") == !both_ways);
+
+  // Many conflicts in sorted rows are counted without a list.
+  for (std::int64_t& color : colors) color %= 2;
+  const Report report = validate_local(Coloring(complete, colors));
+  CHECK(ran("conflicts") == (!both_ways || order == 0));
+  CHECK(report == validate_local(Coloring(complete, colors), {Engine::histogram}));
+}
+
+TEST_CASE("entries are named although their IDs' hashes agree, and ghosts' colours are joined") {
+  // The inverse of the factor that gives a slot of the table its bits of the hash.
+  std::uint64_t inverse = 1;
+  for (int k = 0; k < 6; ++k) inverse *= 2 - 0xd6e8feb86659fd93U * inverse;
+  Random random(1);
+  Whole whole = some_graph(random, GENERATE(Mode::near, Mode::far), 700, true);
+  whole.named = true;
+  for (std::size_t v = 0; v < 700; ++v) whole.ids[v] = static_cast<std::int64_t>(v * inverse);
+  for (std::int64_t& color : whole.colors) color %= 100;
+  const Profile profile;
+  check(random, whole, {});
+  std::int64_t joins = profile.launches("gridcheck::graph::join");
+  MPI_Allreduce(MPI_IN_PLACE, &joins, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
+  CHECK((joins > 0) == (world_size() > 1));
 }
 
 TEST_CASE("a repeated entry does not stand in for a missing one") {

@@ -1,5 +1,6 @@
 // validate(graph)
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "catch.hpp"
@@ -30,7 +31,11 @@ std::vector<List> some_rows(Random& random, std::int64_t n) {
     const std::int64_t repeat = rows[u].empty() ? u : rows[u][0];
     rows[u].push_back(random.pick<std::int64_t>({u, repeat, random.below(n), n + random.below(2)}));
   }
-  for (List& row : rows) random.shuffle(row);
+  const auto order = random.pick<std::int64_t>({0, 1, -1});
+  for (List& row : rows) {
+    random.shuffle(row);
+    std::stable_sort(row.begin(), row.end(), [&](auto a, auto b) { return order * a < order * b; });
+  }
   return rows;
 }
 
@@ -97,6 +102,34 @@ TEST_CASE("on the host, a rank's own edges are transposed and not counted") {
   CHECK(profile.launches("gridcheck::count") == 0);
   for (std::int64_t v = 0; v < n; v += 2) neighbors[3 * v] = v;
   CHECK(validate_local(ring) == validate_local(ring, {Engine::histogram}));
+}
+
+TEST_CASE("sorted rows need no transposition, and pass only if the graph is simple and symmetric") {
+  // Every graph on three vertices with up to two of each entry.
+  const bool ascends = GENERATE(false, true);
+  const bool allows_loops = GENERATE(false, true);
+  if (world_size() > 1) return;
+  for (int code = 0; code < 19'683; ++code) {
+    List offsets{0};
+    List neighbors;
+    int counts[9] = {};
+    for (int k = 0, rest = code; k < 9; ++k, rest /= 3) {
+      const int to = ascends ? k % 3 : 2 - k % 3;
+      neighbors.insert(neighbors.end(), counts[k / 3 * 3 + to] = rest % 3, to);
+      if (k % 3 == 2) offsets.push_back(static_cast<std::int64_t>(neighbors.size()));
+    }
+    bool is_valid = true;
+    for (int k = 0; k < 9; ++k) {
+      is_valid = is_valid && counts[k] == counts[k % 3 * 3 + k / 3] &&
+                 counts[k] <= (k % 4 != 0 || allows_loops ? 1 : 0);
+    }
+    const Graph graph(offsets, neighbors);
+    std::optional<Profile> profile;
+    if (is_valid) profile.emplace();
+    CAPTURE(code);
+    REQUIRE(validate_local(allows_loops ? graph.allowing_loops() : graph).valid() == is_valid);
+    if (is_valid) CHECK(profile->launches("gridcheck::graph::transposition") == 0);
+  }
 }
 
 TEST_CASE("under a limit, a Validator follows a graph whose entries come to leave their rank") {
