@@ -36,16 +36,19 @@ class TypedReader {
     ahead_ = neighbors_ + (last + 32 <= part.neighbors.size ? 32 : 0);
   }
 
+  /// After look_ahead(), only for an entry of that row.
   GRIDCHECK_INLINE Index named(Index entry) const {
-    if (!Direct) return difference(neighbors_[entry], low_);
     // The colour's load depends on the table's, so the processor would not run far enough ahead.
-    prefetch(table_.direct, difference(ahead_[entry], table_.low));
+    if (Direct) prefetch(table_.direct, difference(ahead_[entry], table_.low));
+    return neighbor(entry);
+  }
+
+  /// For any entry. Indices stand in for IDs here.
+  GRIDCHECK_INLINE std::int64_t neighbor(Index entry) const {
+    if (!Direct) return difference(neighbors_[entry], low_);
     const Index slot = difference(neighbors_[entry], table_.low);
     return GRIDCHECK_LIKELY(is_below(slot, table_.size)) ? Index{table_.direct[slot]} - 1 : -1;
   }
-
-  /// Indices stand in for IDs here.
-  GRIDCHECK_INLINE std::int64_t neighbor(Index entry) const { return named(entry); }
   GRIDCHECK_INLINE static std::int64_t own_id(Index index) { return index; }
 
   /// Those of a later entry.

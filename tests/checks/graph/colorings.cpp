@@ -1,3 +1,5 @@
+#include <sys/mman.h>
+
 #include <map>
 #include <numeric>
 #include <optional>
@@ -508,4 +510,27 @@ TEST_CASE(
   const DeviceArray<std::uint64_t> huge(std::vector<std::uint64_t>{0, UINT64_MAX, 1, 0});
   refused("above 2^63 - 1",
           [&] { validate_local(Coloring(Graph(wide, huge).with_ids(ids), colors)); });
+}
+
+TEST_CASE("a search in a later row reads nothing past the neighbours") {
+  constexpr int n = 1 << 16;
+  constexpr int bytes = 8 * n;
+  void* const memory =
+      mmap(nullptr, 2UL * bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  REQUIRE(mprotect(static_cast<char*>(memory) + bytes, bytes, PROT_NONE) == 0);
+  int* const ring = static_cast<int*>(memory);
+  std::vector<int> offsets(n + 1);
+  std::vector<int> ids(n);
+  for (int i = 0; i < n; ++i) {
+    offsets[i + 1] = 2 * i + 2;
+    ids[i] = i + 10;
+    ring[2 * i] = (i + 1) % n + 10;
+    ring[2 * i + 1] = (i + n - 1) % n + 10;
+  }
+  ring[1000] = 20;  // One way only.
+  Options options;
+  options.memory_limit = 5'000'000;  // Too little to name the entries first.
+  const Coloring coloring(Graph(offsets, {ring, 2 * n}).with_ids(ids), ids);
+  CHECK(validate_local(coloring.at_distance(2), options).valid());
+  munmap(memory, 2UL * bytes);
 }
