@@ -1,6 +1,8 @@
 // How a caller's container becomes an array that the library can read. Nothing here is public.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <memory>
@@ -99,11 +101,39 @@ inline constexpr bool is_linear =
     (has<RowStride, T> || has<Subscript, T> || has<PointerIterator, T> ||
      (is_span<T> && sizeof(T) <= 2 * sizeof(void*) && !has<Call, T> && !has<Stride, T>));
 
+/// An element that is itself an array of fixed size is a row, and adds an axis.
+template <class T, class = void>
+struct Row {
+  using Number = T;
+  static void add_axes(Array& /*array*/) {}
+};
+template <class T, std::size_t N>
+struct Row<T[N]> {
+  using Number = typename Row<T>::Number;
+  static void add_axes(Array& array) {
+    Indices strides;
+    for (const std::int64_t stride : array.strides) strides.push_back(stride * std::int64_t{N});
+    strides.push_back(1);
+    array.strides = strides;
+    array.extents.push_back(N);
+    Row<T>::add_axes(array);
+  }
+};
+template <class T, std::size_t N>
+using IfPacked = std::enable_if_t<sizeof(std::array<T, N>) == N * sizeof(T)>;
+template <class T, std::size_t N>
+struct Row<std::array<T, N>, IfPacked<T, N>> : Row<T[N]> {};
+template <class T, std::size_t N>
+struct Row<const std::array<T, N>, IfPacked<T, N>> : Row<const T[N]> {};
+
+template <class T>
+using NumberIn = typename Row<Element<T>>::Number;
+
 /// Describes a container; kokkos.hpp adds Views.
 template <class Source, class = void>
 struct ArrayOf {
   template <class S = Source>
-  using element = std::enable_if_t<is_linear<Source>, Element<S>>;
+  using element = std::enable_if_t<is_linear<Source>, NumberIn<S>>;
   static constexpr bool is_handle = is_span<Source>;
 
   static Borrowed borrow(const Source& source) {
@@ -117,7 +147,12 @@ struct ArrayOf {
   }
 
   static Array describe(const void* container) {
-    const Source& source = *static_cast<const Source*>(container);
+    Array array = elements_of(*static_cast<const Source*>(container));
+    Row<Element<const Source>>::add_axes(array);
+    return array;
+  }
+
+  static Array elements_of(const Source& source) {
     const auto size = static_cast<std::int64_t>(std::size(source));
     if constexpr (has<RowStride, Source>) {
       if (Source::IsVectorAtCompileTime) return {source.data(), size, source.innerStride()};

@@ -28,7 +28,7 @@ constexpr CellType cell_type() {
 }
 
 template <class T>
-using IntegerData = std::enable_if_t<is_integer<Element<T>>>;
+using IntegerData = std::enable_if_t<is_integer<NumberIn<T>>>;
 
 }  // namespace detail
 
@@ -41,6 +41,9 @@ class Cells {
   /// View. Other types need an operator[] that shows their stride. A container is followed, as by
   /// std::ranges::ref_view: each call reads what it holds then. A View that has been resized or
   /// freed by then is an Error.
+  ///
+  /// Elements that are arrays of fixed size are rows: `std::vector<std::array<T, N>>` and `T[n][N]`
+  /// have the extents (n, N).
   ///
   /// A followed container must stay where it is, since one that has been moved from is read as
   /// empty. An Eigen matrix has the extents (rows, columns), and elements that are not evenly

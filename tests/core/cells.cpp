@@ -95,6 +95,16 @@ static_assert(!std::is_constructible_v<Cells, SmallOwner>);
 static_assert(!std::is_constructible_v<Cells, std::vector<int>>);
 static_assert(!std::is_constructible_v<Cells, std::array<int, 1>>);
 
+template <class T>
+using Pairs = std::vector<std::array<T, 2>>;
+static_assert(!std::is_constructible_v<Cells, Pairs<int>>);
+static_assert(!std::is_constructible_v<Field, Pairs<double>>);
+static_assert(!std::is_constructible_v<Cells, Pairs<double>&>);
+static_assert(!std::is_constructible_v<Cells, std::vector<std::vector<int>>&>);
+static_assert(!std::is_constructible_v<Cells, std::vector<std::array<int, 0>>&>);
+static_assert(!std::is_constructible_v<Output<int>, const Pairs<int>&>);
+static_assert(!std::is_constructible_v<Output<int>, const int (&)[2][2]>);
+
 }  // namespace
 
 TEST_CASE("a temporary span serves as cells and as results") {
@@ -128,6 +138,50 @@ TEST_CASE("a subject follows its vector") {
   const Ids few(small);
   small.count = 3;
   CHECK_FALSE(validate_local(few).valid());
+}
+
+TEST_CASE("arrays of fixed size in a container are its rows") {
+  const std::vector<std::array<short, 3>> faces{{1, 2, 3}, {2, 3, 4}, {3, 1, 2}};
+  const long same[][3] = {{3, 1, 2}, {1, 2, 3}, {2, 3, 4}};
+  CHECK(validate_local(Ids(faces)).statistic("ids") == 3);
+  CHECK(validate_local(Ids(faces).same_as(Ids(same))).valid());
+  CHECK(validate_local(Ids(faces).unordered()).keys() ==
+        std::vector<std::vector<std::int64_t>>{{1, 2, 3}});
+  CHECK(Integers(Span<const long[3]>{same + 1, 2}).values ==
+        std::vector<std::int64_t>{1, 2, 3, 2, 3, 4});
+  const Pairs<int> none;
+  CHECK_THROWS_WITH(validate_local(Ids(none).within(Ids(faces))), ContainsSubstring("words"));
+
+  const int ids[] = {7, 8, 7};
+  float field[][2] = {{1, 2}, {3, 4}, {1, 2}};
+  CHECK(validate_local(Ids(ids).agreeing_on(field)).valid());
+  field[2][1] = 5;
+  CHECK(validate_local(Ids(ids).agreeing_on(field)).violation_count(Kind::mismatch) == 1);
+
+  const std::vector<std::array<std::array<int, 2>, 2>> boards{{{{1, 2}, {2, 1}}},
+                                                              {{{1, 2}, {0, 2}}}};
+  CHECK(validate_local(Batch(Rules::latin(2), boards)).invalid == 1);
+  std::uint8_t mask[2][2] = {};
+  validate_local(Board(Rules::latin(2), boards[1]).marking(mask));
+  CHECK(Integers(mask).values == std::vector<std::int64_t>{0, 1, 0, 1});
+}
+
+TEST_CASE("a Validator follows its vectors of rows") {
+  std::vector<std::array<int, 3>> triangles;
+  Pairs<double> xy{{0, 0}, {1, 0}, {1, 1}};
+  const Mesh mesh = Mesh(Elements(Shape::triangle, triangles)).with_coordinates(xy);
+  triangles.push_back({0, 1, 2});
+  Validator validator(mesh);
+  CHECK(validator.validate().valid());
+
+  triangles.push_back({0, 2, 3});
+  xy.push_back({0, 1});
+  const Report grown = validator.validate();
+  CHECK((grown.valid() && grown.statistic("elements") == 2 && grown.statistic("nodes") == 4));
+
+  Pairs<double> folded{{0, 0}, {1, 0}, {1, 1}, {2, 1}};
+  xy.swap(folded);
+  CHECK(validator.validate().violation_count(Kind::inverted) == 1);
 }
 
 TEST_CASE("a pointer to device memory is read there, or refused if there is no device") {
