@@ -3,64 +3,35 @@
 #include <fmt/format.h>
 
 #include <tuple>
-#include <unordered_map>
 
 #include "core/hash.hpp"
+#include "halo/id_table.hpp"
 
 namespace gridcheck::cli {
 namespace {
 
-/// A number for each of some keys, which are mostly consecutive.
-class KeyTable {
+/// Finds the nodes of a piece by their keys, while they stay where they are.
+class NodeRows {
  public:
-  static constexpr int none = -1;
-
-  /// `for_each(visit)` visits the keys that will be added.
-  template <class ForEach>
-  explicit KeyTable(const ForEach& for_each) {
-    std::int64_t high = INT64_MIN;
-    std::uint64_t count = 0;
-    for_each([&](std::int64_t key) {
-      low_ = std::min(low_, key);
-      high = std::max(high, key);
-      ++count;
-    });
-    if (count > 0 && place_of(high) / 16 < count) direct_.assign(place_of(high) + 1, none);
+  /// They will follow `first` others on this rank.
+  explicit NodeRows(const io::Piece& piece, std::int64_t first = 0) {
+    const auto count = static_cast<std::int64_t>(piece.nodes.size());
+    if (first + count > INT32_MAX)
+      throw io::InputError(piece.file, "a rank may have up to 2^31 - 1 nodes: use more ranks");
+    if (count == 0) return;
+    detail::Arena small(budget_, 8 * detail::Arena::alignment);
+    index_.build(budget_, small,
+                 {&piece.nodes[0].key, detail::CellType::i64, io::node_words, count}, 0);
   }
 
-  /// False if the key has one already.
-  bool add(std::int64_t key, int number) {
-    if (direct_.empty()) return hashed_.emplace(key, number).second;
-    if (direct_[place_of(key)] != none) return false;
-    direct_[place_of(key)] = number;
-    return true;
-  }
-
-  int find(std::int64_t key) const {
-    if (place_of(key) < direct_.size()) return direct_[place_of(key)];
-    const auto found = hashed_.find(key);
-    return found != hashed_.end() ? found->second : none;
-  }
+  /// -1 if there is none.
+  std::int64_t find(std::int64_t key) const { return index_.table().find(key); }
 
  private:
-  std::uint64_t place_of(std::int64_t key) const {
-    return static_cast<std::uint64_t>(key) - static_cast<std::uint64_t>(low_);
-  }
-
-  std::int64_t low_ = INT64_MAX;
-  std::vector<int> direct_;
-  std::unordered_map<std::int64_t, int> hashed_;
+  detail::Space space_{detail::SpaceRef(), false};
+  detail::Budget budget_{&space_};
+  detail::IdIndex index_;
 };
-
-KeyTable rows_of(const io::Piece& piece, std::int64_t first = 0) {
-  if (first + static_cast<std::int64_t>(piece.nodes.size()) > INT32_MAX)
-    throw io::InputError(piece.file, "a rank may have up to 2^31 - 1 nodes: use more ranks");
-  KeyTable table([&](const auto& visit) {
-    for (const io::Node& node : piece.nodes) visit(node.key);
-  });
-  for (const io::Node& node : piece.nodes) table.add(node.key, static_cast<int>(first++));
-  return table;
-}
 
 template <class Visit>
 void for_each_key(const io::Piece& piece, const Visit& visit) {
@@ -92,21 +63,30 @@ void fetch_nodes(const World& world, io::Piece& piece) {
   piece.excused = world.route(std::move(piece.excused), home);
   std::vector<Request> requests;
   world.together([&] {
-    KeyTable asked([&](const auto& visit) { for_each_key(piece, visit); });
+    // Each slot is a request's number from 1. No node is asked for twice.
+    std::size_t keys = 0;
+    for (const io::ElementBlock& block : piece.blocks) keys += block.keys.size();
+    std::vector<std::uint32_t> slots(std::min<std::size_t>(keys + keys / 2, UINT32_MAX) + 1);
+    const detail::HashTable<std::uint32_t> asked{slots.data(), detail::Index(slots.size())};
     for_each_key(piece, [&](std::int64_t key) {
-      if (asked.add(key, 0)) requests.push_back({{key}, world.rank()});
+      std::uint32_t& slot = slots[asked.find(asked.start(key), [&](std::uint32_t number, auto) {
+        return requests[number - 1].node.key == key;
+      })];
+      if (slot != 0) return;
+      requests.push_back({{key}, world.rank()});
+      slot = static_cast<std::uint32_t>(requests.size());
     });
   });
   requests = world.route(std::move(requests),
                          [&](const Request& request) { return home(request.node.key); });
   // A node that nobody asks for stays here, and is found unused.
   world.together([&] {
-    const KeyTable rows = rows_of(piece);
+    const NodeRows rows(piece);
     std::vector<bool> leaves(piece.nodes.size());
     std::size_t answered = 0;
     for (const Request& request : requests) {
-      const int row = rows.find(request.node.key);
-      if (row == KeyTable::none) continue;
+      const std::int64_t row = rows.find(request.node.key);
+      if (row < 0) continue;
       leaves[row] = true;
       requests[answered++] = {piece.nodes[row], request.rank};
     }
@@ -121,10 +101,10 @@ void fetch_nodes(const World& world, io::Piece& piece) {
 
 void drop_excused(io::Piece& piece) {
   if (piece.excused.empty()) return;
-  const KeyTable rows = rows_of(piece);
+  const NodeRows rows(piece);
   std::vector<bool> goes(piece.nodes.size());
   const auto mark = [&](std::int64_t key, bool is_excused) {
-    if (const int row = rows.find(key); row != KeyTable::none) goes[row] = is_excused;
+    if (const std::int64_t row = rows.find(key); row >= 0) goes[row] = is_excused;
   };
   for (const std::int64_t key : std::exchange(piece.excused, {})) mark(key, true);
   for_each_key(piece, [&](std::int64_t key) { mark(key, false); });
@@ -177,7 +157,7 @@ void join_by_position(const World& world, std::vector<io::Piece>& pieces) {
 }
 
 std::vector<io::LargeArray<int>> rows_of_blocks(io::Piece& piece, std::int64_t first) {
-  const KeyTable table = rows_of(piece, first);
+  const NodeRows table(piece, first);
   std::vector<io::LargeArray<int>> all;
   for (io::ElementBlock& block : piece.blocks) {
     const auto keys = std::exchange(block.keys, {});
@@ -185,7 +165,8 @@ std::vector<io::LargeArray<int>> rows_of_blocks(io::Piece& piece, std::int64_t f
     io::LargeArray<int>& rows = all.emplace_back();
     rows.resize(count);
     std::int64_t at = 0;
-    while (at < count && (rows[at] = table.find(keys[at])) != KeyTable::none) ++at;
+    for (std::int64_t row = 0; at < count && (row = table.find(keys[at])) >= 0; ++at)
+      rows[at] = static_cast<int>(first + row);
     if (at == count) continue;
     const auto list_of = [](const io::Numbers& offsets, std::int64_t item) {
       return std::upper_bound(offsets.begin(), offsets.end(), item) - offsets.begin() - 1;
