@@ -89,6 +89,42 @@ void require_unique_nodes(const World& world, const io::Piece& piece) {
                                        std::to_string(first.value));
 }
 
+/// The IDs that a file gives to the cells of the mesh. Its boundary may be numbered apart.
+void append_cell_ids(const io::Piece& piece, int dimension, io::Numbers& ids) {
+  for (const io::ElementBlock& block : piece.blocks) {
+    if (!piece.has_element_ids || block.dimension() != dimension) continue;
+    auto* from = block.ids.begin();
+    for (const std::int64_t element : block.continuing) {
+      ids.insert(ids.end(), from, block.ids.begin() + element);
+      from = block.ids.begin() + element + 1;
+    }
+    ids.insert(ids.end(), from, block.ids.end());
+  }
+}
+
+/// A solver would keep only one of them. Unlike a node, an element is in one piece. Collective.
+void require_unique_elements(const World& world, const Pieces& pieces, int dimension) {
+  io::Numbers ids;
+  io::Numbers ends;
+  world.together([&] {
+    for (const io::Piece& piece : pieces) {
+      append_cell_ids(piece, dimension, ids);
+      ends.push_back(static_cast<std::int64_t>(ids.size()));
+    }
+  });
+  const Report report = validate(Ids(ids), world.handle());
+  if (report.valid()) return;
+  const Violation& first = report.violations()[0];
+  world.together([&] {
+    const auto slot = std::find(ids.begin(), ids.end(), first.value) - ids.begin();
+    const auto end = std::upper_bound(ends.begin(), ends.end(), slot);
+    if (end == ends.end()) return;
+    throw io::InputError(pieces[end - ends.begin()].file, std::to_string(first.count) +
+                                                              " elements of the mesh have the ID " +
+                                                              std::to_string(first.value));
+  });
+}
+
 /// Without IDs of their own, nodes and elements are numbered on from piece to piece.
 void number_through(const World& world, Pieces& pieces) {
   std::int64_t nodes = 0;
@@ -177,6 +213,7 @@ MeshArrays read_mesh_arrays(const World& world, const std::vector<MeshFile>& fil
     number_through(world, pieces);
     if (mesh.is_joined_by_position) join_by_position(world, pieces);
   }
+  require_unique_elements(world, pieces, mesh.dimension);
   world.together([&] {
     for (io::Piece& piece : pieces) {
       auto rows = rows_of_blocks(piece, static_cast<std::int64_t>(mesh.nodes.size()));

@@ -60,6 +60,35 @@ TEST_CASE_METHOD(ArraySession, "pieces are joined by IDs or by coordinates, but 
   CHECK_THAT(refusal("mesh a.msh b.vtk"), ContainsSubstring("another piece has none"));
 }
 
+TEST_CASE_METHOD(ArraySession, "two elements of a mesh cannot have one ID") {
+  const auto refuses = [&](const std::string& files, const std::string& message) {
+    const Outcome outcome = run_both_ways("mesh " + files);
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, ContainsSubstring(message));
+  };
+  write("a.msh", gmsh(square + "5 2 0 0\n", "7 2 0 2 5 3\n7 3 0 1 2 3 4000000000\n"));
+  refuses("a.msh", "a.msh: 2 elements of the mesh have the ID 7");
+
+  write("a.msh", gmsh("1 0 0 0\n2 1 0 0\n5 0 -1 0\n", "6 2 0 1 5 2\n"));
+  write("b.msh", gmsh(square, halves));
+  write("c.msh", gmsh("2 1 0 0\n3 1 1 0\n6 2 0 0\n", "8 2 0 2 6 3\n"));
+  refuses("a.msh b.msh c.msh", "b.msh: 2 elements of the mesh have the ID 8");
+
+  // The triangles of a strip are one cell.
+  const std::string strips =
+      "# vtk DataFile Version 3.0\n\nASCII\nDATASET POLYDATA\nPOINTS 6 float\n"
+      "0 1 0 0 0 0 1 1 0 1 0 0 2 1 0 2 0 0\nTRIANGLE_STRIPS 2 10\n4 0 1 2 3\n4 2 3 4 5\n"
+      "CELL_DATA 2\nGLOBAL_IDS ids int\n";
+  write("a.vtk", strips + "4 5\n");
+  CHECK(run_both_ways("mesh a.vtk").status == 0);
+  write("a.vtk", strips + "4 4\n");
+  refuses("a.vtk", "a.vtk: 2 elements of the mesh have the ID 4");
+
+  write("a.msh",
+        gmsh(square, halves + "7 1 0 1 2\n8 1 0 2 3\n9 1 0 3 4000000000\n10 1 0 4000000000 1\n"));
+  CHECK(run("mesh --boundary a.msh").status == 0);
+}
+
 TEST_CASE_METHOD(ArraySession, "a mesh that cannot be checked leaves the output as it was") {
   write("a.msh", gmsh(square, halves + "9 2 0 1 2 5\n"));
   write("out.vtu", "before");

@@ -48,8 +48,9 @@ def report(*arguments, ranks=False):
     return found
 
 
-def refusal(*arguments):
-    done = subprocess.run([PROGRAM, "mesh", *arguments], capture_output=True, text=True, timeout=60)
+def refusal(*arguments, ranks=False):
+    command = [*(MPIEXEC if ranks else []), PROGRAM, "mesh", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (2, "")
     return done.stderr
 
@@ -284,6 +285,18 @@ def test_exodus(expected, tmp_path):
     faced = report(write_exodus(tmp_path / "a.exo", polyhedra=True), ranks=True)
     assert faced["shapes"] == {"polyhedron": len(CELLS)}
     assert faced["statistics"] == expected["statistics"]
+
+
+def test_two_elements_with_one_id(gmsh, tmp_path, monkeypatch):
+    monkeypatch.setitem(globals(), "CELL_IDS", np.append(CELL_IDS[:-1], 5))
+    for path in (
+        write_gmsh(gmsh, tmp_path / "a.msh"),
+        write_vtk(vtk_grid(), tmp_path / "a.vtu"),
+        write_vtk(vtk_grid(), tmp_path / "a.vtk"),
+        write_exodus(tmp_path / "a.exo"),
+    ):
+        for ranks in False, True:
+            assert f"{path}: 2 elements of the mesh have the ID 5" in refusal(path, ranks=ranks)
 
 
 def test_side_sets(tmp_path):

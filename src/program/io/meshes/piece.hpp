@@ -56,6 +56,7 @@ struct ElementBlock {
   LargeArray<std::int64_t> keys = {};
   Numbers offsets = {0};       ///< Of polygons, or of the faces of polyhedra.
   Numbers cell_offsets = {0};  ///< Of polyhedra.
+  Numbers continuing = {};     ///< The elements that are of one cell with the one before.
 
   int dimension() const {
     if (has_polyhedra || shape >= gridcheck::Shape::tetrahedron) return 3;
@@ -82,6 +83,12 @@ class Piece {
     block.ids.append(&id, 1);
     block.keys.append(keys, count);
     if (width == 0) block.offsets.push_back(static_cast<std::int64_t>(block.keys.size()));
+  }
+
+  /// The latest element is a further part of a cell, such as a strip, and so has that cell's ID.
+  void continue_cell() {
+    ElementBlock& block = blocks[latest_];
+    block.continuing.push_back(static_cast<std::int64_t>(block.ids.size()) - 1);
   }
 
   /// `stream` has the number of faces, and then the size and the corners of each.

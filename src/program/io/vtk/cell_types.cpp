@@ -83,6 +83,7 @@ void add_cell(Piece& piece, std::int64_t type, std::int64_t id, const std::int64
       for (std::int64_t k = 0; k + 2 < count; ++k) {
         const std::int64_t corners[] = {keys[k + k % 2], keys[k + 1 - k % 2], keys[k + 2]};
         piece.add(Shape::triangle, id, corners, 3);
+        if (k > 0) piece.continue_cell();
       }
       return;
     case pixel:
