@@ -8,10 +8,10 @@ namespace gridcheck::io {
 
 IntegerArray describe_netcdf(const netcdf::File& file, const std::string& name) {
   const netcdf::Variable variable = file.variable(name);
-  if (variable.kind != 'i' && variable.kind != 'u')
+  if (variable.type.kind != 'i' && variable.type.kind != 'u')
     detail::fail("it holds {}, not integers",
-                 variable.kind == 'f' ? "floating-point numbers" : "text");
-  return {variable.shape, variable.bytes, variable.kind == 'i'};
+                 variable.type.kind == 'f' ? "floating-point numbers" : "text");
+  return {variable.shape, variable.type.bytes, variable.type.kind == 'i'};
 }
 
 void read_netcdf_rows(const IdSource& source, std::int64_t number, const FilePart& part,

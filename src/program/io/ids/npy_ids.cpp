@@ -1,35 +1,23 @@
 #include "program/io/ids/npy_ids.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 #include <numeric>
 
 #include "core/fail.hpp"
 #include "program/io/npy/header.hpp"
+#include "program/io/stored_number.hpp"
 
 namespace gridcheck::io {
 namespace {
 
 /// Widens `count` elements, `step` bytes apart, to every `words`-th place.
-template <class Unsigned>
 void widen(const NpyHeader& header, const char* from, std::int64_t step, std::int64_t count,
            std::int64_t* to, std::int64_t words) {
-  const bool is_foreign = header.big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
-  const std::uint64_t sign = header.kind == 'i' ? std::uint64_t{1} << (8 * header.size - 1) : 0;
-  for (std::int64_t i = 0; i < count; ++i) {
-    std::array<char, sizeof(Unsigned)> bytes{};
-    std::memcpy(bytes.data(), from + i * step, bytes.size());
-    if (is_foreign) std::reverse(bytes.begin(), bytes.end());
-    Unsigned bits = 0;
-    std::memcpy(&bits, bytes.data(), bytes.size());
-    to[i * words] = static_cast<std::int64_t>((bits ^ sign) - sign);
-  }
-}
-
-auto* widening(int size) {
-  if (size <= 2) return size == 1 ? widen<std::uint8_t> : widen<std::uint16_t>;
-  return size == 4 ? widen<std::uint32_t> : widen<std::uint64_t>;
+  with_integer({header.kind, header.size}, [=,
+                                            swaps = header.big_endian != is_big_endian](auto type) {
+    for (std::int64_t i = 0; i < count; ++i)
+      to[i * words] = static_cast<std::int64_t>(from_bytes<decltype(type)>(from + i * step, swaps));
+  });
 }
 
 }  // namespace
@@ -68,7 +56,7 @@ void read_npy_rows(Input& input, const IdSource& source, std::int64_t number, co
       for (const std::int64_t word : words) {
         if (by_column && word != words[pass]) continue;
         const char* const from = bytes.data() + (by_column ? 0 : columns[word] * header.size);
-        widening(header.size)(header, from, step, count, to + word, ids.words());
+        widen(header, from, step, count, to + word, ids.words());
       }
       if (!by_column) ids.add_rows(count, array, {number, row});
       if (reached && pass == 0) reached(row + count);

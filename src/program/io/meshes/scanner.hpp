@@ -1,28 +1,14 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <charconv>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 
 #include "program/io/input.hpp"
+#include "program/io/stored_number.hpp"
 
 namespace gridcheck::io {
-
-inline constexpr bool is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-
-template <class T>
-T from_bytes(const char* bytes, bool swaps) {
-  std::array<char, sizeof(T)> copy{};
-  std::memcpy(copy.data(), bytes, sizeof(T));
-  if (swaps) std::reverse(copy.begin(), copy.end());
-  T value{};
-  std::memcpy(&value, copy.data(), sizeof(T));
-  return value;
-}
 
 /// Reads words, numbers and bytes, for formats that mix them. Several may share an input. The
 /// methods throw InputError, and their views are valid until the next call.

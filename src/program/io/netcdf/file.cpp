@@ -70,16 +70,16 @@ class OpenFile : public File {
     for (const int dimension : dimensions) variable.shape.push_back(length_of(dimension));
     std::size_t bytes = 0;
     check(nc_inq_type(id_, type, nullptr, &bytes));
-    variable.bytes = static_cast<int>(bytes);
+    variable.type.bytes = static_cast<int>(bytes);
     double words = static_cast<double>(bytes) / 8;
     for (const std::uint64_t extent : variable.shape) words *= static_cast<double>(extent);
     if (words > 1e6 + 128 * static_cast<double>(size_))
       detail::fail("the file is far too small for its variable {}", name);
-    if (type == NC_FLOAT || type == NC_DOUBLE) variable.kind = 'f';
+    if (type == NC_FLOAT || type == NC_DOUBLE) variable.type.kind = 'f';
     if (type == NC_BYTE || type == NC_SHORT || type == NC_INT || type == NC_INT64)
-      variable.kind = 'i';
+      variable.type.kind = 'i';
     if (type == NC_UBYTE || type == NC_USHORT || type == NC_UINT || type == NC_UINT64)
-      variable.kind = 'u';
+      variable.type.kind = 'u';
     return variable;
   }
 
@@ -102,7 +102,8 @@ class OpenFile : public File {
 
   void read(const Variable& variable, Rows rows, std::vector<std::int64_t>& to,
             std::optional<std::int64_t> allowed) const override {
-    if (variable.kind == 'f') detail::fail("its variable {} must have integers", variable.name);
+    if (variable.type.kind == 'f')
+      detail::fail("its variable {} must have integers", variable.name);
     read_as(variable, rows, to, allowed);
   }
   void read(const Variable& variable, Rows rows, std::vector<double>& to) const override {
@@ -127,16 +128,9 @@ class OpenFile : public File {
   template <class T>
   void read_as(const Variable& variable, Rows rows, std::vector<T>& to,
                std::optional<T> allowed) const {
-    const auto read = [&](auto stored) {
-      read_stored<decltype(stored)>(variable, rows, to, allowed);
-    };
-    const bool has_sign = variable.kind == 'i';
-    if (variable.kind == 0) detail::fail("its variable {} must have numbers", variable.name);
-    if (variable.kind == 'f') return variable.bytes == 4 ? read(float{}) : read(double{});
-    if (variable.bytes == 1) return has_sign ? read(std::int8_t{}) : read(std::uint8_t{});
-    if (variable.bytes == 2) return has_sign ? read(std::int16_t{}) : read(std::uint16_t{});
-    if (variable.bytes == 4) return has_sign ? read(std::int32_t{}) : read(std::uint32_t{});
-    return has_sign ? read(std::int64_t{}) : read(std::uint64_t{});
+    if (variable.type.kind == 0) detail::fail("its variable {} must have numbers", variable.name);
+    with_number(variable.type,
+                [&](auto stored) { read_stored<decltype(stored)>(variable, rows, to, allowed); });
   }
 
   /// In portions, so that a false size takes no memory.

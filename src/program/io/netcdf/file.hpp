@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "program/io/parts/shared_file.hpp"
+#include "program/io/stored_number.hpp"
 
 namespace gridcheck::io::netcdf {
 
@@ -17,8 +18,7 @@ std::string version();
 struct Variable {
   std::string name;
   std::vector<std::uint64_t> shape = {};
-  char kind = 0;  ///< 'i', 'u' or 'f', or else 0.
-  int bytes = 0;
+  NumberType type = {};
 };
 
 /// Rows along the first axis or, if there is a `plane`, along the second within that.

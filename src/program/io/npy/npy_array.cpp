@@ -12,6 +12,7 @@
 #include "checks/grid/rules/compiled_rules.hpp"
 #include "core/fail.hpp"
 #include "program/io/detect/sizing.hpp"
+#include "program/io/stored_number.hpp"
 
 namespace gridcheck::io {
 namespace {
@@ -23,7 +24,6 @@ using detail::Region;
 /// A pipe cannot go back, so an array in Fortran's order is held whole.
 constexpr std::int64_t max_held_bytes = std::int64_t{1} << 32;
 constexpr std::int64_t sampled_cells = 1 << 18;
-constexpr bool is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
 /// Its shape in the file, and whether that has the board as one flat axis.
 std::pair<Shape, bool> shape_in(const NpyHeader& header, const ReadOptions& options) {
@@ -152,16 +152,12 @@ template <class Cell>
 bool NpyArray::convert(std::int64_t element, std::string_view bytes, Cell* out) const {
   const int first = format_.notation.first();
   if constexpr (std::is_unsigned_v<Cell>) {
-    const auto natively = [&](char kind, auto type) {
-      return header_.kind == kind && header_.size == sizeof type &&
-             convert_natively<decltype(type)>(bytes, first, blank_.value_or(first - 1), !blank_,
+    const auto natively = [&](auto type) {
+      return convert_natively<decltype(type)>(bytes, first, blank_.value_or(first - 1), !blank_,
                                               out);
     };
-    if ((header_.big_endian == is_big_endian || header_.size == 1) &&
-        (natively('u', std::uint8_t{}) || natively('i', std::int8_t{}) ||
-         natively('u', std::uint16_t{}) || natively('i', std::int16_t{}) ||
-         natively('u', std::uint32_t{}) || natively('i', std::int32_t{}) ||
-         natively('u', std::uint64_t{}) || natively('i', std::int64_t{})))
+    if (header_.kind != 'f' && (header_.big_endian == is_big_endian || header_.size == 1) &&
+        with_integer({header_.kind, header_.size}, natively))
       return true;
   }
   for (std::size_t at = 0; at < bytes.size(); at += header_.size, ++element) {

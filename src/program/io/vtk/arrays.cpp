@@ -38,16 +38,6 @@ void convert(const char* from, std::int64_t count, bool swaps, T* to) {
   swaps ? each(std::true_type()) : each(std::false_type());
 }
 
-template <class T>
-auto* converter(NumberType type) {
-  const bool has_sign = type.kind == 'i';
-  if (type.kind == 'f') return type.bytes == 4 ? convert<float, T> : convert<double, T>;
-  if (type.bytes == 1) return has_sign ? convert<std::int8_t, T> : convert<std::uint8_t, T>;
-  if (type.bytes == 2) return has_sign ? convert<std::int16_t, T> : convert<std::uint16_t, T>;
-  if (type.bytes == 4) return has_sign ? convert<std::int32_t, T> : convert<std::uint32_t, T>;
-  return has_sign ? convert<std::int64_t, T> : convert<std::uint64_t, T>;
-}
-
 }  // namespace
 
 ArrayReader::ArrayReader(Input& input, const Array& array)
@@ -181,7 +171,9 @@ void ArrayReader::read(std::int64_t count, std::vector<T>& to) {
     const std::int64_t some = std::min(portion, count - done);
     to.resize(done + some);
     if (array_.encoding != Encoding::text) {
-      converter<T>(type)(unpacked(some * type.bytes), some, array_.swaps, to.data() + done);
+      with_number(type, [&](auto stored) {
+        convert<decltype(stored)>(unpacked(some * type.bytes), some, array_.swaps, &to[done]);
+      });
       continue;
     }
     for (std::int64_t i = done; i < done + some; ++i) {

@@ -10,11 +10,6 @@
 
 namespace gridcheck::io::vtk {
 
-struct NumberType {
-  char kind = 'i';  ///< Or 'u' or 'f'.
-  int bytes = 0;
-};
-
 /// Where an array is, and how it is stored.
 struct Array {
   enum class Encoding : std::uint8_t { none, text, raw, base64 };
