@@ -64,7 +64,6 @@ void add_files(CLI::App& command, FileArguments& to) {
       [&](Text text) { to.reading.notation.blank = text; });
   add(command, "--columns", "A,B",
       "The board's column or JSON member, or the puzzle's and its solution's: names, or numbers "
-      ""
       "from 1. For one cell per column, a range such as 2-82",
       [&](Text text) {
         to.reading.columns = parse_columns(text);

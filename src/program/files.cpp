@@ -2,31 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <stdexcept>
 
 #include "core/text.hpp"
+#include "program/io/output_file.hpp"
 #include "program/io/rules/rules_json.hpp"
 
 namespace gridcheck::cli {
-namespace {
-
-void refuse_to_overwrite_input(const FileArguments& arguments) {
-  if (arguments.output == "-") return;
-  std::vector<std::string> inputs = arguments.files;
-  inputs.push_back(arguments.rules_path);
-  for (const std::string& file : inputs) {
-    std::error_code missing;
-    if (std::filesystem::equivalent(file == "-" ? "/dev/stdin" : file, arguments.output, missing)) {
-      throw std::invalid_argument(file + ": -o would overwrite this input");
-    }
-  }
-}
-
-}  // namespace
 
 void prepare_reading(FileArguments& arguments) {
-  refuse_to_overwrite_input(arguments);
+  for (const std::string& file : arguments.files) io::refuse_to_overwrite(file, arguments.output);
+  io::refuse_to_overwrite(arguments.rules_path, arguments.output);
   io::ReadOptions& reading = arguments.reading;
   const io::NotationOptions& notation = reading.notation;
   if (notation.blank && notation.blank->size() == 1 &&

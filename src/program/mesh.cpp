@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include "checks/mesh/access.hpp"
 #include "core/text.hpp"
 #include "program/commands.hpp"
@@ -41,12 +39,8 @@ Mesh subject_of(MeshArrays& arrays, bool with_boundary) {
 
 void refuse_to_overwrite(const std::vector<MeshFile>& files, const std::string& output) {
   for (const MeshFile& file : files) {
-    std::vector<std::string> names{file.name == "-" ? "/dev/stdin" : file.name};
-    for (const io::SharedFile& piece : file.pieces) names.push_back(piece.name());
-    for (const std::string& name : names) {
-      if (std::error_code missing; std::filesystem::equivalent(name, output, missing))
-        throw io::InputError(name, "-o would overwrite this input");
-    }
+    io::refuse_to_overwrite(file.name, output);
+    for (const io::SharedFile& piece : file.pieces) io::refuse_to_overwrite(piece.name(), output);
   }
 }
 
@@ -56,9 +50,8 @@ std::vector<MeshCase> cases_in(const Report& report, Kind kind, std::size_t most
   for (std::size_t i = 0; i < report.violations().size() && cases.size() < most; ++i) {
     const Violation& violation = report.violations()[i];
     if (violation.kind != kind) continue;
-    const bool is_of_node =
-        kind == Kind::mismatch || kind == Kind::unused_node || kind == Kind::coincident;
-    cases.push_back({report.keys()[i], is_of_node ? io::Numbers() : violation.cells,
+    cases.push_back({report.keys()[i],
+                     detail::mesh::concerns_nodes(kind) ? io::Numbers() : violation.cells,
                      detail::sentence(report, i, {0, false})});
   }
   return cases;
@@ -82,7 +75,7 @@ bool mesh(const MeshArguments& arguments) {
   };
   MeshSummary summary{files, arrays, check(arguments.allowed)};
   std::vector<Kind> found;
-  for (int k = static_cast<int>(Kind::mismatch); k < detail::kind_count; ++k) {
+  for (int k = detail::mesh::first_kind; k < detail::kind_count; ++k) {
     if (summary.report.violation_count(static_cast<Kind>(k)) > 0)
       found.push_back(static_cast<Kind>(k));
   }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/mesh/arguments.hpp"
 #include "program/io/meshes/piece.hpp"
 #include "program/progress.hpp"
 #include "program/world.hpp"
@@ -32,9 +33,9 @@ struct MeshBlock {
 /// How many elements all ranks have.
 struct MeshCounts {
   static constexpr int polyhedra = static_cast<int>(Shape::hexahedron) + 1;
-  static constexpr std::array<const char*, polyhedra + 1> names = {
-      "line",    "triangle", "quadrilateral", "polygon",   "tetrahedron",
-      "pyramid", "wedge",    "hexahedron",    "polyhedron"};
+  static std::string name(std::size_t shape) {
+    return detail::mesh::noun_of(static_cast<Shape>(shape), shape == polyhedra, false);
+  }
 
   std::array<std::int64_t, polyhedra + 1> shapes = {};
   std::int64_t boundary = 0;

@@ -139,10 +139,10 @@ std::string as_json(const MeshSummary& summary) {
     files.push_back({{"file", file.name}, {"format", file.format}, {"pieces", file.pieces.size()}});
   Json shapes = Json::object();
   for (std::size_t k = 0; k < elements.shapes.size(); ++k) {
-    if (elements.shapes[k] > 0) shapes[MeshCounts::names[k]] = elements.shapes[k];
+    if (elements.shapes[k] > 0) shapes[MeshCounts::name(k)] = elements.shapes[k];
   }
   Json counts = Json::object();
-  for (int k = static_cast<int>(Kind::mismatch); k < detail::kind_count; ++k)
+  for (int k = detail::mesh::first_kind; k < detail::kind_count; ++k)
     counts[to_string(static_cast<Kind>(k))] = summary.report.violation_count(static_cast<Kind>(k));
   Json violations = Json::array();
   for (const auto& [kind, cases] : summary.cases) {

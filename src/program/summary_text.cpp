@@ -59,7 +59,7 @@ std::string graph_as_text(const std::string& file, const io::GraphHeader& header
 std::string elements_as_text(const MeshCounts& counts) {
   std::vector<std::string> shapes;
   for (std::size_t k = 0; k < counts.shapes.size(); ++k) {
-    const std::string name = MeshCounts::names[k];
+    const std::string name = MeshCounts::name(k);
     const std::size_t stem = name.find("hedron");
     if (counts.shapes[k] > 0)
       shapes.push_back(detail::amount(counts.shapes[k], name,

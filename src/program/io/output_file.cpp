@@ -84,4 +84,11 @@ void OutputFile::fail() const {
   throw std::system_error(cause, std::generic_category(), name_ + ": cannot write");
 }
 
+void refuse_to_overwrite(const std::string& input, const std::string& output) {
+  std::error_code missing;
+  if (output != "-" &&
+      std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, missing))
+    throw std::invalid_argument(input + ": -o would overwrite this input");
+}
+
 }  // namespace gridcheck::io

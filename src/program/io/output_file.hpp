@@ -36,6 +36,9 @@ class OutputFile {
   std::FILE* file_ = nullptr;
 };
 
+/// Throws std::invalid_argument if both paths lead to one file. "-" is a standard stream.
+void refuse_to_overwrite(const std::string& input, const std::string& output);
+
 /// All of a command's standard output.
 inline void print(std::string_view text) {
   OutputFile out("-");
