@@ -96,6 +96,12 @@ TEST_CASE_METHOD(Session, "a malformed record is an error, or one invalid board"
             .out == out);
 }
 
+TEST_CASE_METHOD(Session, "JSON may have -1 for a blank, and flags beside its boards") {
+  write("a",
+        R"({"easy": true, "board": [[1, -1, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]})");
+  CHECK(run("check --each a").out == "partial\n");
+}
+
 TEST_CASE_METHOD(Session, "--format settles the layout") {
   write("a", repeat(complete4, 16));
   CHECK(run("check --each --format lines a").out == repeat("complete\n", 16));

@@ -60,6 +60,18 @@ TEST_CASE_METHOD(ArraySession, "pieces are joined by IDs or by coordinates, but 
   CHECK_THAT(refusal("mesh a.msh b.vtk"), ContainsSubstring("another piece has none"));
 }
 
+TEST_CASE_METHOD(ArraySession, "VTK's pentagonal prism is a polyhedron") {
+  const std::string start =
+      "# vtk DataFile Version 3.0\n\nASCII\nDATASET UNSTRUCTURED_GRID\nPOINTS 10 float\n"
+      "0 0 0 2 0 0 3 1 0 1 2 0 -1 1 0 0 0 1 2 0 1 3 1 1 1 2 1 -1 1 1\n"
+      "CELLS 1 11\n10 0 1 2 3 4 5 6 7 8 ";
+  write("a.vtk", start + "9\nCELL_TYPES 1\n15\n");
+  CHECK_THAT(run("mesh a.vtk").out,
+             ContainsSubstring("\nvalid: 1 element and 10 nodes, with 1 part, 7 free faces"));
+  write("a.vtk", start + "12\nCELL_TYPES 1\n15\n");
+  CHECK_THAT(refusal("mesh a.vtk"), ContainsSubstring("element 0 has the node 12, which"));
+}
+
 TEST_CASE_METHOD(ArraySession, "two elements of a mesh cannot have one ID") {
   const auto refuses = [&](const std::string& files, const std::string& message) {
     const Outcome outcome = run_both_ways("mesh " + files);

@@ -35,6 +35,11 @@ TEST_CASE_METHOD(Session,
   CHECK(run("check --each solved").out == "complete\ncomplete\n");
 }
 
+TEST_CASE_METHOD(Session, "solve takes a line's puzzle if it has one, and else its board") {
+  write("a", "1............... " + complete4 + partial4 + partial4);
+  CHECK(run("solve --count a").out == "72\n1\n1\n");
+}
+
 TEST_CASE_METHOD(Session, "what is left at the time limit is unknown") {
   write("a", repeat(".", 81) + "\n11" + repeat(".", 79));
   const Outcome outcome = run("solve --count --time-limit 0.2 a");

@@ -26,6 +26,14 @@ detail::Tuning tiny_tasks(std::int64_t nodes, bool learns) {
 
 }  // namespace
 
+TEST_CASE("a cell in no group keeps what it held") {
+  const Rules rules = Rules({3}, Values(1, 2).with_blank(0)).with(groups({0, 2}, {0, 2}));
+  const std::vector<int> cells{2, 1, 0};
+  const std::vector<std::int64_t> solved{2, 1, 1};
+  CHECK(solve(Board(rules, cells), MPI_COMM_WORLD).cells == solved);
+  CHECK(solve(Batch(rules, cells), MPI_COMM_WORLD).at(0).cells == solved);
+}
+
 TEST_CASE("known counts, for any schedule and frontier") {
   const std::pair<Rules, std::int64_t> known[] = {
       {Rules::sudoku(2, 2), 288}, {Rules::latin(4), 576}, {Rules::latin(5), 161'280}};

@@ -97,6 +97,8 @@ TEST_CASE("a report counts each kind, listed or not, and says how much was check
   gridcheck_report_free(report);
 }
 
+TEST_CASE("C has the version of C++") { CHECK(std::string(gridcheck_version()) == version()); }
+
 TEST_CASE("cells of every type") {
   compare_type<std::int8_t>(GRIDCHECK_INT8);
   compare_type<std::int16_t>(GRIDCHECK_INT16);

@@ -126,6 +126,20 @@ TEST_CASE("the text owns up to nodes of a higher order, and to a flat element") 
   CHECK_THAT(text, ContainsSubstring("lies on another of its own"));
 }
 
+TEST_CASE("coordinates may be integers") {
+  const Ints triangles{0, 1, 2, 0, 2, 3};
+  const short xy[][2] = {{-1, -1}, {1, -1}, {1, 1}, {2, 1}};
+  const Report report =
+      validate_local(Mesh(Elements(Shape::triangle, triangles)).with_coordinates(xy));
+  REQUIRE(report.violation_count() == 1);
+  CHECK_THAT(to_string(report), ContainsSubstring("slot 1 at (0.666667, 0.333333)"));
+
+  const std::uint64_t xyz[][3] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, UINT64_MAX}};
+  const int corners[] = {0, 1, 2, 3};
+  CHECK(validate_local(Mesh(Elements(Shape::tetrahedron, corners)).with_coordinates(xyz))
+            .violation_count(Kind::inverted) == 0);
+}
+
 TEST_CASE("a cavity is a second surface") {
   Box box(Shape::hexahedron, 3, 0, 1);
   box.nodes.erase(box.nodes.begin() + 8 * 13, box.nodes.begin() + 8 * 14);

@@ -51,7 +51,11 @@ TEST_CASE("false counts and unknown types are refused with their place") {
   CHECK_THAT(refusal(2, "5\n5", "5\n41"), ContainsSubstring("cell 1 has the type 41"));
   CHECK_THAT(refusal(2, "5\n5", "5\n9"),
              ContainsSubstring("cell 1 of type 9 cannot have 3 points"));
+  CHECK_THAT(refusal(2, "5\n5", "5\n70"),
+             ContainsSubstring("element 1 has 3 nodes, which is too few for its shape"));
 #ifdef GRIDCHECK_HAS_PUGIXML
+  CHECK_THAT(refusal(4, "Points=\"4", "Points=\"-4"),
+             ContainsSubstring("in:2: '-4' is impossible as NumberOfPoints"));
   CHECK_THAT(refusal(4, "Cells=\"2", "Cells=\"1"),
              ContainsSubstring("in:5: the array 'offsets' has more numbers"));
   CHECK_THAT(refusal(4, "Points=\"4", "Points=\"99999999999"),
