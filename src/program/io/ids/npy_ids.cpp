@@ -16,6 +16,7 @@ void widen(const NpyHeader& header, const char* from, std::int64_t step, std::in
   with_integer({header.kind, header.size}, [=,
                                             swaps = header.big_endian != is_big_endian](auto type) {
     for (std::int64_t i = 0; i < count; ++i)
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): these are numbers
       to[i * words] = static_cast<std::int64_t>(from_bytes<decltype(type)>(from + i * step, swaps));
   });
 }
