@@ -36,8 +36,8 @@ TEST_CASE_METHOD(Session,
 }
 
 TEST_CASE_METHOD(Session, "solve takes a line's puzzle if it has one, and else its board") {
-  write("a", "1............... " + complete4 + partial4 + partial4);
-  CHECK(run("solve --count a").out == "72\n1\n1\n");
+  write("a", repeat("1...............:1:" + complete4 + "12.....3.......4:0\n", 2));
+  CHECK(run("solve --count a").out == "72\n0\n72\n0\n");
 }
 
 TEST_CASE_METHOD(Session, "what is left at the time limit is unknown") {
