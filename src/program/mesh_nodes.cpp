@@ -40,6 +40,32 @@ void for_each_key(const io::Piece& piece, const Visit& visit) {
   }
 }
 
+/// Those of the elements. Keys are mostly consecutive, and then a bitmap spares the sorting.
+io::Numbers distinct_keys(const io::Piece& piece) {
+  std::uint64_t low = UINT64_MAX;
+  std::uint64_t high = 0;
+  std::uint64_t count = 0;
+  for_each_key(piece, [&](std::uint64_t key) {
+    low = std::min(low, key);
+    high = std::max(high, key);
+    ++count;
+  });
+  io::Numbers keys;
+  if ((high - low) / 64 >= count) {
+    for_each_key(piece, [&](std::int64_t key) { keys.push_back(key); });
+    std::sort(keys.begin(), keys.end());
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    return keys;
+  }
+  std::vector<bool> is_seen(high - low + 1);
+  for_each_key(piece, [&](std::int64_t key) {
+    if (is_seen[key - low]) return;
+    is_seen[key - low] = true;
+    keys.push_back(key);
+  });
+  return keys;
+}
+
 void erase_marked(std::vector<io::Node>& nodes, const std::vector<bool>& marks) {
   std::size_t kept = 0;
   for (std::size_t row = 0; row < nodes.size(); ++row) {
@@ -63,19 +89,7 @@ void fetch_nodes(const World& world, io::Piece& piece) {
   piece.excused = world.route(std::move(piece.excused), home);
   std::vector<Request> requests;
   world.together([&] {
-    // Each slot is a request's number from 1. No node is asked for twice.
-    std::size_t keys = 0;
-    for (const io::ElementBlock& block : piece.blocks) keys += block.keys.size();
-    std::vector<std::uint32_t> slots(std::min<std::size_t>(keys + keys / 2, UINT32_MAX) + 1);
-    const detail::HashTable<std::uint32_t> asked{slots.data(), detail::Index(slots.size())};
-    for_each_key(piece, [&](std::int64_t key) {
-      std::uint32_t& slot = slots[asked.find(asked.start(key), [&](std::uint32_t number, auto) {
-        return requests[number - 1].node.key == key;
-      })];
-      if (slot != 0) return;
-      requests.push_back({{key}, world.rank()});
-      slot = static_cast<std::uint32_t>(requests.size());
-    });
+    for (const std::int64_t key : distinct_keys(piece)) requests.push_back({{key}, world.rank()});
   });
   requests = world.route(std::move(requests),
                          [&](const Request& request) { return home(request.node.key); });
