@@ -273,6 +273,8 @@ TEST_CASE("a warm Validator allocates nothing for IDs that have not grown") {
   const Stored ids = place(dense);
   const Stored others = place(scattered);
   const Stored fewer = place(List(scattered.begin(), scattered.begin() + n / 3));
+  // A process makes each kernel's label once.
+  validate(Ids(others.cells), MPI_COMM_WORLD).require_valid();
   const auto require_none = [](Validator validator, const Stored* other) {
     validator.validate();
     const auto is_valid = [&] {
