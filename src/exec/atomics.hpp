@@ -58,6 +58,19 @@ KOKKOS_INLINE_FUNCTION std::uint64_t set_bits(std::uint64_t* word, std::uint64_t
   return before;
 }
 
+/// Raises a shared number to `number`, if that is higher. As in fetch_add(), Kokkos may take a loop
+/// of compare-and-swaps, which many threads on one address would repeat very often.
+template <class T>
+KOKKOS_INLINE_FUNCTION void raise_to(T* place, T number) {
+  static_assert(sizeof(T) == 8);
+#ifdef __CUDA_ARCH__
+  using Native = std::conditional_t<std::is_signed_v<T>, long long, unsigned long long>;
+  atomicMax(reinterpret_cast<Native*>(place), static_cast<Native>(number));
+#else
+  Kokkos::atomic_fetch_max(place, number);
+#endif
+}
+
 /// The highest of some numbers. Memory that is all zeros is one that has seen none.
 struct Maximum {
   std::uint64_t bits = 0;
@@ -70,7 +83,7 @@ struct Maximum {
     // Most numbers change nothing, and need no atomic.
     if (other.bits <= load_shared(&bits)) return;
     if (alone) bits = other.bits;
-    if (!alone) Kokkos::atomic_fetch_max(&bits, other.bits);
+    if (!alone) raise_to(&bits, other.bits);
   }
 };
 

@@ -112,6 +112,7 @@ void Space::zero(void* data, Index bytes) const {
     ask_device("clear memory", [&] {
       [[maybe_unused]] const versions::AllThreads all_threads;
       const DeviceWork work;
+      if (versions::clear_directly(*device, data, bytes)) return;
       // An old Kokkos gives each thread one element.
       char* const first = static_cast<char*>(data);
       const Index head =

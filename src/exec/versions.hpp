@@ -89,6 +89,19 @@ void fence(const Exec& exec) {
 #endif
 }
 
+/// Gives CUDA the clearing of memory, as a later Kokkos does by itself. Returns false where that is
+/// left to Kokkos. take_last_error() tells of a failure.
+template <class Exec>
+bool clear_directly([[maybe_unused]] const Exec& exec, [[maybe_unused]] void* data,
+                    [[maybe_unused]] std::size_t bytes) {
+#if defined(KOKKOS_ENABLE_CUDA) && KOKKOS_VERSION < 30500
+  if (bytes > 0) cudaMemsetAsync(data, 0, bytes, exec.cuda_stream());
+  return true;
+#else
+  return false;
+#endif
+}
+
 /// Kokkos divides work among the threads that it asks OpenMP for, and loses the share of any that
 /// it does not get. While this exists, it gets them all.
 class AllThreads {

@@ -28,7 +28,7 @@ struct FindingRange {
       highest = greater(highest, ids[i] ^ order);
     }
     if (lowest < load_shared(ends)) Kokkos::atomic_fetch_min(&ends[0], lowest);
-    if (highest > load_shared(ends + 1)) Kokkos::atomic_fetch_max(&ends[1], highest);
+    if (highest > load_shared(ends + 1)) raise_to(&ends[1], highest);
   }
 };
 
