@@ -37,7 +37,7 @@ bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, con
 
   const Arena::Frame frame(arena);
   auto* const excess = arena.take<Index>(memory.slots);
-  bool is_clear = true;
+  bool are_values = true;
   for_each_piece(boxes, most, [&](const Region& part) {
     {
       const Arena::Frame inner(arena);
@@ -52,15 +52,17 @@ bool screen_boxes(Workspace& workspace, int family, const CellSource& cells, con
                    workspace.pieces.upload(workspace.space(), column_major), code, codes);
         source = tile_of_codes(codes, some, workspace.grid.alphabet(), column_major);
       }
-      if (device::screen_groups(arena, memory.kernels, source, groups.shape, part, excess)) return;
+      const device::Screened screened =
+          device::screen_groups(arena, memory.kernels, source, groups.shape, part, excess);
+      are_values = are_values && screened.are_values;
+      if (screened.are_clear) return;
     }
-    is_clear = false;
     const Index* const found = arena.download(excess, part.size());
     for (Index i = 0, size = part.size(); i < size; ++i) {
       if (found[i] != 0) histogram.add_all({part.point(i), unit_extent});
     }
   });
-  return is_clear;
+  return are_values;
 }
 
 bool check_on_host(const host::GroupJob& job) {

@@ -17,7 +17,7 @@ using detail::Route;
 namespace {
 
 /// Room for a strip and one sum, but for no group's bits.
-constexpr int least_team_scratch = 104;
+constexpr int least_team_scratch = 112;
 
 void compare_device_boards(Route route, bool direct) {
   for (int seed = 0; seed < seeds(80); ++seed) {
@@ -196,6 +196,76 @@ TEST_CASE("team kernels clear a valid grid, with their bits in team scratch or b
     CHECK(profile.launches("gridcheck::boxes") + profile.launches("gridcheck::histogram::count") ==
           0);
   }
+}
+
+namespace {
+
+/// Rows, columns and boxes with a few faults, at any alignment. Returns the packed screens'
+/// launches.
+template <class T>
+int compare_narrow_cells(Random& random, std::int64_t first) {
+  const int high = random.pick<int>({2, 3, 4, 8});
+  const int wide = random.pick<int>({6, 8, 9, 12});
+  const int side = high * wide;
+  if (side <= 16) return 0;
+  const auto blank = random.pick<std::int64_t>({first - 1, first + side, first + side + 1});
+  const Rules rules = Rules({side, side}, Values(first, first + side - 1).with_blank(blank))
+                          .with(lines(0))
+                          .with(lines(1))
+                          .with(boxes({high, wide}));
+  const std::int64_t origin = random.pick<int>({0, 0, 0, 8, 1, 2});
+  const std::int64_t pitch = side + random.pick<int>({0, 0, 0, 8, 2});
+  const Extents strides = random.one_in(4) ? Extents{1, pitch} : Extents{pitch, 1};
+  std::vector<T> cells(origin + side * pitch);
+  const auto cell = [&](std::int64_t row, std::int64_t column) -> T& {
+    return cells[origin + row * strides[0] + column * strides[1]];
+  };
+  for (int i = 0; i < side * side; ++i) {
+    const int row = i / side;
+    cell(row, i % side) = static_cast<T>(first + (row % high * wide + row / high + i) % side);
+  }
+  // Beside the lowest value, or the highest, a borrow or a carry would hide a cell.
+  for (auto faults = random.pick<int>({0, 1, 1, 2, 200}); faults > 0; --faults) {
+    cell(random.below(side), random.below(side)) = static_cast<T>(random.pick<std::int64_t>(
+        {blank, first, first + side - 1, first + random.below(side), first - 1, first + side, 0, -1,
+         first + (std::int64_t{1} << (8 * sizeof(T) - 1))}));
+  }
+  const Report expected = validate_local(Board(rules, Cells(&cells[origin], {side, side}, strides)),
+                                         {Engine::histogram});
+  const Placed placed({true, false, {}});
+  const Stored stored = place(cells, origin, {side, side}, strides);
+  const Profile profile;
+  CHECK(validate_local(Board(rules, stored.cells)) == expected);
+  CHECK(profile.launches("gridcheck::screen::team::groups") == 3);
+  if (expected.status() == Status::complete) CHECK(profile.launches("gridcheck::histogram") == 0);
+  return profile.launches("gridcheck::screen::team::groups::packed");
+}
+
+}  // namespace
+
+TEST_CASE("narrow cells of large groups are screened a word at a time, with any fault") {
+  if (world_size() > 1) return;
+  int packed[4] = {};
+  for (int seed = 0; seed < 10 + seeds(40); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    packed[0] += compare_narrow_cells<std::uint8_t>(random, random.pick<int>({0, 1, 160}));
+    packed[1] += compare_narrow_cells<std::int8_t>(random, random.pick<int>({1, -128, -96, -9}));
+    packed[2] += compare_narrow_cells<std::uint16_t>(random, random.pick<int>({0, 1, 65440}));
+    packed[3] += compare_narrow_cells<std::int16_t>(random, random.pick<int>({1, -32768, -9}));
+  }
+  for (const int launches : packed) CHECK(launches > 0);
+}
+
+TEST_CASE("a repeat in a large group costs no further pass over the cells") {
+  const Placed placed({true, false, {}});
+  Random random(6);
+  Puzzle puzzle = sudoku(random, 6, 6);
+  puzzle.cells[0] = puzzle.cells[1];
+  const Stored stored = store(random, puzzle.cells, {36, 36});
+  const Profile profile;
+  CHECK_FALSE(validate_local(Board(puzzle.rules, stored.cells)).valid());
+  CHECK(profile.launches("gridcheck::histogram::cells") == 0);
 }
 
 TEST_CASE("the stacks of a batch fit the scratch that a team is granted") {

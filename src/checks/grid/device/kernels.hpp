@@ -15,11 +15,16 @@ namespace gridcheck::detail::device {
 bool compare_cells(Workspace& workspace, int family, const CellSource& cells, Regions groups,
                    Collector& collector);
 
+struct Screened {
+  bool are_clear;   ///< The boxes hold nothing but different values.
+  bool are_values;  ///< They hold nothing but values.
+};
+
 /// Screens boxes that allow each value once, and whose cells are all in the tile, in `bytes` of the
-/// arena. Returns whether they hold nothing but different values. `excess` gets for each box,
-/// row-major, its cells that are not blank, less its different values: 0 clears it.
-bool screen_groups(Arena& arena, Index bytes, const Tile& tile, const Point& shape,
-                   const Region& groups, Index* excess);
+/// arena. `excess` gets for each box, row-major, its cells that are not blank, less its different
+/// values: 0 clears it.
+Screened screen_groups(Arena& arena, Index bytes, const Tile& tile, const Point& shape,
+                       const Region& groups, Index* excess);
 
 /// Judges whole boards of a batch by their range, givens and repeats. `invalid` is certain; the
 /// other statuses hold unless the rules ask for more. Either output may be null.

@@ -125,7 +125,7 @@ struct PrivateHistogramSizes {
 
 /// What the group screen of a device works in, beside its teams' scratch.
 struct TeamScreenSizes {
-  static constexpr int counters = 10;              ///< Of 32 bits, in each group's table.
+  static constexpr int counters = 4;               ///< Of 32 bits, in each group's table.
   static constexpr Index most_cells = 0xffffffff;  ///< In a group: what those can count.
 
   Index values;
