@@ -19,9 +19,9 @@ struct EachSumming {
 };
 
 /// Runs `visit(i, sums)` for `0..count`, and waits.
-template <class Visit>
+template <int Size = Sums::size, class Visit>
 Sums sum_each(Arena& arena, const std::string& label, Index count, const Visit& visit) {
-  return sum_runs(arena, label, 0, count, EachSumming<Visit>{visit});
+  return sum_spans<Size>(arena, label, count, EachSumming<Visit>{visit});
 }
 
 /// Those of the items `8 * begin..8 * end` whose byte has one of some bits. The bytes are read
@@ -48,9 +48,10 @@ struct EachFlagged {
   KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
     const std::uint64_t* const words = flagged.words;
     for (Index i = begin; i < end; ++i) {
-      while (words != nullptr && flagged.listed == nullptr && i + 4 < end &&
+      while (words != nullptr && flagged.listed == nullptr && i + 4 <= end &&
              ((words[i] | words[i + 1] | words[i + 2] | words[i + 3]) & flagged.bits) == 0)
         i += 4;
+      if (i == end) return;
       if (flagged.listed != nullptr && i + 8 < end) {
         prefetch(words, flagged.listed[i + 8]);
         prefetch(flagged.rows, flagged.listed[i + 8] * flagged.width);
@@ -67,10 +68,11 @@ struct EachFlagged {
 };
 
 /// Runs `visit(item, sums)` for each, and waits. It may change the item's own byte.
-template <class Visit>
+template <int Size = Sums::size, class Visit>
 Sums for_flagged(Arena& arena, const std::string& label, const Flagged& flagged,
                  const Visit& visit) {
-  return sum_runs(arena, label, flagged.begin, flagged.end, EachFlagged<Visit>{flagged, visit});
+  return sum_runs<Size>(arena, label, flagged.begin, flagged.end,
+                        EachFlagged<Visit>{flagged, visit});
 }
 
 struct ListingWords {
@@ -88,7 +90,9 @@ inline Index list_words(Arena& arena, const std::string& label, Flagged flagged,
   const Arena::Frame frame(arena);
   auto* const size = arena.take_zeros<Index>(1);
   flagged.once_per_word = true;
-  for_flagged(arena, label, flagged, ListingWords{list, size, works_alone(arena.space())});
+  const EachFlagged<ListingWords> listing{flagged, {list, size, works_alone(arena.space())}};
+  for_runs(arena.space(), label, flagged.begin, flagged.end,
+           SummingRuns<EachFlagged<ListingWords>, 0>{listing, nullptr});
   return *arena.download(size, 1);
 }
 

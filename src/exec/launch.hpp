@@ -62,7 +62,18 @@ KOKKOS_FORCEINLINE_FUNCTION void for_each_in_run(Index begin, [[maybe_unused]] I
 #endif
 }
 
-/// Where the runs for that end.
+/// Likewise, but calls `visit(first, last)`: on the host once, so that it keeps its own loop.
+template <class Visit>
+KOKKOS_FORCEINLINE_FUNCTION void for_spans_in_run(Index begin, Index end, Index count,
+                                                  const Visit& visit) {
+#ifdef GRIDCHECK_DEVICE_CODE
+  for_each_in_run(begin, end, count, [&](Index i) { visit(i, i + 1); });
+#else
+  visit(lesser(begin, count), lesser(end, count));
+#endif
+}
+
+/// Where the runs for those end.
 inline Index end_of_runs(const Space& space, Index count) {
   return space.on_device() ? round_up(count, 32 * device_run_length) : count;
 }
@@ -81,6 +92,31 @@ struct Each {
 template <class Visit>
 void for_each_index(const Space& space, const std::string& label, Index count, const Visit& visit) {
   for_runs(space, label, 0, end_of_runs(space, count), Each<Visit>{visit, count});
+}
+
+template <class Body>
+struct ScanningRuns {
+  /// On a device, Kokkos spends some 300 instructions on each index of a scan.
+  static constexpr Index length = 32;
+  using value_type = typename Body::value_type;
+  Body body;
+  Index count;
+
+  KOKKOS_FUNCTION void operator()(Index run, value_type& sum, bool is_final) const {
+    value_type own = sum;
+    for (Index i = run * length, end = lesser(i + length, count); i < end; ++i)
+      body(i, own, is_final);
+    sum = own;
+  }
+};
+
+/// Queues Kokkos' scan `body(i, sum, is_final)` for `0..count`.
+template <class Body>
+void scan_in_runs(const Space& space, const std::string& label, Index count, const Body& body) {
+  const ScanningRuns<Body> runs{body, count};
+  on(space, count, [&](const auto& exec) {
+    parallel_scan(label, range(exec, divide_up(count, runs.length)), runs);
+  });
 }
 
 /// Puts `entry` in the first empty slot from `at` on, unless an earlier one `holds` its key. Leaves
@@ -163,6 +199,23 @@ Sums sum_runs(Arena& arena, const std::string& label, Index begin, Index end, co
   Sums sums;
   std::copy_n(arena.download(totals, Size), Size, sums.of);
   return sums;
+}
+
+template <class Body>
+struct Spans {
+  Body body;
+  Index count;
+
+  KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
+    for_spans_in_run(begin, end, count, [&](Index first, Index last) { body(first, last, sums); });
+  }
+};
+
+/// As sum_runs() for `0..count`, but with a warp's threads on neighbouring items.
+template <int Size, class Body>
+Sums sum_spans(Arena& arena, const std::string& label, Index count, const Body& body) {
+  return sum_runs<Size>(arena, label, 0, end_of_runs(arena.space(), count),
+                        Spans<Body>{body, count});
 }
 
 template <class Count>

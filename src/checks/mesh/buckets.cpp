@@ -10,7 +10,7 @@ namespace gridcheck::detail::mesh {
 
 namespace {
 
-enum { faces, free, misoriented, pending };
+enum { faces, free, misoriented, pending, counted };
 
 struct Starting {
   using value_type = std::uint32_t;
@@ -83,9 +83,15 @@ struct Table {
   /// The lowest bits of a stamp: which way a face goes, or that it has found its partner.
   enum Way : Row { backwards, forwards, settled };
 
+  // For an initialiser, nvcc would copy zeros from global memory, one by one.
+  KOKKOS_FUNCTION Table() {
+    GRIDCHECK_UNROLL
+    for (Row& stamp : stamps) stamp = 0;
+  }
+
   Entry entries[size];
-  Row stamps[size] = {};
-  std::uint16_t taken[most + 4];
+  alignas(16) Row stamps[size];
+  std::uint16_t taken[most + 4];  ///< One place may add four items after the last test.
 };
 
 /// Matches the items of one bucket as they come.
@@ -100,16 +106,7 @@ class Bucket {
 
   KOKKOS_FUNCTION void add_item(const ShapeTable& shape, const int* nodes, std::uint32_t item) {
     const auto slot = static_cast<int>(item % 8);
-    if (slot == set_slot) {
-      Row sum = 0;
-      Row squares = 0;
-      for (int k = 0; k < shape.corners; ++k) {
-        sum += nodes[k];
-        squares += nodes[k] * static_cast<Row>(nodes[k]);
-      }
-      ++sets_;
-      return add({std::uint64_t{sum} << 32U | squares, UINT32_MAX, item}, Table::settled, sum);
-    }
+    if (slot == set_slot) return add_set(shape.corners, nodes, item);
     const int size = shape.corners == 8 ? 4 : shape.face_size(slot);
     const auto corner = [&](int k) { return static_cast<Row>(nodes[shape.corner(slot, k)]); };
     const Row a = corner(0);
@@ -136,10 +133,28 @@ class Bucket {
     add_face(b, a, c, place ^ 3U, a + b);
   }
 
+  KOKKOS_FUNCTION void add_hexahedron(const int* nodes, std::uint32_t place) {
+    if (place % 8 != set_slot) return add_item(table_of(Shape::hexahedron), nodes, place);
+    using Corner = HexahedronCorner;
+    const Corner lowest(nodes, row_);
+    const auto corner = [&](Row step) { return static_cast<Row>(nodes[lowest.at ^ step]); };
+    const auto add_across = [&](Row axis, Row next, Row before) {
+      const Row a = corner(next);
+      const Row b = corner(before);
+      const Row far = corner(next ^ before);
+      add_face(a, b, far | Entry::in_key, place - set_slot + lowest.face(axis), row_ + a + b + far,
+               lowest.is_reflected());
+    };
+    add_set(8, nodes, place);
+    add_across(0, Corner::z, Corner::y);
+    add_across(1, Corner::x, Corner::z);
+    add_across(2, Corner::y, Corner::x);
+  }
+
   /// Flags the faces that have found no partner, and returns how many those are.
-  KOKKOS_FUNCTION Index flag_free(std::uint8_t state) const {
-    const Index count = faces() - pairs_;
-    for (Index i = 0, left = count; left > 0; ++i) {
+  KOKKOS_FUNCTION int flag_free(std::uint8_t state) const {
+    const int count = faces() - pairs_;
+    for (int i = 0, left = count; left > 0; ++i) {
       if (table_.stamps[table_.taken[i]] == stamp_ + Table::settled) continue;
       states_[table_.entries[table_.taken[i]].item()] = state;
       --left;
@@ -147,22 +162,35 @@ class Bucket {
     return count;
   }
 
-  KOKKOS_FUNCTION Index faces() const { return entries_ - sets_; }
-  KOKKOS_FUNCTION Index misoriented() const { return misoriented_; }
+  KOKKOS_FUNCTION Row row() const { return row_; }
+  KOKKOS_FUNCTION int faces() const { return entries_ - sets_; }
+  KOKKOS_FUNCTION int misoriented() const { return misoriented_; }
 
  private:
+  KOKKOS_FUNCTION void add_set(int corners, const int* nodes, std::uint32_t item) {
+    Row sum = 0;
+    Row squares = 0;
+    for (int k = 0; k < corners; ++k) {
+      sum += nodes[k];
+      squares += nodes[k] * static_cast<Row>(nodes[k]);
+    }
+    ++sets_;
+    add({std::uint64_t{sum} << 32U | squares, UINT32_MAX, item}, Table::settled, sum);
+  }
+
   KOKKOS_FUNCTION void add_triangle(Row a, Row b, Row c, Row extra, std::uint32_t place) {
     const Row next = choose(a == row_, b, choose(b == row_, c, a));
     const Row others = a + b + c - row_;
     add_face(next, others - next, extra, place, others);
   }
 
-  /// It goes from the bucket's corner to `next`, and comes back from `before`. The sum is of
-  /// corners.
-  KOKKOS_FUNCTION void add_face(Row next, Row before, Row extra, std::uint32_t place, Row sum) {
+  /// It goes from the bucket's corner to `next`, and comes back from `before`, unless it is
+  /// reversed. The sum is of corners.
+  KOKKOS_FUNCTION void add_face(Row next, Row before, Row extra, std::uint32_t place, Row sum,
+                                bool is_reversed = false) {
     const Row low = next < before ? next : before;
     add({std::uint64_t{next ^ before ^ low} << 32U | low, extra, place},
-        static_cast<Table::Way>(next < before), sum);
+        static_cast<Table::Way>((next < before) != is_reversed), sum);
   }
 
   KOKKOS_FUNCTION void add(const Entry& entry, Table::Way way, Row sum) {
@@ -172,7 +200,7 @@ class Bucket {
       if (stamp < stamp_) {
         table_.stamps[at] = stamp_ + way;
         other = entry;
-        table_.taken[lesser(entries_++, Table::most)] = static_cast<std::uint16_t>(at);
+        table_.taken[entries_++] = static_cast<std::uint16_t>(at);
         return;
       }
       if (((entry.extra | other.extra) & Entry::in_key) == 0) {
@@ -201,10 +229,10 @@ class Bucket {
   Row stamp_;
   Forest forest_;
   std::uint8_t* states_;
-  Index entries_ = 0;
-  Index sets_ = 0;
-  Index pairs_ = 0;
-  Index misoriented_ = 0;
+  int entries_ = 0;
+  int sets_ = 0;
+  int pairs_ = 0;
+  int misoriented_ = 0;
 };
 
 /// `Is` is the shape of all elements in the buckets, or Shape::polygon for any.
@@ -219,21 +247,18 @@ struct Matching {
   KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
     Table table;
     const Block* block = part.blocks;
-    const std::uint32_t* own = places + (begin == 0 ? 0 : ends[begin - 1]);
-    for (Index row = begin; row < end; own = places + ends[row++]) {
+    Row stamp = 0;
+    for_each_in_run(begin, end, part.nodes, [&](Index row) {
+      const std::uint32_t* const own = places + (row == 0 ? 0 : ends[row - 1]);
       const std::uint32_t* const last = places + ends[row];
-      Bucket bucket(table, static_cast<Row>(row), static_cast<Row>(row - begin + 1),
-                    {forest, Alone}, part.states);
-      if (part.contested[row] != 0) {
-        match_contested(bucket, own, last, sums);
-        continue;
-      }
+      Bucket bucket(table, static_cast<Row>(row), ++stamp, {forest, Alone}, part.states);
+      if (part.contested[row] != 0) return match_contested(bucket, own, last, sums);
       for (const std::uint32_t* place = own; place != last && !bucket.has_given_up();) {
         if (!block->has(*place / 8)) block = &part.block_at(*place / 8);
         place = add_from(*block, bucket, place, last);
       }
       conclude(bucket, own, last, sums);
-    }
+    });
   }
 
   /// Goes on while the places are from one block.
@@ -249,61 +274,64 @@ struct Matching {
       const int* const nodes = all + (*place / 8 - first) * width;
       prefetch(all, (place[places_ahead] / 8 - first) * width);
       prefetch(forest, place[places_ahead] / 8);
-      shape == Shape::tetrahedron ? bucket.add_tetrahedron(nodes, *place)
-                                  : bucket.add_item(table_of(shape), nodes, *place);
+      shape == Shape::tetrahedron  ? bucket.add_tetrahedron(nodes, *place)
+      : shape == Shape::hexahedron ? bucket.add_hexahedron(nodes, *place)
+                                   : bucket.add_item(table_of(shape), nodes, *place);
     }
     return place;
   }
 
   KOKKOS_FUNCTION void conclude(const Bucket& bucket, const std::uint32_t* place,
                                 const std::uint32_t* last, Sums& sums) const {
-    if (bucket.has_given_up()) return leave(place, last, sums);
+    if (bucket.has_given_up()) return leave(bucket.row(), place, last, sums);
     sums[faces] += bucket.faces();
     if (bucket.misoriented() != 0) sums[misoriented] += bucket.misoriented();
-    if (const Index count = bucket.flag_free(free_state)) sums[free] += count;
+    if (const int count = bucket.flag_free(free_state)) sums[free] += count;
   }
 
   /// Calls `visit(shape, nodes, item)` for all that the places stand for.
   template <class Visit>
-  KOKKOS_FUNCTION void for_items(const std::uint32_t* place, const std::uint32_t* last,
+  KOKKOS_FUNCTION void for_items(Row row, const std::uint32_t* place, const std::uint32_t* last,
                                  const Visit& visit) const {
     for (; place != last; ++place) {
       const Block& block = part.block_at(*place / 8);
       const Shape shape = Is == Shape::polygon ? block.shape : Is;
       const int* const nodes = block.nodes + (*place / 8 - block.first) * block.width;
-      const bool is_whole = shape == Shape::tetrahedron && (*place & last_face) == 0;
-      for (std::uint32_t k = 0; k < (is_whole ? 4U : 1U); ++k) {
-        const std::uint32_t face =
-            shape == Shape::tetrahedron ? Entry{0, 0, (*place & ~4U) ^ k}.item() : *place;
-        visit(table_of(shape), nodes, is_whole && k == 0 ? *place / 8 * 8 + set_slot : face);
-      }
+      const bool is_whole = shape == Shape::tetrahedron
+                                ? (*place & last_face) == 0
+                                : shape == Shape::hexahedron && *place % 8 == set_slot;
+      const auto face = [&](std::uint32_t k) {
+        if (shape == Shape::tetrahedron) return Entry{0, 0, (*place & ~4U) ^ k}.item();
+        return is_whole ? *place - set_slot + HexahedronCorner(nodes, row).face(k - 1) : *place;
+      };
+      for (std::uint32_t k = 0; k < (is_whole ? 4U : 1U); ++k)
+        visit(table_of(shape), nodes, is_whole && k == 0 ? *place / 8 * 8 + set_slot : face(k));
     }
   }
 
-  KOKKOS_FUNCTION __attribute__((noinline)) void match_contested(Bucket bucket,
-                                                                 const std::uint32_t* place,
-                                                                 const std::uint32_t* last,
-                                                                 Sums& sums) const {
-    for_items(place, last, [&](const ShapeTable& shape, const int* nodes, std::uint32_t item) {
-      const auto slot = static_cast<int>(item % 8);
-      bool is_contested = true;
-      for (int k = 0; k < (slot == set_slot ? shape.corners : shape.face_size(slot)); ++k)
-        is_contested = is_contested &&
-                       part.contested[nodes[slot == set_slot ? k : shape.corner(slot, k)]] != 0;
-      if (is_contested) {
-        part.states[item] = state::pending;
-        ++sums[pending];
-      } else if (!bucket.has_given_up()) {
-        bucket.add_item(shape, nodes, item);
-      }
-    });
+  GRIDCHECK_COLD void match_contested(Bucket bucket, const std::uint32_t* place,
+                                      const std::uint32_t* last, Sums& sums) const {
+    for_items(bucket.row(), place, last,
+              [&](const ShapeTable& shape, const int* nodes, std::uint32_t item) {
+                const auto slot = static_cast<int>(item % 8);
+                bool is_contested = true;
+                for (int k = 0; k < (slot == set_slot ? shape.corners : shape.face_size(slot)); ++k)
+                  is_contested =
+                      is_contested &&
+                      part.contested[nodes[slot == set_slot ? k : shape.corner(slot, k)]] != 0;
+                if (is_contested) {
+                  part.states[item] = state::pending;
+                  ++sums[pending];
+                } else if (!bucket.has_given_up()) {
+                  bucket.add_item(shape, nodes, item);
+                }
+              });
     conclude(bucket, place, last, sums);
   }
 
-  KOKKOS_FUNCTION __attribute__((noinline)) void leave(const std::uint32_t* place,
-                                                       const std::uint32_t* last,
-                                                       Sums& sums) const {
-    for_items(place, last, [&](const ShapeTable&, const int*, std::uint32_t item) {
+  GRIDCHECK_COLD void leave(Row row, const std::uint32_t* place, const std::uint32_t* last,
+                            Sums& sums) const {
+    for_items(row, place, last, [&](const ShapeTable&, const int*, std::uint32_t item) {
       part.states[item] = state::pending;
       ++sums[pending];
     });
@@ -316,9 +344,10 @@ Sums match(Work& work, const std::string& label) {
   const auto free_state = static_cast<std::uint8_t>(
       state::free | state::leads | (work.question.has_boundary ? state::missing : 0));
   return with_alone(work.space(), [&](auto alone) {
-    return sum_runs(work.context.small(), label, 0, work.part.nodes,
-                    Matching<Is, decltype(alone)::value>{work.part, work.bucket_ends, work.buckets,
-                                                         work.forest, free_state});
+    return sum_runs<counted>(
+        work.context.small(), label, 0, end_of_runs(work.space(), work.part.nodes),
+        Matching<Is, decltype(alone)::value>{work.part, work.bucket_ends, work.buckets, work.forest,
+                                             free_state});
   });
 }
 
@@ -329,8 +358,7 @@ void match_in_buckets(Work& work) {
   if (work.buckets == nullptr) return;
   const Part& part = work.part;
   std::uint32_t* const ends = work.bucket_ends;
-  on(work.space(), part.nodes,
-     [&](const auto& exec) { parallel_scan(label, range(exec, part.nodes), Starting{ends}); });
+  scan_in_runs(work.space(), label, part.nodes, Starting{ends});
   const bool are_sound = work.totals[Kind::unknown_node] + work.totals[Kind::degenerate] == 0;
   for (const Block& block : work.given.blocks) {
     if (!block.has_table()) continue;

@@ -5,7 +5,7 @@ namespace gridcheck::detail::mesh {
 
 namespace {
 
-enum { unknown, degenerate, stray, pending };
+enum { unknown, degenerate, stray, pending, counted };
 
 KOKKOS_INLINE_FUNCTION bool has_repeat(const int* nodes, int count) {
   unsigned repeats = 0;
@@ -170,10 +170,10 @@ struct CountingItems {
       if (!are_known(any.part, own, corners) || has_repeat<corners>(own)) break;
       if (width > corners && (!are_known(any.part, nodes, width) || has_repeat(nodes, width)))
         break;
+      for_buckets_of<Is>(own, [counts](int row, int /*slot*/) { advance(counts + row, Alone); });
       GRIDCHECK_UNROLL
       for (int k = 0; k < corners; ++k) raise(used, own[k]);
       for (int k = corners; k < width; ++k) raise(used, nodes[k]);
-      for_buckets_of<Is>(own, [counts](int row, int /*slot*/) { advance(counts + row, Alone); });
     }
     return element;
   }
@@ -188,14 +188,14 @@ void inspect_elements(Work& work) {
     const Inspecting any{work.part, block};
     const auto count_items = [&](auto shape) {
       return with_alone(work.space(), [&](auto alone) {
-        return sum_runs(
-            small, label, 0, block.count,
+        return sum_spans<counted>(
+            small, label, block.count,
             CountingItems<decltype(shape)::value, decltype(alone)::value>{any, work.bucket_ends});
       });
     };
     Sums sums = block.has_table() && work.buckets != nullptr
                     ? with_shape(block.shape, count_items)
-                    : sum_each(small, label, block.count, any);
+                    : sum_each<counted>(small, label, block.count, any);
     work.totals[Kind::unknown_node] += sums[unknown];
     work.totals[Kind::degenerate] += sums[degenerate];
     work.totals[Kind::stray_boundary] += sums[stray];

@@ -117,7 +117,7 @@ Index count_inverted(Work& work, const Block& block, const View& view) {
   if (block.is_boundary || block.has_polyhedra() || (part.dimension == 2 && view.normal_axis < 0))
     return 0;
   const auto count = [&](const auto& judging) {
-    return sum_runs(work.context.small(), label(), 0, block.count, judging)[0];
+    return sum_spans<1>(work.context.small(), label(), block.count, judging)[0];
   };
   if (block.shape == Shape::polygon)
     return count(Judging<Shape::polygon, false>{part, block, view});

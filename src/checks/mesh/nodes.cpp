@@ -142,7 +142,7 @@ struct NotingCopies {
 };
 
 struct JudgingNodes {
-  enum { nodes, unused, copied, corners };
+  enum { nodes, unused, copied, corners, counted };
   Part part;
   bool are_listed;
 
@@ -188,8 +188,8 @@ void settle_nodes(Work& work) {
   Arena& small = work.context.small();
   const Forest forest{work.node_forest, works_alone(work.space())};
   work.comm.attempt([&] {
-    work.surface_faces =
-        for_flagged(small, label(), open_items(work, state::free), JoiningCorners{part, forest})[0];
+    work.surface_faces = for_flagged<1>(small, label(), open_items(work, state::free),
+                                        JoiningCorners{part, forest})[0];
     work.components.reset(number_trees(small, forest, part.nodes, IsOnSurface{part.on_surface}));
   });
   if (work.comm.size() > 1) {
@@ -206,7 +206,8 @@ void settle_nodes(Work& work) {
       work.space().zero(part.contested, part.nodes);
       for_each_index(work.space(), label(), part.nodes, NotingCopies{part});
     }
-    Sums sums = sum_runs(small, label(), 0, part.nodes, JudgingNodes{part, work.question.has_rows});
+    Sums sums = sum_spans<JudgingNodes::counted>(small, label(), part.nodes,
+                                                 JudgingNodes{part, work.question.has_rows});
     work.totals[Totals::surfaces] = work.components.own_count();
     work.totals[Totals::nodes] = sums[JudgingNodes::nodes];
     work.totals[Kind::unused_node] = sums[JudgingNodes::unused];

@@ -113,16 +113,25 @@ struct Entering {
   }
 };
 
-/// In the order of the entries, which keeps the nodes of an element close.
+/// In the order of the entries, which keeps the nodes of an element close. A device turns each
+/// square of them, so that the runs of a warp read neighbouring entries.
 struct GivingRows {
   using value_type = Index;
+  static constexpr Index side = 32;
   Part part;
+  Index entries;
   const std::uint32_t* delegates;
   std::uint32_t* rows;
   Word* ids;
 
   KOKKOS_FUNCTION void operator()(Index entry, Index& row, bool is_final) const {
-    if (delegates[entry] != entry) return;
+#ifdef GRIDCHECK_DEVICE_CODE
+    static_assert(ScanningRuns<GivingRows>::length == side);
+    constexpr std::uint32_t across = side;
+    const auto place = static_cast<std::uint32_t>(entry);
+    entry = (entry & -(side * side)) | (place % across * across + place / across % across);
+#endif
+    if (entry >= entries || delegates[entry] != entry) return;
     if (is_final) {
       rows[entry] = static_cast<std::uint32_t>(row);
       ids[row] = id_at(part.block_at(entry, &Block::first_entry), entry);
@@ -148,14 +157,14 @@ void make_rows(Work& work) {
                                        slots.size()};
   slots.zero();
   for (const Block& block : work.given.blocks) {
-    part.nodes += sum_each(work.context.small(), label(), block.given.size,
-                           Entering{part, block, table, delegates, works_alone(work.space())})[0];
+    part.nodes +=
+        sum_each<1>(work.context.small(), label(), block.given.size,
+                    Entering{part, block, table, delegates, works_alone(work.space())})[0];
   }
   if (part.nodes > INT32_MAX) throw Error("a rank may have up to 2^31 - 1 nodes: use more ranks");
-  const GivingRows giving{part, delegates, slots.data(),
+  const GivingRows giving{part, entries, delegates, slots.data(),
                           work.records.allocate(work.numbered_ids, part.nodes)};
-  on(work.space(), entries,
-     [&](const auto& exec) { parallel_scan(label(), range(exec, entries), giving); });
+  scan_in_runs(work.space(), label(), round_up(entries, giving.side * giving.side), giving);
   for_each_index(work.space(), label(), entries, TakingRows{delegates, slots.data()});
   work.space().fence();
   part.node_ids = column_of(work.numbered_ids);

@@ -52,7 +52,8 @@ inline constexpr int places_ahead = 24;
 
 /// How many places an element takes in the buckets.
 inline int places_of(Shape shape) {
-  return shape == Shape::tetrahedron ? 2 : table_of(shape).faces + 1;
+  if (shape == Shape::tetrahedron) return 2;
+  return shape == Shape::hexahedron ? 4 : table_of(shape).faces + 1;
 }
 
 struct Work {

@@ -168,6 +168,28 @@ TEST_CASE("the buckets settle all but the faces between ranks, and the histogram
   CHECK(profile.launches("gridcheck::mesh::faces") > 0);
 }
 
+TEST_CASE("the buckets match hexahedra, whichever corner is their lowest") {
+  if (world_size() > 1) return;
+  Box box = slab(6, Shape::hexahedron);
+  Random random(1);
+  const auto reorder = [&](std::size_t first, std::string_view order) {
+    const std::vector<int> before(&box.nodes[first], &box.nodes[first] + 8);
+    for (int k = 0; k < 8; ++k) box.nodes[first + k] = before[order[k] - '0'];
+  };
+  const bool has_mirrored = GENERATE(false, true);
+  for (std::size_t first = 0; first < box.nodes.size(); first += 8) {
+    // Quarter turns about two axes lead to all 24 positions.
+    for (int turn = 0; turn < 12; ++turn)
+      reorder(first, random.one_in(2) ? "12305674" : "32670154");
+    if (has_mirrored && random.one_in(8)) reorder(first, "45670123");
+  }
+  const Report expected = validate_local(box.topology(), {Engine::histogram});
+  CHECK(expected.valid() != has_mirrored);
+  const Profile profile;
+  CHECK(validate_local(box.topology()) == expected);
+  CHECK(profile.launches("gridcheck::mesh::faces") == 0);
+}
+
 TEST_CASE("a Validator matches faces only when the elements have changed") {
   Box box = slab(10);
   Validator validator(box.mesh(), MPI_COMM_WORLD);
