@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 # Types among the arguments of templates, and kernels that only the host launches.
-NO_KERNELS = {"Color", "Shape", "CountConflicts", "CountRepeats", "Naming", "TurningWedges"}
+NO_KERNELS = {"Color", "Shape", "CountConflicts", "CountRepeats", "Splitting", "TurningWedges"}
 
 build, *logs = map(Path, sys.argv[1:])
 code = "".join(path.read_text() for path in build.glob("src/**/*.ptx"))
