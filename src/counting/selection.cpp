@@ -209,9 +209,9 @@ Index select_with_copies(KeyExchange& exchange, const Query& query, Sink selecte
                          const Locator& wanted) {
   KeyWorkspace& workspace = exchange.workspace();
   const Comm& comm = workspace.comm();
-  Arena& arena = workspace.arena();
   Index distinct = 0;
   exchange.for_each_round(query, [&](const Round& round) {
+    Arena& arena = workspace.arena();
     const Shipment* const shipments = round.shipments;
     const int sides = shipments[0].distributor == nullptr                        ? 0
                       : shipments[1].distributor == nullptr || !wanted.copies[1] ? 1
