@@ -236,14 +236,16 @@ class ColoringCheck {
     return is_matched;
   }
 
-  /// By a sample. Up to about 1% of them cost less than naming all entries.
+  /// By a sample, which is at random since the rows of a lattice repeat. Up to about 1% of them
+  /// cost less than naming all entries.
   bool has_many_cut_entries() const {
     if (comm_.size() == 1) return false;
     const GraphReader graph(graph_);
-    const Index count = lesser(graph_.neighbors.size, 256);
+    const Index count =
+        lesser(graph_.neighbors.size, greater(256, lesser(graph_.neighbors.size / 1024, 2048)));
     Index cut = 0;
     for (Index k = 0; k < count; ++k)
-      cut += graph.is_own(graph.named(fraction(graph_.neighbors.size, k, count))) ? 0 : 1;
+      cut += graph.is_own(graph.named(mix(0, k) % graph_.neighbors.size)) ? 0 : 1;
     return 100 * cut > count;
   }
 
