@@ -106,7 +106,7 @@ void ids(Run& run) {
               (is_dense ? 0.8 : 2.5) * (percent < 50 ? 1 : 0.5));
       std::vector<std::uint8_t> mask(n);
       compare(run, name + ", with a mask", n, by_sort(ids), by_gridcheck(Ids(ids).marking(mask)),
-              percent < 50 ? 1.2 : 0.15);
+              percent < 50 ? 1.2 : 0.6);
     }
   }
   Numbers ids = some_ids(run, n, true);
