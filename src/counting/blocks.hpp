@@ -61,8 +61,6 @@ class RowBatch {
     return rows;
   }
   Word* next() { return next(1).words; }
-  /// So many of the last rows have not been used.
-  void give_back(Index unused) { size_ -= unused; }
 
   void flush() {
     if (size_ > 0) sink_(rows_, std::exchange(size_, 0));
