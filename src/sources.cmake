@@ -61,7 +61,8 @@ endif()
 target_sources(gridcheck_kernels PRIVATE
   checks/graph/back_edges.cpp checks/graph/color_halo.cpp checks/graph/coloring_histogram.cpp
   checks/graph/edge_reader.cpp checks/graph/edges.cpp checks/graph/ghosts.cpp
-  checks/graph/group_counter.cpp checks/graph/symmetry.cpp checks/graph/transposition.cpp
+  checks/graph/group_counter.cpp checks/graph/group_lister.cpp checks/graph/symmetry.cpp
+  checks/graph/transposition.cpp
   checks/grid/cell_keys.cpp checks/grid/transfer.cpp
   checks/grid/device/boards.cpp checks/grid/device/compare.cpp checks/grid/device/groups.cpp
   checks/grid/device/neighbors.cpp

@@ -144,7 +144,7 @@ class ColoringCheck {
     std::optional<ColoringHistogram> histogram;
     if (counter_) {
       if (has_senders_) back_edges_->senders.update(graph_);
-      context_.attempt([&] { counter_->count(graph_, context_.options, collector); });
+      context_.attempt([&] { counter_->count(graph_, collector); });
       if (has_senders_ && graph_.marks && graph_.distance == 2)
         back_edges_->senders.return_marks(graph_);
     } else {
@@ -193,8 +193,9 @@ class ColoringCheck {
     }
     // One pass through a direct table is quicker than naming the entries first.
     const bool looks_up = graph_.distance == 2 ? graph_.vertices.given : graph_.own.hashed.size > 0;
+    if (graph_.distance == 2) graph_.longest_row = check_offsets(context_.small(), graph_);
     const bool names = has_room && (looks_up || has_many_cut_entries());
-    if (names || graph_.distance == 2) graph_.longest_row = check_offsets(context_.small(), graph_);
+    if (names && graph_.distance == 1) graph_.longest_row = check_offsets(context_.small(), graph_);
     if (names) {
       naming_.name_own(graph_);
       naming_.list_cut(graph_);
@@ -237,7 +238,8 @@ class ColoringCheck {
   }
 
   /// By a sample, which is at random since the rows of a lattice repeat. Up to about 1% of them
-  /// cost less than naming all entries.
+  /// cost less than naming all entries. But at distance 2 each takes its whole group to a slow
+  /// path.
   bool has_many_cut_entries() const {
     if (comm_.size() == 1) return false;
     const GraphReader graph(graph_);
@@ -246,7 +248,7 @@ class ColoringCheck {
     Index cut = 0;
     for (Index k = 0; k < count; ++k)
       cut += graph.is_own(graph.named(mix(0, k) % graph_.neighbors.size)) ? 0 : 1;
-    return 100 * cut > count;
+    return greater(100, 4 * graph_.longest_row) * cut > count;
   }
 
   /// Right after the setup, its pass may have seen all but the ghosts' colours.
@@ -289,7 +291,7 @@ class ColoringCheck {
     const auto locate = [&](std::vector<Violation>& listed, FoundCells& found) {
       if (graph_.distance == 2)
         return histogram != nullptr ? histogram->count_members(listed, found)
-                                    : counter_->locate(listed, found);
+                                    : counter_->lister().locate(listed, found);
       for (Violation& edge : listed) edge.cells = {edge.group, std::exchange(edge.count, 2)};
     };
     return build_report(
