@@ -30,7 +30,7 @@ struct Matching : PlainItems {
   bool has_boundary;
   /// The first reduction is local, and leaves pending what other ranks may have.
   bool is_local;
-  Links links;
+  TreeLinks links;
 
   KOKKOS_FUNCTION SortedIds key(Index item) const { return part.sorted_ids(part.item(item)); }
   /// The owner of its lowest corner.

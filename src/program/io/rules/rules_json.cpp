@@ -37,7 +37,7 @@ constexpr std::array<const char*, 4> bound_keys = {"at_most", "exactly", "betwee
 
 /// Gives the library's refusal a place. `make` must not read nodes, whose errors have one.
 template <class Make>
-auto blaming(const Node& node, const Make& make) {
+auto blaming(const JsonNode& node, const Make& make) {
   try {
     return make();
   } catch (const Error& error) {
@@ -45,17 +45,18 @@ auto blaming(const Node& node, const Make& make) {
   }
 }
 
-Indices indices_of(const Node& node) {
+Indices indices_of(const JsonNode& node) {
   if (node.size() < 1 || node.size() > 4) node.refuse_as_not("a list of 1 to 4 integers");
   return node.integers();
 }
 
-Numbers range_of(const Node& node) {
+Numbers range_of(const JsonNode& node) {
   if (!node.is_list() || node.size() != 2) node.refuse_as_not("[lowest, highest]");
   return node.integers();
 }
 
-void append_nested(const Node& node, const Indices& extents, std::size_t axis, Numbers& labels) {
+void append_nested(const JsonNode& node, const Indices& extents, std::size_t axis,
+                   Numbers& labels) {
   if (axis == extents.size()) return labels.push_back(node.integer());
   if (static_cast<std::int64_t>(node.size()) != extents[axis]) {
     node.refuse_as_not(fmt::format("a list of {}", extents[axis]));
@@ -65,14 +66,14 @@ void append_nested(const Node& node, const Indices& extents, std::size_t axis, N
   }
 }
 
-Family regions_of(const Node& node, const Indices& extents) {
+Family regions_of(const JsonNode& node, const Indices& extents) {
   if (node.size() == 0 || !node.item(0).is_list()) return regions(node.integers());
   Numbers labels;
   append_nested(node, extents, 0, labels);
   return regions(labels);
 }
 
-Family groups_of(const Node& node) {
+Family groups_of(const JsonNode& node) {
   Numbers offsets{0};
   Numbers members;
   for (std::size_t group = 0; group < node.size(); ++group) {
@@ -83,14 +84,14 @@ Family groups_of(const Node& node) {
   return groups(offsets, members);
 }
 
-Family neighbors_of(const Node& node) {
+Family neighbors_of(const JsonNode& node) {
   std::vector<Indices> offsets;
   offsets.reserve(node.size());
   for (std::size_t i = 0; i < node.size(); ++i) offsets.push_back(indices_of(node.item(i)));
   return neighbors(offsets);
 }
 
-Family lines_of(const Node& node, const Indices& extents) {
+Family lines_of(const JsonNode& node, const Indices& extents) {
   const std::int64_t axis = node.integer();
   if (axis < 0 || axis >= static_cast<std::int64_t>(extents.size())) {
     node.refuse_as_not(fmt::format("an axis from 0 to {}", extents.size() - 1));
@@ -98,7 +99,7 @@ Family lines_of(const Node& node, const Indices& extents) {
   return lines(static_cast<int>(axis));
 }
 
-Family bare_family(std::string_view type, const Node& argument, const Indices& extents) {
+Family bare_family(std::string_view type, const JsonNode& argument, const Indices& extents) {
   if (type == "rows") return rows();
   if (type == "columns") return columns();
   if (type == "lines") return lines_of(argument, extents);
@@ -113,7 +114,7 @@ Family bare_family(std::string_view type, const Node& argument, const Indices& e
   return diagonals();
 }
 
-const Type& type_of(const Node& node) {
+const Type& type_of(const JsonNode& node) {
   for (const Type& type : types) {
     if (type.name == node.text()) return type;
   }
@@ -122,7 +123,7 @@ const Type& type_of(const Node& node) {
 }
 
 /// A name is printed as it is, so it must not be able to steer a terminal or start a line.
-const std::string& name_of(const Node& node) {
+const std::string& name_of(const JsonNode& node) {
   const std::string& name = node.text();
   if (name.empty() || name.size() > max_name_bytes) {
     node.refuse(fmt::format("a name has 1 to {} bytes", max_name_bytes));
@@ -131,7 +132,7 @@ const std::string& name_of(const Node& node) {
   return name;
 }
 
-Family bounded(const Family& family, std::string_view key, const Node& node) {
+Family bounded(const Family& family, std::string_view key, const JsonNode& node) {
   if (key == "any_number") {
     if (!node.is_true()) node.refuse_as_not("true");
     return family.any_number();
@@ -141,7 +142,7 @@ Family bounded(const Family& family, std::string_view key, const Node& node) {
                  [&] { return family.between(key == "at_most" ? 0 : range[0], range.back()); });
 }
 
-Rules with_family(const Rules& rules, const Node& node) {
+Rules with_family(const Rules& rules, const JsonNode& node) {
   const Type& type = type_of(node.at("type"));
   std::vector<std::string_view> keys = {"type", "name", "sums"};
   keys.insert(keys.end(), bound_keys.begin(), bound_keys.end());
@@ -149,17 +150,17 @@ Rules with_family(const Rules& rules, const Node& node) {
   if (type.name == "neighbors" || type.name == "windows") keys.emplace_back("periodic_along");
   node.allow_only(keys);
 
-  const Node argument = node.at(type.key != nullptr ? type.key : "type");
+  const JsonNode argument = node.at(type.key != nullptr ? type.key : "type");
   Family family = bare_family(type.name, argument, rules.extents());
   if (node.has("name")) family = family.named(name_of(node.at("name")));
 
   // The family is tried after each addition, so that a refusal names the key that caused it.
-  const auto attempt = [&](const Node& cause) {
+  const auto attempt = [&](const JsonNode& cause) {
     return blaming(cause, [&] { return rules.with(family); });
   };
   Rules result = attempt(argument);
   if (node.has("periodic_along")) {
-    const Node axes = node.at("periodic_along");
+    const JsonNode axes = node.at("periodic_along");
     family = family.periodic_along(axes.size() == 0 ? Indices() : indices_of(axes));
     result = attempt(axes);
   }
@@ -177,7 +178,7 @@ Rules with_family(const Rules& rules, const Node& node) {
   return attempt(node.at("sums"));
 }
 
-Values values_of(const Node& root) {
+Values values_of(const JsonNode& root) {
   const Numbers range = range_of(root.at("values"));
   const Values values = blaming(root.at("values"), [&] { return Values(range[0], range[1]); });
   if (!root.has("blank")) return values;
@@ -185,7 +186,7 @@ Values values_of(const Node& root) {
   return blaming(root.at("blank"), [&] { return values.with_blank(blank); });
 }
 
-void check_version(const Node& node) {
+void check_version(const JsonNode& node) {
   if (node.integer() > format_version) {
     node.refuse(fmt::format("version {} needs a later gridcheck: this one reads version {}",
                             node.integer(), format_version));
@@ -200,7 +201,7 @@ Rules rules_from_json(std::string_view text) {
     detail::fail("the rules are longer than the limit of {} bytes", max_rules_bytes);
   }
   const nlohmann::json document = parse_json(text);
-  const Node root(document);
+  const JsonNode root(document);
   // First, since a later version may have other keys.
   if (root.has("version")) check_version(root.at("version"));
   root.allow_only({"version", "extents", "values", "blank", "families"});
@@ -209,7 +210,7 @@ Rules rules_from_json(std::string_view text) {
   const Values values = values_of(root);
   Rules rules = blaming(root.at("extents"), [&] { return Rules(extents, values); });
   // With no family, every board would be complete.
-  const Node families = root.at("families");
+  const JsonNode families = root.at("families");
   if (families.size() < 1 || families.size() > max_families) {
     families.refuse_as_not(fmt::format("1 to {} families", max_families));
   }

@@ -112,26 +112,26 @@ Json parse_json(std::string_view text) {
   return Json::parse(text.begin(), text.end());
 }
 
-void Node::refuse(const std::string& cause) const { refuse_at(place_, cause); }
+void JsonNode::refuse(const std::string& cause) const { refuse_at(place_, cause); }
 
-void Node::refuse_as_not(const std::string& wanted) const {
+void JsonNode::refuse_as_not(const std::string& wanted) const {
   std::string found = "an object";
   if (value_.is_array()) found = fmt::format("a list of {}", value_.size());
   if (value_.is_primitive()) found = value_.is_string() ? quote(text()) : value_.dump();
   refuse(fmt::format("expected {}, but found {}", wanted, found));
 }
 
-bool Node::has(const char* key) const {
+bool JsonNode::has(const char* key) const {
   if (!value_.is_object()) refuse_as_not("an object");
   return value_.contains(key);
 }
 
-Node Node::at(const char* key) const {
+JsonNode JsonNode::at(const char* key) const {
   if (!has(key)) refuse_at(place_of_key(place_, key), "the key is missing");
-  return Node(value_.at(key), place_of_key(place_, key));
+  return JsonNode(value_.at(key), place_of_key(place_, key));
 }
 
-void Node::allow_only(const std::vector<std::string_view>& keys) const {
+void JsonNode::allow_only(const std::vector<std::string_view>& keys) const {
   if (!value_.is_object()) refuse_as_not("an object");
   for (const auto& entry : value_.items()) {
     if (std::find(keys.begin(), keys.end(), entry.key()) != keys.end()) continue;
@@ -140,22 +140,22 @@ void Node::allow_only(const std::vector<std::string_view>& keys) const {
   }
 }
 
-std::size_t Node::size() const {
+std::size_t JsonNode::size() const {
   if (!is_list()) refuse_as_not("a list");
   return value_.size();
 }
 
-Node Node::item(std::size_t index) const {
-  return Node(value_.at(index), fmt::format("{}[{}]", place_, index));
+JsonNode JsonNode::item(std::size_t index) const {
+  return JsonNode(value_.at(index), fmt::format("{}[{}]", place_, index));
 }
 
-const std::string& Node::text() const {
+const std::string& JsonNode::text() const {
   if (!value_.is_string())
     refuse("expected a string, but found " + std::string(value_.type_name()));
   return value_.get_ref<const std::string&>();
 }
 
-std::int64_t Node::integer() const {
+std::int64_t JsonNode::integer() const {
   // The parser turns an integer that it cannot hold into a float.
   if ((value_.is_number_float() && std::abs(value_.get<double>()) >= 0x1p63) ||
       (value_.is_number_unsigned() && value_.get<std::uint64_t>() > INT64_MAX)) {
@@ -165,7 +165,7 @@ std::int64_t Node::integer() const {
   return value_.get<std::int64_t>();
 }
 
-std::vector<std::int64_t> Node::integers() const {
+std::vector<std::int64_t> JsonNode::integers() const {
   std::vector<std::int64_t> numbers(size());
   for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = item(i).integer();
   return numbers;

@@ -18,21 +18,21 @@ inline constexpr std::size_t max_json_depth = 16;
 nlohmann::json parse_json(std::string_view text);
 
 /// A borrowed value of a document, and its place there. Each accessor refuses another type.
-class Node {
+class JsonNode {
  public:
-  explicit Node(const nlohmann::json& value, std::string place = {})
+  explicit JsonNode(const nlohmann::json& value, std::string place = {})
       : value_(value), place_(std::move(place)) {}
 
   [[noreturn]] void refuse(const std::string& cause) const;
   [[noreturn]] void refuse_as_not(const std::string& wanted) const;
 
   bool has(const char* key) const;
-  Node at(const char* key) const;
+  JsonNode at(const char* key) const;
   void allow_only(const std::vector<std::string_view>& keys) const;
 
   bool is_list() const { return value_.is_array(); }
   std::size_t size() const;
-  Node item(std::size_t index) const;
+  JsonNode item(std::size_t index) const;
 
   bool is_true() const { return value_ == true; }
   const std::string& text() const;
