@@ -18,7 +18,7 @@ struct Tuning {
   Index max_message_bytes = Index{1} << 30;
   Index messages_at_once = 32;
   Index team_scratch_bytes = 40'000;
-  Index least_sampled_keys = 8192;  ///< Fewer are counted as they come, without a plan.
+  Index least_sampled_keys = 8192;  ///< Fewer are one bin, and a quarter as many get no sample.
   Index bin_bytes = 200'000;        ///< Of the codes and counts that are counted at a time.
   int region_shift = 21;            ///< 2 to this is how many bits of a bitmap fit a cache.
   Index block_bytes = 16384;        ///< Of the codes that a host thread decodes at a time.

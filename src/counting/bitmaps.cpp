@@ -40,6 +40,15 @@ void set_bits(std::uint64_t* bitmap, const Bit* bits, Index count, std::uint64_t
       [=](Index i, std::uint64_t bit) { set(led + i, bit); });
 }
 
+/// Owned IDs often are. Setting their bits one by one would make each wait for the one before it.
+bool are_consecutive(const Word* codes, Index count) {
+  return count > 0 && codes[count - 1] - codes[0] == count - 1 && vectorized([=](auto) {
+           Word differences = 0;
+           for (Index i = 0; i < count; ++i) differences |= codes[i] ^ (codes[0] + i);
+           return differences == 0;
+         });
+}
+
 /// Keeps the codes that `keep(i)` holds for, less `first`.
 template <class Code, class Keep>
 Index narrow(const Code* codes, Index count, Word first, Word* kept, const Keep& keep) {
@@ -87,9 +96,20 @@ class alignas(Arena::alignment) Filler {
 
  private:
   void stage(Side side, const Word* bits, Index count, const Word* upcoming) {
+    if (are_consecutive(bits, count)) return set_run(side, bits[0], bits[0] + count);
     if (!staging_ || count == 0 || (bits[0] ^ bits[count - 1]) < Staging::region_bits() / 64)
       return set(side, 0, bits, count, upcoming);
     staging_->add(bits, count, upcoming, [&](auto... staged) { set_region(side, staged...); });
+  }
+
+  void set_run(Side side, Index begin, Index end) {
+    for (Index word = begin / 64; 64 * word < end; ++word) {
+      const std::uint64_t run = (UINT64_MAX << greater(begin - 64 * word, 0)) &
+                                (UINT64_MAX >> greater(64 * word + 64 - end, 0));
+      std::uint64_t& once = bitmaps_.at_least(static_cast<int>(side), 1)[word];
+      if (bitmaps_.levels > 1) bitmaps_.at_least(static_cast<int>(side), 2)[word] |= once & run;
+      once |= run;
+    }
   }
 
   void set_region(Side side, Index first_bit, const std::uint32_t* bits, Index count) {

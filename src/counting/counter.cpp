@@ -97,7 +97,7 @@ Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& c
       &locator};
   if (job.located() == 0) job.locator = nullptr;
   const bool is_plain = workspace.options().engine == Engine::histogram;
-  if (input.size() < tuning().least_sampled_keys)
+  if (input.size() < tuning().least_sampled_keys / 4)
     return is_plain ? count_and_look_up(job, &count_in_histogram) : count_sparse(job);
 
   const bool on_device = workspace.space().on_device();

@@ -41,8 +41,8 @@ struct Entering : Table {
 
   KOKKOS_FUNCTION void operator()(const Key& key, Index row, const RowWriter& /*out*/) const {
     const Index bit = filter_bit(key);
-    if (alone) filter[bit / 32] |= 1U << bit % 32;
-    if (!alone) Kokkos::atomic_fetch_or(&filter[bit / 32], 1U << bit % 32);
+    if (!is_direct && alone) filter[bit / 32] |= 1U << bit % 32;
+    if (!is_direct && !alone) Kokkos::atomic_fetch_or(&filter[bit / 32], 1U << bit % 32);
     Index slot = bit / 8;
     enter(table, slot, static_cast<std::uint32_t>(row + 1), holding(key), alone);
   }
@@ -67,9 +67,7 @@ void look_up(Table in, const KeyBlock block, int key_words, Word* rows, Sink cop
   if (Width > 0) in.list.width = Width;
   std::uint32_t bits[KeyWorkspace::most_per_block];
   for (Index i = 0; i < block.count; i += 8) prefetch(block.upcoming, i);
-  for (Index i = 0; i < block.count && in.is_direct; ++i)
-    bits[i] = static_cast<std::uint32_t>(8 * (block.words[i] - in.lowest));
-  if (!in.is_direct) block.spread(in.list.width, for_slots, 8 * in.table.size, bits);
+  block.spread(in.list.width, for_slots, 8 * in.table.size, bits);
   Index picks[KeyWorkspace::most_per_block];
   Index count = 0;
   for_each_where<std::uint32_t>(
@@ -92,15 +90,32 @@ void look_up(Table in, const KeyBlock block, int key_words, Word* rows, Sink cop
   if (found.count > 0) copies(found.words, found.count);
 }
 
+/// A slot of a direct table has no other key than its own, so the list need not be read.
+void look_up_directly(const Table in, const KeyBlock block, int key_words, Word* rows,
+                      Sink copies) {
+  for (Index i = 0; i < block.count; i += 8) prefetch(block.upcoming, i);
+  std::uint32_t entries[KeyWorkspace::most_per_block];
+  for (Index i = 0; i < block.count; ++i) prefetch(in.table.slots, block.words[i] - in.lowest);
+  for (Index i = 0; i < block.count; ++i) entries[i] = in.table.slots[block.words[i] - in.lowest];
+  Rows found{rows, 0, copy_words + key_words};
+  for_each_where<std::uint32_t>(
+      block.count, [&](Index i) { return entries[i] != 0; },
+      [&](Index i) {
+        Word* const copy = found[found.count++];
+        copy[0] = block.item(i);
+        copy[1] = in.list.first_row + entries[i] - 1;
+        if (key_words > 0) copy[copy_words] = block.words[i];
+      });
+  if (found.count > 0) copies(found.words, found.count);
+}
+
 Extremes extremes_of(KeyWorkspace& workspace, const KeyIndex& list) {
   const RowSource source(list.rows);
   return extremes_of(workspace, {list.width, {{&source}}});
 }
 
 bool is_dense(const KeyIndex& list, const Extremes& ends, Index slots) {
-  return list.width == 1 &&
-         static_cast<std::uint64_t>(ends.highest) - static_cast<std::uint64_t>(ends.lowest) <
-             static_cast<std::uint64_t>(slots - 1);
+  return list.width == 1 && ends.span() < static_cast<std::uint64_t>(slots - 1);
 }
 
 /// The items of a source that may have a key of the list.
@@ -134,7 +149,7 @@ void search_table(KeyWorkspace& workspace, const KeyIndex& list, const Extremes&
   if (is_direct) size = ends.highest - ends.lowest + 2;
   const Table in{list,
                  {arena.take_zeros<std::uint32_t>(size), size},
-                 arena.take_zeros<std::uint32_t>(divide_up(size, 4)),
+                 arena.take_zeros<std::uint32_t>(is_direct ? 0 : divide_up(size, 4)),
                  is_direct,
                  ends.lowest};
   const RowSource source(list.rows);
@@ -153,8 +168,9 @@ void search_table(KeyWorkspace& workspace, const KeyIndex& list, const Extremes&
   for_blocks(workspace, label, input, 0, workspace.workers(),
              [&](int worker, const KeyBlock& block) {
                vectorized([&, found = workspace.block(worker).rows](auto) {
-                 list.width == 1 ? look_up<1>(in, block, key_words, found, copies)
-                                 : look_up<0>(in, block, key_words, found, copies);
+                 in.is_direct      ? look_up_directly(in, block, key_words, found, copies)
+                 : list.width == 1 ? look_up<1>(in, block, key_words, found, copies)
+                                   : look_up<0>(in, block, key_words, found, copies);
                });
              });
 }

@@ -92,6 +92,10 @@ struct Extremes {
   Word lowest = INT64_MAX;
   Word highest = INT64_MIN;
 
+  std::uint64_t span() const {
+    return static_cast<std::uint64_t>(highest) - static_cast<std::uint64_t>(lowest);
+  }
+
   void add(const Extremes& other) {
     *this = {lesser(lowest, other.lowest), greater(highest, other.highest)};
   }

@@ -15,7 +15,7 @@ Index KeyWorkspace::bytes_for(Index keys, Index taken) const {
   keys = lesser(keys, max_size / 64 / (row_bytes + data_bytes));
   const Index by_default = 64'000'000 / copies + 16 * keys * (width_ + extra_words_);
   const Index useful = 4 * least + 8 * keys * (row_bytes + data_bytes);
-  Index bytes = greater(least, lesser(by_default, useful));
+  Index bytes = greater(least, lesser(lesser(by_default, allowance / copies), useful));
   // malloc maps a block of more than 32 MB anew for each call, and its pages must then be cleared.
   constexpr Index reused = 30'000'000;
   if (4 * least + 2 * keys * (row_bytes + data_bytes) <= reused) bytes = lesser(bytes, reused);

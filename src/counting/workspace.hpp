@@ -65,6 +65,8 @@ class KeyWorkspace {
   /// For when even one key does not fit. Throws LimitTooLow.
   [[noreturn]] void refuse() const;
 
+  Index allowance = max_size;  ///< Without a memory limit, the most bytes that it should take.
+
  private:
   Index block_bytes() const;
 

@@ -83,6 +83,20 @@ TEST_CASE("dense IDs are compared in bitmaps, unless one repeats") {
   }
 }
 
+TEST_CASE("runs of consecutive IDs overlap in a bitmap as single IDs do") {
+  Random random(GENERATE(range(0, 20)));
+  List ids;
+  std::map<std::int64_t, int> counts;
+  for (int run = 0; run < 6; ++run) {
+    std::int64_t id = random.between(0, 8000);
+    for (auto left = random.between(400, 1500); left > 0; --left) ++counts[ids.emplace_back(id++)];
+  }
+  std::swap(ids[100], ids[200]);
+  const auto repeats =
+      std::count_if(counts.begin(), counts.end(), [](auto id) { return id.second > 1; });
+  CHECK(methods(Ids(ids), repeats) == Methods{"bitmap"});
+}
+
 TEST_CASE("wrong IDs are marked without a list, unless one has too many copies for a bin") {
   Options options;
   options.max_violations = 0;
