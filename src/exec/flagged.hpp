@@ -76,23 +76,26 @@ Sums for_flagged(Arena& arena, const std::string& label, const Flagged& flagged,
 }
 
 struct ListingWords {
+  Flagged flagged;
   Index* list;
   Index* size;
   bool alone;
 
-  KOKKOS_FUNCTION void operator()(Index item, Sums& /*sums*/) const {
-    list[advance(size, alone)] = item / 8;
+  KOKKOS_FUNCTION void operator()(Index first, Index last, Index step) const {
+    for (Index i = first; i < last; i += step) {
+      if ((flagged.words[i] & flagged.bits) != 0) list[advance(size, alone)] = i;
+    }
   }
 };
 
-/// Makes a list for Flagged::listed, and returns its size. It saves time if few are visited often.
-inline Index list_words(Arena& arena, const std::string& label, Flagged flagged, Index* list) {
+/// Makes a list for Flagged::listed of the words from 0 on, and returns its size. It saves time if
+/// few are visited often.
+inline Index list_words(Arena& arena, const std::string& label, const Flagged& flagged,
+                        Index* list) {
   const Arena::Frame frame(arena);
   auto* const size = arena.take_zeros<Index>(1);
-  flagged.once_per_word = true;
-  const EachFlagged<ListingWords> listing{flagged, {list, size, works_alone(arena.space())}};
-  for_runs(arena.space(), label, flagged.begin, flagged.end,
-           SummingRuns<EachFlagged<ListingWords>, 0>{listing, nullptr});
+  for_long_runs(arena.space(), label, flagged.end,
+                ListingWords{flagged, list, size, works_alone(arena.space())});
   return *arena.download(size, 1);
 }
 

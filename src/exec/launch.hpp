@@ -95,6 +95,33 @@ void for_each_index(const Space& space, const std::string& label, Index count, c
 }
 
 template <class Body>
+struct LongRuns {
+  static constexpr Index span = 1024;  ///< Of a host thread, or of a warp.
+  Body body;
+  Index count;
+
+  __attribute__((flatten)) KOKKOS_FUNCTION void operator()(Index run) const {
+#ifdef GRIDCHECK_DEVICE_CODE
+    constexpr Index step = 32;
+#else
+    constexpr Index step = 1;
+#endif
+    const Index first = (run & -step) * (span / step);
+    const Body mine = body;
+    mine(first + (run & (step - 1)), lesser(first + span, count), step);
+  }
+};
+
+/// Queues `body(first, last, step)` for runs that together are `0..count`. It is for so little work
+/// per item that starting a device's threads would otherwise be most of it.
+template <class Body>
+void for_long_runs(const Space& space, const std::string& label, Index count, const Body& body) {
+  if (count == 0) return;
+  const Index runs = divide_up(count, LongRuns<Body>::span) * (space.on_device() ? 32 : 1);
+  for_each_task(space, label, runs, count, LongRuns<Body>{body, count});
+}
+
+template <class Body>
 struct ScanningRuns {
   /// On a device, Kokkos spends some 300 instructions on each index of a scan.
   static constexpr Index length = 32;

@@ -121,8 +121,9 @@ void Directory::open(Names& names, IdIndex& index) {
       if (twice) refuse_repeat(names, *twice, comm.rank(), comm.rank());
     });
   }
-  comm.gather(Range{index.lowest(), index.highest(), comm.has_failed() ? -1 : names.count},
-              ranges_.data());
+  comm.gather(
+      Range{index.range().lowest, index.range().highest, comm.has_failed() ? -1 : names.count},
+      ranges_.data());
   // Else the others would miss a failed rank's IDs, and give that as the cause.
   if (std::any_of(ranges_.begin(), ranges_.end(), [](const Range& r) { return r.count < 0; }))
     comm.agree([] {});

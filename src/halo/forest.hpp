@@ -67,10 +67,10 @@ struct NumberingTrees {
   IsMember is_member;
   Index* count;
 
-  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
+  KOKKOS_FUNCTION void operator()(Index first, Index last, Index step) const {
     int roots = 0;  // Most runs have none, which a loop of vectors tells.
-    for (Index item = begin; item < end; ++item) roots |= forest.up[item] == 0 ? 1 : 0;
-    for (Index item = begin; item < end && roots != 0; ++item) {
+    for (Index item = first; item < last; item += step) roots |= forest.up[item] == 0 ? 1 : 0;
+    for (Index item = first; item < last && roots != 0; item += step) {
       if (is_member(item) && forest.up[item] == 0)
         forest.up[item] =
             Forest::numbered + static_cast<std::uint32_t>(advance(count, forest.alone));
@@ -84,12 +84,12 @@ Index number_trees(Arena& arena, const Forest& forest, Index items, const IsMemb
   static const std::string label = "gridcheck::halo::trees";
   const Arena::Frame frame(arena);
   auto* const count = arena.take_zeros<Index>(1);
-  for_runs(arena.space(), label, 0, items, NumberingTrees<IsMember>{forest, is_member, count});
+  for_long_runs(arena.space(), label, items, NumberingTrees<IsMember>{forest, is_member, count});
   return *arena.download(count, 1);
 }
 
 /// Lets the take() of a reduction say which trees of different ranks are connected.
-struct Links {
+struct TreeLinks {
   Components::Edge* edges = nullptr;
   Index* count = nullptr;
   bool alone = false;

@@ -16,26 +16,29 @@ const std::string& label() {
 }
 
 struct FindingRange {
+  struct Ends {
+    Minimum lowest;
+    Maximum highest;
+  };
+
   Column ids;
   std::int64_t order;
-  Index* ends;
+  Ends* ends;
 
-  KOKKOS_FUNCTION void operator()(Index begin, Index end) const {
+  KOKKOS_FUNCTION void operator()(Index first, Index last, Index step) const {
     Index lowest = INT64_MAX;
     Index highest = INT64_MIN;
-    for (Index i = begin; i < end; ++i) {
-      lowest = lesser(lowest, ids[i] ^ order);
-      highest = greater(highest, ids[i] ^ order);
-    }
-    if (lowest < load_shared(ends)) Kokkos::atomic_fetch_min(&ends[0], lowest);
-    if (highest > load_shared(ends + 1)) raise_to(&ends[1], highest);
+    with_type(ids.data, ids.type, [&](auto* typed) {
+      for (Index i = first; i < last; i += step) {
+        const Index key = static_cast<Index>(typed[i * ids.stride]) ^ order;
+        lowest = lesser(lowest, key);
+        highest = greater(highest, key);
+      }
+    });
+    ends->lowest.add(Minimum::of(lowest), false);
+    ends->highest.add(Maximum::of(highest), false);
   }
 };
-
-/// Lowers `ends[0]` and raises `ends[1]` to the keys.
-void find_range(const Space& space, const Column& ids, std::int64_t order, Index* ends) {
-  for_runs(space, label(), 0, ids.size, FindingRange{ids, order, ends});
-}
 
 constexpr int run = 64;  ///< Of slots. They are counted in 32 bits, which suits vectors.
 
@@ -185,27 +188,30 @@ Index find_all(Arena& small, const IdTable& table, const Column& ids, Index firs
   return missing;
 }
 
+counting::Extremes range_of(Arena& small, const Column& ids, std::int64_t order) {
+  const Arena::Frame frame(small);
+  auto* const ends = small.take_zeros<FindingRange::Ends>(1);
+  for_long_runs(small.space(), label(), ids.size, FindingRange{ids, order, ends});
+  const auto [lowest, highest] = *small.download(ends, 1);
+  return {lowest.get(), highest.get()};
+}
+
+std::uint32_t* IdIndex::take_slots(Budget& budget, const counting::Extremes& range,
+                                   std::int64_t order) {
+  range_ = range;
+  table_.low = range.lowest ^ order;
+  table_.size = static_cast<Index>(range.span()) + 1;
+  table_.direct = direct_.allocate(budget, table_.size, Arena::Mirror::no);
+  direct_.zero();
+  return table_.direct;
+}
+
 Index IdIndex::enter(Budget& budget, Arena& small, const Column& ids, std::int64_t order) {
   if (ids.size == 0) return 0;
-  const Arena::Frame frame(small);
-  auto* const ends = small.take<Index>(2);
-  Index* const found = small.host(ends);
-  found[0] = INT64_MAX;
-  found[1] = INT64_MIN;
-  small.upload(ends, 2);
-  find_range(small.space(), ids, order, ends);
-  small.download(ends, 2);
-  lowest_ = found[0];
-  highest_ = found[1];
-
-  const std::uint64_t last =
-      static_cast<std::uint64_t>(highest_) - static_cast<std::uint64_t>(lowest_);
+  range_ = range_of(small, ids, order);
   table_ = {ids};
-  if (last / 8 < static_cast<std::uint64_t>(ids.size) && ids.size < Index{UINT32_MAX}) {
-    table_.low = lowest_ ^ order;
-    table_.size = static_cast<Index>(last) + 1;
-    table_.direct = direct_.allocate(budget, table_.size, Arena::Mirror::no);
-    direct_.zero();
+  if (range_.span() / 8 < static_cast<std::uint64_t>(ids.size) && ids.size < Index{UINT32_MAX}) {
+    take_slots(budget, range_, order);
   } else {
     // While the table fits a cache, fewer collisions are worth twice the slots.
     const Index slots = (budget.limit == 0 && ids.size <= 1 << 14 ? 4 : 2) * ids.size + 1;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/column.hpp"
+#include "counting/keys.hpp"
 #include "exec/buffer.hpp"
 
 namespace gridcheck::detail {
@@ -91,6 +92,9 @@ struct IdTable {
 Index find_all(Arena& small, const IdTable& table, const Column& ids, Index first,
                std::uint32_t* places);
 
+/// Of the IDs XOR their order.
+counting::Extremes range_of(Arena& small, const Column& ids, std::int64_t order);
+
 /// Makes and owns an IdTable.
 class IdIndex {
  public:
@@ -105,15 +109,15 @@ class IdIndex {
   /// Writes each of those once. On the host.
   void list(std::int64_t* ids) const;
 
+  /// Makes the table direct and empty, for a caller that fills it.
+  std::uint32_t* take_slots(Budget& budget, const counting::Extremes& range, std::int64_t order);
+
   const IdTable& table() const { return table_; }
-  /// Of the IDs XOR their order. The lowest is above the highest if there are none.
-  std::int64_t lowest() const { return lowest_; }
-  std::int64_t highest() const { return highest_; }
+  const counting::Extremes& range() const { return range_; }
 
  private:
   IdTable table_;
-  std::int64_t lowest_ = INT64_MAX;
-  std::int64_t highest_ = INT64_MIN;
+  counting::Extremes range_;
   Buffer<std::uint32_t> direct_;
   Buffer<Index> hashed_;
 };

@@ -31,8 +31,10 @@ struct Inspecting {
   Part part;
   Block block;
 
-  GRIDCHECK_COLD void operator()(Index element, Sums& sums) const {
-    const Index number = block.first + element;
+  KOKKOS_FUNCTION void operator()(Index item, Sums& sums) const {
+    const Index number = item / 8;
+    const Index element = number - block.first;
+    part.state_of(number) = 0;
     const Index begin = block.begin(element);
     const Index size = block.begin(element + 1) - begin;
     const int* const nodes = block.nodes + begin;
@@ -145,57 +147,66 @@ struct Inspecting {
   }
 };
 
-/// Elements that are sound only count their places in the buckets.
+/// Elements that are sound only count their places in the buckets. The others are left pending.
 template <Shape Is, bool Alone>
 struct CountingItems {
-  Inspecting any;
+  static constexpr int corners = table_of(Is).corners;
+  Part part;
+  Block block;
   std::uint32_t* sizes;
+  std::uint8_t* has_left;
 
-  KOKKOS_FUNCTION void operator()(Index begin, Index end, Sums& sums) const {
-    while ((begin = count_sound(begin, end)) < end) any(begin++, sums);
+  KOKKOS_FUNCTION void operator()(Index element) const {
+    const int* const nodes = block.nodes + element * block.width;
+    prefetch(nodes, entries_ahead);
+    int own[corners];
+    GRIDCHECK_UNROLL
+    for (int k = 0; k < corners; ++k) own[k] = nodes[k];
+    if (!are_known(part, own, corners) || has_repeat<corners>(own) ||
+        (block.width > corners && !use_all(part, nodes, block.width))) {
+      part.state_of(block.first + element) = state::pending;
+      return raise(has_left, 0);
+    }
+    for_buckets_of<Is>(own, [this](int row, int /*slot*/) { advance(sizes + row, Alone); });
+    GRIDCHECK_UNROLL
+    for (int k = 0; k < corners; ++k) raise(part.used, own[k]);
   }
 
-  /// Returns the first that is not.
-  KOKKOS_FUNCTION Index count_sound(Index element, Index end) const {
-    constexpr int corners = table_of(Is).corners;
-    const int width = any.block.width;
-    std::uint8_t* const used = any.part.used;
-    std::uint32_t* const counts = sizes;
-    for (const int* nodes = any.block.nodes + element * width; element < end;
-         ++element, nodes += width) {
-      prefetch(nodes, entries_ahead);
-      int own[corners];
-      GRIDCHECK_UNROLL
-      for (int k = 0; k < corners; ++k) own[k] = nodes[k];
-      if (!are_known(any.part, own, corners) || has_repeat<corners>(own)) break;
-      if (width > corners && (!are_known(any.part, nodes, width) || has_repeat(nodes, width)))
-        break;
-      for_buckets_of<Is>(own, [counts](int row, int /*slot*/) { advance(counts + row, Alone); });
-      GRIDCHECK_UNROLL
-      for (int k = 0; k < corners; ++k) raise(used, own[k]);
-      for (int k = corners; k < width; ++k) raise(used, nodes[k]);
-    }
-    return element;
+  /// For nodes of a higher order. Returns whether they are sound.
+  KOKKOS_FUNCTION static bool use_all(const Part& part, const int* nodes, int width) {
+    if (!are_known(part, nodes, width) || has_repeat(nodes, width)) return false;
+    for (int k = corners; k < width; ++k) raise(part.used, nodes[k]);
+    return true;
   }
 };
+
+/// Returns whether it has left any.
+bool count_items(const Work& work, const std::string& label, const Block& block) {
+  Arena& small = work.context.small();
+  const Arena::Frame frame(small);
+  auto* const has_left = small.take_zeros<std::uint8_t>(1);
+  with_shape(block.shape, [&](auto shape) {
+    with_alone(work.space(), [&](auto alone) {
+      for_each_index(work.space(), label, block.count,
+                     CountingItems<decltype(shape)::value, decltype(alone)::value>{
+                         work.part, block, work.bucket_ends, has_left});
+    });
+  });
+  return *small.download(has_left, 1) != 0;
+}
 
 }  // namespace
 
 void inspect_elements(Work& work) {
   static const std::string label = "gridcheck::mesh::elements";
-  Arena& small = work.context.small();
   for (const Block& block : work.given.blocks) {
-    const Inspecting any{work.part, block};
-    const auto count_items = [&](auto shape) {
-      return with_alone(work.space(), [&](auto alone) {
-        return sum_spans<counted>(
-            small, label, block.count,
-            CountingItems<decltype(shape)::value, decltype(alone)::value>{any, work.bucket_ends});
-      });
-    };
-    Sums sums = block.has_table() && work.buckets != nullptr
-                    ? with_shape(block.shape, count_items)
-                    : sum_each<counted>(small, label, block.count, any);
+    const bool is_counted = block.has_table() && work.buckets != nullptr;
+    if (is_counted && !count_items(work, label, block)) continue;
+    const Flagged left{
+        is_counted ? reinterpret_cast<const std::uint64_t*>(work.part.states) : nullptr,
+        block.first, block.first + block.count, std::uint64_t{state::pending} << 8 * own_slot};
+    Sums sums =
+        for_flagged<counted>(work.context.small(), label, left, Inspecting{work.part, block});
     work.totals[Kind::unknown_node] += sums[unknown];
     work.totals[Kind::degenerate] += sums[degenerate];
     work.totals[Kind::stray_boundary] += sums[stray];

@@ -229,12 +229,7 @@ class MeshCheck {
     for (const Block& block : work_->given.blocks) {
       add(block.offsets.given);
       add(block.cells.given);
-      if (block.row_excess == 0) add(block.given);
-      for (Index k = 0; block.row_excess != 0 && k < block.width; ++k) {
-        const Column& given = block.given;
-        add({static_cast<const char*>(given.data) + k * given.stride * size_of(given.type),
-             given.type, block.width * given.stride + block.row_excess, block.count});
-      }
+      block.for_each_column(add);
     }
     return digest;
   }

@@ -1,5 +1,8 @@
 // What the ranks must tell each other about their nodes.
 #include "checks/mesh/kernels.hpp"
+#include "core/tuning.hpp"
+#include "counting/scan.hpp"
+#include "counting/selection.hpp"
 
 namespace gridcheck::detail::mesh {
 
@@ -82,6 +85,36 @@ struct Sharing : PlainItems {
   }
 };
 
+struct NodeIds {
+  Part part;
+
+  Index size() const { return part.nodes; }
+  static const Word* contiguous() { return nullptr; }
+
+  KOKKOS_FUNCTION bool read(const counting::Items& items, const counting::KeyBuffer& out) const {
+    for (Index i = 0; i < items.count; ++i) out.words[i] = part.id(items[i]);
+    return true;
+  }
+};
+
+/// Sets a byte for each row whose ID is in another row too, on any rank. Collective.
+void flag_repeated(const Work& work, std::uint8_t* flags) {
+  counting::KeyWorkspace workspace(work.context, 1);
+  workspace.allowance = 64'000'000 + 2 * work.given.entries;
+  std::optional<counting::KeyExchange> exchange;
+  work.comm.agree([&] { exchange.emplace(workspace); });
+  const counting::SourceOf<NodeIds> ids({work.part});
+  const auto mark = [&](const Word* copies, Index count) {
+    counting::mark_copies(work.space(), copies, count, counting::copy_words, flags);
+  };
+  select_with_copies(*exchange, {1, &ids, nullptr, {0, 1}}, counting::no_rows, {{mark}});
+  work.comm.attempt([&] { work.space().fence(); });
+}
+
+struct CountingFlagged {
+  KOKKOS_FUNCTION void operator()(Index /*item*/, Sums& sums) const { ++sums[0]; }
+};
+
 /// Joins the corners of each free face.
 struct JoiningCorners {
   Part part;
@@ -115,7 +148,7 @@ struct Settling : NodeItems {
   };
 
   Forest forest;
-  Links links;
+  TreeLinks links;
 
   KOKKOS_FUNCTION Value value(Index row) const {
     return {{part.used[row]},
@@ -169,18 +202,32 @@ struct JudgingNodes {
 void find_shared_nodes(Work& work, const IdIndex& index) {
   if (work.comm.size() == 1) return;
   const Index nodes = work.part.nodes;
-  const Index runs = nodes == 0 ? 0 : (index.highest() >> 6) - (index.lowest() >> 6) + 1;
-  const Index count = index.table().direct != nullptr ? runs : nodes;
+  const counting::Extremes& range = index.range();
+  const Index runs = nodes == 0 ? 0 : (range.highest >> 6) - (range.lowest >> 6) + 1;
+  const bool by_runs = index.table().direct != nullptr;
+  const Index count = by_runs ? runs : nodes;
+  counting::Reduction reduction{{nullptr, 0, divide_up(count, 8)}, lesser(runs, nodes), true};
+  // Row by row, counting is many times quicker than the reduction, but takes more collectives.
+  std::uint8_t* const repeated = work.part.on_surface;
+  const bool counts_first = work.question.most_nodes >= tuning().least_sampled_keys &&
+                            work.comm.totals(by_runs ? 0 : nodes)[0] > 0;
+  if (counts_first) flag_repeated(work, repeated);
+  if (counts_first && !by_runs) {
+    reduction.items = flagged_bytes(repeated, nodes, 1);
+    reduction.most_keys = work.comm.attempt([&] {
+      return lesser(runs, for_flagged<1>(work.context.small(), label(), reduction.items,
+                                         CountingFlagged{})[0]);
+    });
+  }
   const Sharing sharing{{},
                         work.part,
                         index.table(),
-                        index.lowest() >> 6,
+                        range.lowest >> 6,
                         count,
                         static_cast<std::uint64_t>(greater(1, work.question.most_nodes / 64)),
                         static_cast<std::uint32_t>(work.comm.size())};
-  work.shared_nodes =
-      reduce_by_key(work.records, label(),
-                    {{nullptr, 0, divide_up(count, 8)}, lesser(runs, nodes), true}, sharing)[0];
+  work.shared_nodes = reduce_by_key(work.records, label(), reduction, sharing)[0];
+  if (counts_first) work.comm.attempt([&] { work.space().zero(repeated, nodes); });
 }
 
 void settle_nodes(Work& work) {
@@ -194,7 +241,7 @@ void settle_nodes(Work& work) {
   });
   if (work.comm.size() > 1) {
     const counting::RecordSpace::Frame frame(work.records);
-    Links links;
+    TreeLinks links;
     counting::Reduction reduction{flagged_nodes(work, node::shared), work.shared_nodes, true};
     reduction.per_pass =
         work.comm.attempt([&] { return links.reserve(work.records, work.shared_nodes); });

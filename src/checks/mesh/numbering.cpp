@@ -113,30 +113,25 @@ struct Entering {
   }
 };
 
-/// In the order of the entries, which keeps the nodes of an element close. A device turns each
-/// square of them, so that the runs of a warp read neighbouring entries.
+/// About in the order of the entries, which keeps the nodes of an element close.
 struct GivingRows {
-  using value_type = Index;
-  static constexpr Index side = 32;
   Part part;
-  Index entries;
   const std::uint32_t* delegates;
   std::uint32_t* rows;
   Word* ids;
+  Index* given;
 
-  KOKKOS_FUNCTION void operator()(Index entry, Index& row, bool is_final) const {
-#ifdef GRIDCHECK_DEVICE_CODE
-    static_assert(ScanningRuns<GivingRows>::length == side);
-    constexpr std::uint32_t across = side;
-    const auto place = static_cast<std::uint32_t>(entry);
-    entry = (entry & -(side * side)) | (place % across * across + place / across % across);
-#endif
-    if (entry >= entries || delegates[entry] != entry) return;
-    if (is_final) {
+  KOKKOS_FUNCTION void operator()(Index first, Index last, Index step) const {
+    Index count = 0;
+    for (Index entry = first; entry < last; entry += step)
+      count += delegates[entry] == static_cast<std::uint32_t>(entry) ? 1 : 0;
+    Index row = count > 0 ? advance(given, false, count) : 0;
+    for (Index entry = first; count > 0; entry += step) {
+      if (delegates[entry] != entry) continue;
       rows[entry] = static_cast<std::uint32_t>(row);
-      ids[row] = id_at(part.block_at(entry, &Block::first_entry), entry);
+      ids[row++] = id_at(part.block_at(entry, &Block::first_entry), entry);
+      --count;
     }
-    ++row;
   }
 };
 
@@ -144,12 +139,16 @@ struct TakingRows {
   std::uint32_t* entries;
   const std::uint32_t* rows;
 
-  KOKKOS_FUNCTION void operator()(Index entry) const { entries[entry] = rows[entries[entry]]; }
+  KOKKOS_FUNCTION void operator()(Index first, Index last, Index step) const {
+    for (Index entry = first; entry < last; entry += step) entries[entry] = rows[entries[entry]];
+  }
 };
 
 /// Makes rows for elements that hold IDs.
 void make_rows(Work& work) {
+  static const std::string label = "gridcheck::mesh::rows";
   Part& part = work.part;
+  Arena& small = work.context.small();
   const Index entries = work.given.entries;
   auto* const delegates = reinterpret_cast<std::uint32_t*>(work.entries.data());
   Buffer<std::uint32_t> slots;
@@ -158,17 +157,47 @@ void make_rows(Work& work) {
   slots.zero();
   for (const Block& block : work.given.blocks) {
     part.nodes +=
-        sum_each<1>(work.context.small(), label(), block.given.size,
+        sum_each<1>(small, label, block.given.size,
                     Entering{part, block, table, delegates, works_alone(work.space())})[0];
   }
   if (part.nodes > INT32_MAX) throw Error("a rank may have up to 2^31 - 1 nodes: use more ranks");
-  const GivingRows giving{part, entries, delegates, slots.data(),
-                          work.records.allocate(work.numbered_ids, part.nodes)};
-  scan_in_runs(work.space(), label(), round_up(entries, giving.side * giving.side), giving);
-  for_each_index(work.space(), label(), entries, TakingRows{delegates, slots.data()});
+  const Arena::Frame frame(small);
+  for_long_runs(
+      work.space(), label, entries,
+      GivingRows{part, delegates, slots.data(),
+                 work.records.allocate(work.numbered_ids, part.nodes), small.take_zeros<Index>(1)});
+  for_long_runs(work.space(), label, entries, TakingRows{delegates, slots.data()});
   work.space().fence();
   part.node_ids = column_of(work.numbered_ids);
 }
+
+/// Gives each number in the range of the elements' IDs a row, and says so, if few would stay empty.
+bool take_ids_for_rows(Work& work) {
+  Part& part = work.part;
+  counting::Extremes range;
+  for (const Block& block : work.given.blocks) {
+    block.for_each_column(
+        [&](const Column& ids) { range.add(range_of(work.context.small(), ids, part.order)); });
+  }
+  if (range.span() > static_cast<std::uint64_t>(work.given.entries / 3)) return false;
+  // From 0 on, the caller's array may serve as it is.
+  const auto lowest = static_cast<std::uint64_t>(range.lowest ^ part.order);
+  if (lowest == 1) range.lowest = part.order;
+  part.origin = range.lowest ^ part.order;
+  part.nodes = static_cast<Index>(range.span()) + 1;
+  return true;
+}
+
+/// Fills the direct slots of an IdTable.
+struct NotingRows {
+  const int* entries;
+  std::uint32_t* slots;
+
+  KOKKOS_FUNCTION void operator()(Index first, Index last, Index step) const {
+    for (Index k = first; k < last; k += step)
+      store_shared(slots + entries[k], static_cast<std::uint32_t>(entries[k]) + 1);
+  }
+};
 
 /// The table has any one row of each ID, in whose place the first is collected.
 struct FindingFirstRows {
@@ -203,11 +232,12 @@ Index check_offsets(Work& work) {
 void number_nodes(Work& work, IdIndex& index) {
   Part& part = work.part;
   std::vector<Block>& blocks = work.given.blocks;
-  const bool holds_ids = work.given.rows < 0;
+  const bool lists_nodes = work.given.rows >= 0;
+  const bool has_rows = lists_nodes || blocks.empty() || take_ids_for_rows(work);
   const auto build_index = [&] {
     return index.build(work.context.budget(), work.context.small(), part.node_ids, part.order);
   };
-  if (!holds_ids && build_index()) {
+  if (lists_nodes && build_index()) {
     int* const first_rows = work.records.allocate(work.first_rows, part.nodes);
     for (const auto step :
          {FindingFirstRows::start, FindingFirstRows::collect, FindingFirstRows::spread})
@@ -218,7 +248,7 @@ void number_nodes(Work& work, IdIndex& index) {
 
   // Faces that may have any size lose their repeated corners in the copy, and wedges may be turned.
   const auto is_read_in_place = [&](const Block& block) {
-    return !holds_ids && part.first_rows == nullptr && part.origin == 0 &&
+    return has_rows && part.first_rows == nullptr && part.origin == 0 &&
            size_of(block.given.type) == 4 && block.given.stride == 1 && block.row_excess == 0 &&
            !(block.shape == Shape::wedge && work.question.majority.of_wedges) &&
            !block.has_polyhedra() && !(block.is_boundary && block.shape == Shape::polygon);
@@ -240,14 +270,17 @@ void number_nodes(Work& work, IdIndex& index) {
     block.sorted = std::exchange(next_sorted, next_sorted + sorted_size(block));
     block.nodes = is_read_in_place(block) ? static_cast<const int*>(block.given.data) : next;
     if (is_read_in_place(block)) continue;
-    if (!holds_ids)
-      for_each_index(work.space(), label(), block.count, Converting{part, block, next});
+    if (has_rows) for_each_index(work.space(), label(), block.count, Converting{part, block, next});
     next += block.given.size;
   }
   part.blocks = work.blocks.of(work.space(), blocks);
-  if (!holds_ids || blocks.empty()) return;
-  make_rows(work);
-  if (work.comm.size() > 1) build_index();
+  if (!has_rows) make_rows(work);
+  if (lists_nodes || blocks.empty() || work.comm.size() == 1) return;
+  if (!has_rows) return static_cast<void>(build_index());
+  std::uint32_t* const slots =
+      index.take_slots(work.context.budget(), {part.id(0), part.id(part.nodes - 1)}, part.order);
+  for (const Block& block : blocks)
+    for_long_runs(work.space(), label(), block.given.size, NotingRows{block.nodes, slots});
 }
 
 }  // namespace gridcheck::detail::mesh

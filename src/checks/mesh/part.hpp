@@ -93,6 +93,15 @@ struct Block {
   GRIDCHECK_INLINE std::int64_t given_node(Index element, Index entry) const {
     return Column{given.data, given.type}[entry * given.stride + element * row_excess];
   }
+  /// Calls `visit` with Columns that together are the given nodes.
+  template <class Visit>
+  void for_each_column(const Visit& visit) const {
+    if (row_excess == 0) return visit(given);
+    for (Index k = 0; k < width; ++k) {
+      visit(Column{static_cast<const char*>(given.data) + k * given.stride * size_of(given.type),
+                   given.type, width * given.stride + row_excess, count});
+    }
+  }
   /// Those that have no slot in their element.
   GRIDCHECK_INLINE Index faces() const {
     if (shape != Shape::polygon || is_boundary) return 0;
@@ -194,7 +203,8 @@ struct Part {
   std::uint8_t* on_surface = nullptr;
 
   GRIDCHECK_INLINE Word id(Index row) const {
-    return (node_ids.data != nullptr ? node_ids[row] : row + origin) ^ order;
+    if (node_ids.data != nullptr) return node_ids[row] ^ order;
+    return static_cast<Word>(static_cast<std::uint64_t>(origin) + row) ^ order;
   }
   GRIDCHECK_INLINE Index first_row(Index row) const {
     return first_rows != nullptr ? first_rows[row] : row;

@@ -168,6 +168,45 @@ TEST_CASE("the buckets settle all but the faces between ranks, and the histogram
   CHECK(profile.launches("gridcheck::mesh::faces") > 0);
 }
 
+TEST_CASE("global IDs that fill their range serve as rows, and others go through a table") {
+  const Box box = slab(8, GENERATE(Shape::tetrahedron, Shape::hexahedron));
+  const Report expected = validate(box.topology(), MPI_COMM_WORLD);
+  const Placed placed({GENERATE(false, true), false, {}});
+  const auto first = GENERATE(as<std::int64_t>(), 0, 1, -300, INT64_MAX - 100'000);
+  for (const std::int64_t step : {1, 2, 100}) {
+    List nodes;
+    for (const int row : box.nodes) nodes.push_back(first + step * box.ids[row]);
+    const Stored stored = place(nodes);
+    const Profile profile;
+    CHECK(validate(Mesh(Elements(box.shape, stored.cells)), MPI_COMM_WORLD).statistics() ==
+          expected.statistics());
+    if (step != 2) CHECK((profile.launches("gridcheck::mesh::rows") > 0) == (step > 1));
+  }
+}
+
+TEST_CASE("dense unsigned IDs of nodes may lie on both sides of 2^63") {
+  constexpr std::uint64_t middle = std::uint64_t{1} << 63U;
+  std::vector<std::uint64_t> triangles;
+  for (int copy = 0; copy < 2; ++copy)
+    triangles.insert(triangles.end(), {middle - 1, middle, middle + 1});
+  const Report report = validate_local(Mesh(Elements(Shape::triangle, triangles)));
+  CHECK(report.keys().at(0) == List{INT64_MAX, INT64_MIN, INT64_MIN + 1});
+}
+
+TEST_CASE("many sparse IDs of nodes are counted first, and only the shared ones are reduced") {
+  Box box = slab(10, Shape::hexahedron);
+  const Report expected = validate(box.topology(), MPI_COMM_WORLD);
+  detail::Tuning tuning;
+  tuning.least_sampled_keys = 64;
+  const Forced forced(tuning);
+  for (const std::int64_t step : {1, 1009}) {
+    for (std::int64_t& id : box.ids) id *= step;
+    const Profile profile;
+    CHECK(validate(box.topology(), MPI_COMM_WORLD) == expected);
+    CHECK((profile.launches("gridcheck::count") > 0) == (step > 1 && world_size() > 1));
+  }
+}
+
 TEST_CASE("the buckets match hexahedra, whichever corner is their lowest") {
   if (world_size() > 1) return;
   Box box = slab(6, Shape::hexahedron);

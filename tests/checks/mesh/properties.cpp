@@ -68,6 +68,7 @@ TEST_CASE("reports and masks of meshes are the oracle's") {
     const Placed placed({random.one_in(3), random.one_in(2), {}});
     detail::Tuning tuning;
     tuning.gathered_edges = random.pick<std::int64_t>({0, 3, tuning.gathered_edges});
+    if (seed % 2 == 1) tuning.least_sampled_keys = 0;
     const Forced forced(tuning);
     Options options;
     options.engine = random.one_in(3) ? Engine::histogram : Engine::automatic;
