@@ -27,6 +27,7 @@ if(GRIDCHECK_SANITIZE)
   set(GRIDCHECK_SANITIZER_FLAG -fsanitize=address,undefined)
   add_compile_options(${GRIDCHECK_SANITIZER_FLAG} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(${GRIDCHECK_SANITIZER_FLAG})
+  add_compile_definitions($<$<CXX_COMPILER_ID:Clang>:__SANITIZE_ADDRESS__>)  # As GCC does itself.
 endif()
 
 # Most files take longer to parse the same few headers than to compile their own code.

@@ -7,6 +7,7 @@ kernel for grids may spill. Kokkos' own part of a reduction may add 8 registers 
 
 import re
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 # Parts of mangled names.
@@ -44,26 +45,34 @@ def blocks_of(code):
     return blocks, successors
 
 
-def innermost_loops(successors, among):
-    def reached_from(first):
-        seen, todo = set(), [first]
-        while todo:
-            new = successors[todo.pop()] & among - seen
-            seen |= new
-            todo += new
-        return seen
+def reached_from(first, edges, among):
+    seen, todo = set(), [first]
+    while todo:
+        new = (edges[todo.pop()] & among) - seen
+        seen |= new
+        todo += new
+    return seen
 
-    reached = {block: reached_from(block) for block in among}
-    loops = {frozenset(b for b in reached[a] if a in reached[b]) for a in among}
-    for loop in filter(None, loops):
-        outside = set(range(len(successors))) - loop
-        header = min(loop & set().union(*(successors[block] for block in outside)))
-        yield from list(innermost_loops(successors, loop - {header})) or [loop]
+
+def innermost_loops(successors, predecessors, among):
+    # Each loop has a jump backwards.
+    starts = {to for block in among for to in successors[block] & among if to <= block}
+    while starts:
+        first = starts.pop()
+        loop = reached_from(first, predecessors, reached_from(first, successors, among))
+        starts -= loop
+        if loop:
+            header = min(block for block in loop if predecessors[block] - loop)
+            yield from list(innermost_loops(successors, predecessors, loop - {header})) or [loop]
 
 
 def divides_in_inner_loop(code):
     blocks, successors = blocks_of(code)
-    for loop in innermost_loops(successors, set(range(len(blocks)))):
+    predecessors = defaultdict(set)
+    for block, targets in enumerate(successors):
+        for target in targets:
+            predecessors[target].add(block)
+    for loop in innermost_loops(successors, predecessors, set(range(len(blocks)))):
         body = "".join(blocks[block] for block in loop)
         if re.search(r"\b(div|rem)\.[su]64", body) and re.search(r"\bld\.(?!param)", body):
             return True
@@ -76,7 +85,7 @@ def main(objects):
     for path in objects:
         ptx = Path(path + ".ptx").read_text()
         for name, stack, spills, registers in REPORT.findall(Path(path + ".ptxas").read_text()):
-            if "/grid/device/" in path and int(spills) > 0:
+            if re.search("grid[/_]device", path) and int(spills) > 0:
                 faults.append(f"{name} spills")
             for job in (job for job, part in HOT.items() if part in name):
                 found[job].append(int(registers))
