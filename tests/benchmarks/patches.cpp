@@ -135,7 +135,8 @@ void plan_row_blocks(const Rules& rules, int ranks) {
   for (Index rank = 0; rank < ranks; ++rank)
     Decomposition::write(grid, {{{0, 0, 0, rank, 0}}, {{1, 1, 1, 1, ranks}}},
                          &blocks[bytes * rank]);
-  const Decomposition patches(grid, std::move(firsts), std::move(blocks));
+  Decomposition patches(grid, std::move(firsts), std::move(blocks));
+  patches.focus_on(ranks / 2);
   Request request;
   request.ranks = ranks;
   request.rank = ranks / 2;

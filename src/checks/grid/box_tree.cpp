@@ -25,9 +25,10 @@ bool in_z_order(const Point& a, const Point& b) {
 
 }  // namespace
 
-void BoxTree::build(Index count, FunctionRef<Region(Index)> box_of) {
+void BoxTree::build(Index count, FunctionRef<Region(Index)> box_of, Index most) {
+  most = lesser(most, count);
   order_.clear();
-  order_.reserve(count);
+  order_.reserve(most);
   bool is_sorted = true;
   Point last;
   for (int item = 0; item < count; ++item) {
@@ -39,14 +40,14 @@ void BoxTree::build(Index count, FunctionRef<Region(Index)> box_of) {
   }
   if (!is_sorted) {
     corners_.clear();
-    corners_.reserve(count);
+    corners_.reserve(most);
     for (const int item : order_) corners_.push_back({box_of(item).offset, item});
     std::sort(corners_.begin(), corners_.end(),
               [](const Corner& a, const Corner& b) { return in_z_order(a.point, b.point); });
     for (std::size_t i = 0; i < order_.size(); ++i) order_[i] = corners_[i].item;
   }
   nodes_.clear();
-  nodes_.reserve(count + count / (children - 1) + (count > 1 ? 16 : 0));
+  nodes_.reserve(most + most / (children - 1) + (most > 1 ? 16 : 0));
   if (!order_.empty()) add(0, static_cast<Index>(order_.size()), box_of);
 }
 

@@ -184,6 +184,7 @@ void BoardSetup::make_plan() {
   }
   if (!firsts_.empty()) {
     request.patches = &patches_.emplace(grid, std::move(firsts_), std::move(blocks_));
+    patches_->focus_on(request.rank);
     patches_->check(request.rank, allows_gaps_);
     request.fingerprints = request.fingerprints && !patches_->has_gaps();
   }

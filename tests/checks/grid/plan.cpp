@@ -82,6 +82,47 @@ TEST_CASE("each group has one owner, on up to 40 ranks") {
   }
 }
 
+TEST_CASE("a search finds the same patches inside a rank's focus and outside it") {
+  for (int seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    const Extents extents{random.between(8, 40), random.between(8, 40)};
+    const Rules rules =
+        Rules({extents[0], extents[1]}, Values(0, 1)).with(windows({2, random.between(1, 4)}));
+    const auto ranks = static_cast<int>(random.between(1, 40));
+    Decomposition patches =
+        decomposition_of(GridAccess::grid(rules), decompose(random, extents, ranks));
+    patches.focus_on(static_cast<int>(random.below(ranks)));
+    for (int trial = 0; trial < 100; ++trial) {
+      const Region wanted{to_point({random.below(extents[0]), random.below(extents[1])}, 0),
+                          to_point({random.between(1, 4), random.between(1, 4)}, 1)};
+      std::set<int> found;
+      std::set<int> expected;
+      patches.for_each(wanted, [&](int patch, const Region&) { found.insert(patch); });
+      for (int patch = 0; patch < ranks; ++patch) {
+        if (!intersect(patches[patch], wanted).empty()) expected.insert(patch);
+      }
+      REQUIRE(found == expected);
+    }
+  }
+}
+
+TEST_CASE("a stencil is planned in a tree of a rank's neighbours, also across a periodic edge") {
+  const Rules rules =
+      Rules({640, 640}, Values(0, 1)).with(neighbors({{1, 0}, {0, 1}}).periodic_along({0, 1}));
+  const CompiledRules& grid = GridAccess::grid(rules);
+  std::vector<Part> parts(4096);
+  for (int rank = 0; rank < 4096; ++rank)
+    parts[rank] = {{rank / 64 * 10, rank % 64 * 10}, {10, 10}};
+  Decomposition patches = decomposition_of(grid, parts);
+  patches.focus_on(4095);
+  GhostPlan plan(grid.family(0), patches, 4095, owned_groups(grid.family(0), patches, 4095), 100);
+  REQUIRE(plan.ghosts(0).size() == 2);
+  for (const Ghost& ghost : plan.ghosts(0)) {
+    CHECK((ghost.rank == 63 || ghost.rank == 4032));
+    CHECK(patches.tree(ghost.cells).size < 16);
+  }
+}
+
 TEST_CASE("all ranks share the columns under blocks of rows, and rows do not travel") {
   const Rules rules = Rules::sudoku(128, 128);
   const CompiledRules& grid = GridAccess::grid(rules);

@@ -42,15 +42,62 @@ Decomposition::Decomposition(const CompiledRules& grid, std::vector<int> firsts,
     : grid_(grid),
       number_bytes_(number_bytes(grid)),
       firsts_(std::move(firsts)),
-      blocks_(std::move(blocks)),
-      ranks_(firsts_.back()) {
-  for (int rank = 0; rank < ranks(); ++rank) {
-    for (int patch = first(rank); patch < first(rank + 1); ++patch) {
-      ranks_[patch] = rank;
-      cells_ = lesser(cells_ + (*this)[patch].size(), max_size);
-    }
+      blocks_(std::move(blocks)) {
+  for (int patch = 0; patch < firsts_.back(); ++patch)
+    cells_ = lesser(cells_ + (*this)[patch].size(), max_size);
+}
+
+Region Decomposition::bounds_of(int rank) const {
+  Region all;
+  for (int patch = first(rank); patch < first(rank + 1); ++patch) {
+    const Region block = (*this)[patch];
+    if (!block.empty()) all = all.empty() ? block : bounding(all, block);
   }
-  tree_.build(firsts_.back(), [&](Index patch) { return (*this)[patch]; });
+  return all;
+}
+
+void Decomposition::focus_on(int rank) {
+  const Region own = bounds_of(rank);
+  if (own.empty()) return;
+  focus_ = own;
+  for (int f = 0; f < grid_.family_count(); ++f) {
+    if (grid_.family(f).is_list()) continue;
+    const Point margin = grid_.family(f).reach({{}, unit_extent}).extent - unit_extent;
+    focus_ = bounding(*focus_, {own.offset - margin, own.extent + margin + margin});
+  }
+  const auto near = [&](Index patch) {
+    const Region block = (*this)[patch];
+    return is_in_focus(block, false) ? block : Region{};
+  };
+  Index count = 0;
+  for (int patch = 0; patch < firsts_.back(); ++patch) count += near(patch).empty() ? 0 : 1;
+  near_.build(firsts_.back(), near, count);
+}
+
+bool Decomposition::is_in_focus(const Region& region, bool wholly) const {
+  if (!focus_) return false;
+  const Point periods = grid_.region().extent;
+  for (int axis = first_axis(grid_); axis < axes; ++axis) {
+    const Index period = periods[axis];
+    const Index width = focus_->extent[axis];
+    if (width >= period) continue;
+    Index begin = (region.offset[axis] - focus_->offset[axis]) % period;
+    begin += begin < 0 ? period : 0;
+    const Index end = begin + region.extent[axis];
+    if (wholly ? end > width : begin >= width && end <= period) return false;
+  }
+  return true;
+}
+
+BoxTree::View Decomposition::tree(const Region& region) const {
+  if (region.empty()) return {};
+  if (is_in_focus(region, true)) return near_.view();
+  if (!all_) {
+    BoxTree all;
+    all.build(firsts_.back(), [&](Index patch) { return (*this)[patch]; });
+    all_ = std::move(all);
+  }
+  return all_->view();
 }
 
 Region Decomposition::operator[](Index patch) const {
@@ -79,7 +126,7 @@ void Decomposition::check(int rank, bool allows_gaps) const {
   for (int patch = first(rank); patch < first(rank + 1); ++patch) {
     const Region block = (*this)[patch];
     if (block.empty()) continue;
-    tree().for_each(block, [&](int other, const Region& box) {
+    for_each(block, [&](int other, const Region& box) {
       if (other == patch) return;
       fail("{} and {} overlap, from {}", name_of(std::min(patch, other)),
            name_of(std::max(patch, other)), name_of(intersect(block, box).offset));
@@ -93,14 +140,13 @@ void Decomposition::refuse_gap() const {
   while (lacking.size() > 1) {
     const auto halves = split(lacking, 1, 2);
     Index held = 0;
-    tree().for_each(halves.first,
-                    [&](int, const Region& box) { held += intersect(box, halves.first).size(); });
+    for_each(halves.first,
+             [&](int, const Region& box) { held += intersect(box, halves.first).size(); });
     lacking = held < halves.first.size() ? halves.first : halves.second;
   }
   std::string beside;
   const Region around{lacking.offset - unit_extent, {{3, 3, 3, 3, 3}}};
-  tree().for_each(around,
-                  [&](int patch, const Region&) { beside = ", next to " + name_of(patch) + ","; });
+  for_each(around, [&](int patch, const Region&) { beside = ", next to " + name_of(patch) + ","; });
   fail("the patches leave a gap: {}{} is in none, and they have {} of the {} grid's {} cells",
        name_of(lacking.offset), beside, cells_, describe(grid_.extents), grid_.cell_count());
 }

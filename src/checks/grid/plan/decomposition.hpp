@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "checks/grid/box_tree.hpp"
@@ -22,8 +24,22 @@ class Decomposition {
   Region operator[](Index patch) const;
   int ranks() const { return static_cast<int>(firsts_.size()) - 1; }
   int first(int rank) const { return firsts_[rank]; }
-  int rank_of(int patch) const { return ranks_[patch]; }
-  BoxTree::View tree() const { return tree_.view(); }
+  int rank_of(int patch) const {
+    if (patch < ranks() && first(patch) == patch && first(patch + 1) > patch) return patch;
+    return static_cast<int>(std::upper_bound(firsts_.begin(), firsts_.end(), patch) -
+                            firsts_.begin()) -
+           1;
+  }
+  Region bounds_of(int rank) const;
+
+  /// Makes a tree of the patches that share a group with a rank's, and of those between them.
+  void focus_on(int rank);
+  /// For a search of this region. One that leaves the focus costs a tree of all patches.
+  BoxTree::View tree(const Region& region) const;
+  template <class Visit>
+  void for_each(const Region& region, const Visit& visit) const {
+    tree(region).for_each(region, visit);
+  }
 
   Index cells() const { return cells_; }
   bool has_gaps() const { return cells_ < grid_.cell_count(); }
@@ -33,6 +49,7 @@ class Decomposition {
   void check(int rank, bool allows_gaps) const;
 
  private:
+  bool is_in_focus(const Region& region, bool wholly) const;
   [[noreturn]] void refuse_gap() const;
   std::string name_of(int patch) const;
   std::string name_of(const Point& cell) const;
@@ -41,8 +58,9 @@ class Decomposition {
   int number_bytes_;
   std::vector<int> firsts_;
   std::vector<std::byte> blocks_;
-  std::vector<int> ranks_;
-  BoxTree tree_;
+  std::optional<Region> focus_;  ///< What it has beyond the grid wraps around.
+  BoxTree near_;
+  mutable std::optional<BoxTree> all_;
   Index cells_ = 0;
 };
 

@@ -84,8 +84,8 @@ Index GhostPlan::find(Regions groups) {
 void GhostPlan::find_around(const Region& anchors, Index first_step, Index end_step,
                             const Region& reach) {
   family_.for_each_image(reach, [&](const Region& image, const Point& shift) {
-    patches_.tree().for_each(image, [&](int patch, const Region& block) {
-      if (patches_.rank_of(patch) == rank_) return;
+    patches_.for_each(image, [&](int patch, const Region& block) {
+      if (patch >= patches_.first(rank_) && patch < patches_.first(rank_ + 1)) return;
       Region cells = intersect(block, image);
       if (family_.form == Form::neighbors) {
         // A patch at a corner of the reach may hold no neighbour at all.

@@ -81,7 +81,7 @@ class Ownership {
 
   std::vector<Region> groups() {
     const bool by_first_patch = patches_.has_gaps() && family_.form != Form::neighbors;
-    patches_.tree().for_each(own_bounds(), [&](int patch, const Region& block) {
+    patches_.for_each(patches_.bounds_of(rank_), [&](int patch, const Region& block) {
       if (patches_.rank_of(patch) != rank_) return;
       if (by_first_patch) return add_untaken(patch, block);
       if (family_.is_stencil()) return add(starting_in(family_, block));
@@ -96,15 +96,6 @@ class Ownership {
   }
 
  private:
-  Region own_bounds() const {
-    Region all;
-    for (int patch = patches_.first(rank_); patch < patches_.first(rank_ + 1); ++patch) {
-      const Region block = patches_[patch];
-      if (!block.empty()) all = all.empty() ? block : bounding(all, block);
-    }
-    return all;
-  }
-
   void add(const Region& groups) {
     append(owned_, groups, family_.is_stencil() ? 1 : family_.largest);
   }
@@ -118,7 +109,7 @@ class Ownership {
     });
     for_each_touching(family_, block, [&](const Region& groups) {
       family_.for_each_image(family_.reach(groups), [&](const Region& cells, const Point&) {
-        patches_.tree().for_each_before(patch, cells, [&](const Region& box) {
+        patches_.tree(cells).for_each_before(patch, cells, [&](const Region& box) {
           for_each_touching(family_, box, [&](const Region& taken) { subtract(mine, taken); });
           return !mine.empty();
         });
@@ -131,7 +122,7 @@ class Ownership {
   void find_starts(const Region& block) {
     Region corners = cells_of(boxes_touching(block, family_.shape), family_.shape);
     corners.extent = corners.extent - family_.shape + unit_extent;
-    patches_.tree().for_each(corners, [&](int patch, const Region&) { starts_.push_back(patch); });
+    patches_.for_each(corners, [&](int patch, const Region&) { starts_.push_back(patch); });
   }
 
   /// The boxes that start in a patch and leave it. If they are much, as the columns under a block
@@ -143,7 +134,7 @@ class Ownership {
           if (boxes.size() * family_.largest <= block.size())
             return patches_.rank_of(patch) == rank_ ? add(boxes) : void();
           holders_.clear();
-          patches_.tree().for_each(family_.reach(boxes), [&](int other, const Region&) {
+          patches_.for_each(family_.reach(boxes), [&](int other, const Region&) {
             holders_.push_back(patches_.rank_of(other));
           });
           if (!std::is_sorted(holders_.begin(), holders_.end()))
@@ -177,7 +168,7 @@ std::vector<Region> owned_groups(const Groups& family, const Decomposition& patc
 std::vector<Region> existing_groups(const Groups& family, const Decomposition& patches) {
   if (family.is_list() || !patches.has_gaps()) return {{{}, family.lattice}};
   std::vector<Region> touching;
-  patches.tree().for_each({{}, family.board}, [&](int, const Region& block) {
+  patches.for_each({{}, family.board}, [&](int, const Region& block) {
     for_each_touching(family, block, [&](const Region& groups) { touching.push_back(groups); });
   });
   return made_disjoint(touching);
