@@ -192,6 +192,7 @@ GRIDCHECK_EXPORT KeptCheck* keep(SpaceRef space, const Mesh& mesh, Ranks ranks,
 /// By default a rank takes at most 64 MB plus 16 bytes per corner, or the least that will do if
 /// that is more. The limit does not cover the report, and some 250 bytes per block. The least is,
 /// in bytes:
+/// - about 22,000, and 1,000 per rank;
 /// - 12 per element;
 /// - 2 per corner, and 256 per corner of the largest element;
 /// - 8 per part of the rank's own elements, and 56 more if the whole has several parts;

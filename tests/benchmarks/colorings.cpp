@@ -1,4 +1,4 @@
-// Colourings of a cube's 7-point stencil, beside a plain loop, and on two ranks beside one.
+// A cube's 7-point stencil and its colourings, beside a plain loop, and on two ranks beside one.
 #include <gridcheck/gridcheck.hpp>
 
 #include "harness.hpp"
@@ -25,9 +25,9 @@ struct Cube {
     }
   }
 
-  gridcheck::Coloring coloring(bool named, int distance) const {
-    const gridcheck::Graph graph(offsets, named ? named_neighbors : neighbors);
-    return gridcheck::Coloring(named ? graph.with_ids(ids) : graph, colors).at_distance(distance);
+  gridcheck::Graph graph(bool named) const {
+    const gridcheck::Graph plain(offsets, named ? named_neighbors : neighbors);
+    return named ? plain.with_ids(ids) : plain;
   }
 
   Numbers ids;
@@ -65,26 +65,33 @@ void coloring(Run& run) {
   });
   if (world_rank() == 0) fmt::print("colouring, ns per entry: plain loop {:.2f}\n", plain * ns);
 
-  for (const int variant : {0, 1, 2, 3}) {
-    const bool named = variant % 2 == 1;
-    const int distance = 1 + variant / 2;
-    gridcheck::Validator kept(half.coloring(named, distance), MPI_COMM_WORLD);
+  // Returns how many times as fast two ranks are as one.
+  const auto compare = [&](const std::string& name, const auto& subject_of) {
+    gridcheck::Validator kept(subject_of(half), MPI_COMM_WORLD);
     std::vector<double> best(3, 1e30);
     for (int round = 0; round < run.size(10, 1); ++round) {
-      const double one = alone(
-          [&] { require(validate_local(whole.coloring(named, distance)).valid(), "a colouring"); });
+      const double one = alone([&] { require(validate_local(subject_of(whole)).valid(), name); });
       const std::vector<double> two = best_seconds(
-          3, {[&] {
-                require(validate(half.coloring(named, distance), MPI_COMM_WORLD).valid(),
-                        "a colouring");
-              },
-              [&] { require(kept.validate().valid(), "a colouring"); }});
+          3, {[&] { require(validate(subject_of(half), MPI_COMM_WORLD).valid(), name); },
+              [&] { require(kept.validate().valid(), name); }});
       best = {std::min(best[0], one), std::min(best[1], two[0]), std::min(best[2], two[1])};
     }
-    if (world_rank() != 0) continue;
-    fmt::print("distance {}{}: one rank {:.2f}, two {:.2f}, a Validator on two {:.2f}\n", distance,
-               named ? ", shuffled IDs" : "", best[0] * ns, best[1] * ns, best[2] * ns);
-    run.target("two ranks against one", best[0] / best[1], 1.6);
+    if (world_rank() == 0) {
+      fmt::print("{}: one rank {:.2f}, two {:.2f}, a Validator on two {:.2f}\n", name, best[0] * ns,
+                 best[1] * ns, best[2] * ns);
+    }
+    return best[0] / best[1];
+  };
+  for (const bool named : {false, true}) {
+    const char* const ids = named ? ", shuffled IDs" : "";
+    compare(fmt::format("the graph{}", ids), [&](const Cube& cube) { return cube.graph(named); });
+    for (const int distance : {1, 2}) {
+      const double gain =
+          compare(fmt::format("distance {}{}", distance, ids), [&](const Cube& cube) {
+            return gridcheck::Coloring(cube.graph(named), cube.colors).at_distance(distance);
+          });
+      if (world_rank() == 0) run.target("two ranks against one", gain, 1.6);
+    }
   }
 }
 

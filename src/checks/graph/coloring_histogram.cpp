@@ -109,7 +109,7 @@ void widen_by_member(const Space& space, const Memberships& all, const Word* cop
   for_rows(space, label, count, WideningByMember{all, copies, extremes});
 }
 
-struct MarkingMembers {
+struct MarkingVertices {
   Memberships all;
   const Word* copies;
   const std::uint8_t* differs;
@@ -123,7 +123,7 @@ struct MarkingMembers {
 void mark_members(const Space& space, const Memberships& all, const Word* copies, Index count,
                   const std::uint8_t* differs) {
   static const std::string label = "gridcheck::histogram::mark";
-  for_rows(space, label, count, MarkingMembers{all, copies, differs});
+  for_rows(space, label, count, MarkingVertices{all, copies, differs});
 }
 
 /// A Sink that shows the host one row at a time.

@@ -41,7 +41,8 @@ class Sentence {
       case Kind::unknown_node:
         return fmt::format("{} has the index {}, which is outside the nodes", element, nodes);
       case Kind::degenerate:
-        return fmt::format("{}{} with the corners {} {}", element, position(), nodes, defect());
+        return fmt::format("{}{} with the sorted corners {} {}", element, position(), nodes,
+                           defect());
       case Kind::duplicate:
         return fmt::format("{} elements{} have the same corners {}{}", found.count, position(),
                            nodes, all(": "));
@@ -57,8 +58,8 @@ class Sentence {
       case Kind::unused_node:
         return fmt::format("node {}{} is in no element{}", nodes, position(), rows());
       case Kind::inverted:
-        return fmt::format("{}{} with the corners {} is inverted or flat", element, position(),
-                           nodes);
+        return fmt::format("{}{} with the sorted corners {} is inverted or flat", element,
+                           position(), nodes);
       case Kind::coincident:
         return fmt::format("node {}{} lies on {}, but is not merged with it{}", nodes, position(),
                            members_.empty() ? "another" : "node " + other_node(), rows());
@@ -73,8 +74,8 @@ class Sentence {
       case Kind::missing_boundary:
         return fmt::format("{} of {} is free, but not in the boundary", face, element);
       default:
-        return fmt::format("{}{} with the corners {} is no {} of any element", element, position(),
-                           nodes, asked_.dimension == 3 ? "face" : "edge");
+        return fmt::format("{}{} with the sorted corners {} is no {} of any element", element,
+                           position(), nodes, asked_.dimension == 3 ? "face" : "edge");
     }
   }
 

@@ -60,13 +60,15 @@ TEST_CASE("a mesh's sentences name the element, its place and the other") {
       "  the 2 copies of node 10 are in different places: (0, 0) in rank 0 row 0 and (0.5, 0) in "
       "rank 0 row 8\n"
       "  triangle 104 (rank 0 slot 3) has the index 9, which is outside the nodes\n"
-      "  triangle 105 (rank 0 slot 4) at (0.5, 0.5) with the corners (10, 12) has node 12 twice\n"
+      "  triangle 105 (rank 0 slot 4) at (0.5, 0.5) with the sorted corners (10, 12) has node 12 "
+      "twice\n"
       "  edge (10, 12) at (0.5, 0.5) is in 4 elements: triangle 101 (rank 0 slot 0), triangle 102 "
       "(rank 0 slot 1), triangle 105 (rank 0 slot 4) and triangle 105 (rank 0 slot 4)\n"
       "  a part of 1 element with node 14 at (1.33333, 0.333333) shares no edge with the rest: "
       "triangle 103 (rank 0 slot 2)\n"
       "  node 17 at (5, 5) is in no element: rank 0 row 7\n"
-      "  triangle 102 (rank 0 slot 1) at (0.333333, 0.666667) with the corners (10, 12, 13) is "
+      "  triangle 102 (rank 0 slot 1) at (0.333333, 0.666667) with the sorted corners (10, 12, 13) "
+      "is "
       "inverted or flat\n"
       "  node 14 at (1, 0) lies on node 11, but is not merged with it: rank 0 row 4\n"
       "  node 16 at (1, 1) lies on node 12, but is not merged with it: rank 0 row 6\n"
@@ -76,7 +78,8 @@ TEST_CASE("a mesh's sentences name the element, its place and the other") {
       "slot 0), which does not have it\n"
       "  edge (14, 16) at (1, 0.5) of triangle 103 (rank 0 slot 2) is free, but not in the "
       "boundary\n"
-      "  the boundary line in rank 0 slot 6 at (0.5, 0.5) with the corners (11, 13) is no edge of "
+      "  the boundary line in rank 0 slot 6 at (0.5, 0.5) with the sorted corners (11, 13) is no "
+      "edge of "
       "any element");
 
   const Ints twice{0, 1, 2, 3, 3, 2, 1, 0};
@@ -87,7 +90,8 @@ TEST_CASE("a mesh's sentences name the element, its place and the other") {
   CHECK(to_string(validate_local(solids, {Engine::automatic, 3})) ==
         "invalid: 6 violations in 3 elements and 5 nodes, with 1 part, 1 free face and 1 surface; "
         "not checked: shapes and seams without coordinates, holes without a boundary\n"
-        "  the polyhedron in rank 0 block 1 slot 0 with the corners (0, 1, 2, 3, 4) has an edge "
+        "  the polyhedron in rank 0 block 1 slot 0 with the sorted corners (0, 1, 2, 3, 4) has an "
+        "edge "
         "that is not in exactly two of its faces, or a node twice in a face\n"
         "  2 elements have the same corners (0, 1, 2, 3): the tetrahedron in rank 0 block 0 slot 0 "
         "and the tetrahedron in rank 0 block 0 slot 1\n"

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 # Types among the arguments of templates, and kernels that only the host launches.
-NO_KERNELS = {"Color", "Shape", "CountConflicts", "CountRepeats", "Splitting", "TurningWedges"}
+NO_KERNELS = {"Color", "Shape", "CountConflicts", "CountRepeats", "Splitting", "mesh::TurningWedges"}
 
 build, *logs = map(Path, sys.argv[1:])
 code = "".join(path.read_text() for path in build.glob("src/**/*.ptx"))
@@ -18,11 +18,17 @@ entries = "\n".join(re.findall(r"\.entry (\w+)", code))
 names = subprocess.run(
     ["c++filt"], input=entries, capture_output=True, text=True, check=True
 ).stdout
-names = names.replace("(anonymous namespace)::", "")
-compiled = set(re.findall(r"gridcheck::(?:[a-z_]+::)*([A-Z]\w+)", names))
-missing = (
-    compiled - NO_KERNELS - {word for log in logs for word in re.findall(r"\w+", log.read_text())}
-)
+
+
+def functors(text):
+    """With their namespaces below gridcheck::detail, and with "<" if they are templates."""
+    text = text.replace("(anonymous namespace)::", "")
+    text = re.sub(r"(Kokkos|std|desul)::[\w:]*|gridcheck::(detail::)?", "", text)
+    return set(re.findall(r"\b(?:[a-z_]+::)*[A-Z]\w+<?", text))
+
+
+compiled = functors(names)
+missing = compiled - NO_KERNELS - functors("".join(log.read_text() for log in logs))
 if missing or not compiled:
     sys.exit(f"these have not run: {', '.join(sorted(missing))}")
 print(f"cuda: all {len(compiled)} functors have run")
