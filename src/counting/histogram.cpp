@@ -116,17 +116,26 @@ struct Judging {
   KOKKOS_FUNCTION Index second(Index slot) const {
     return table.rows.width > table.width() + 1 ? table.rows[slot][table.width() + 1] : 0;
   }
-  KOKKOS_FUNCTION Index operator()(Index slot) const {
+  KOKKOS_FUNCTION bool is_selected(Index slot) const {
     return table.states.slots[slot] != 0 &&
-                   criterion.selects(table.rows[slot][table.width()], second(slot))
-               ? 1
-               : 0;
+           criterion.selects(table.rows[slot][table.width()], second(slot));
   }
   KOKKOS_FUNCTION void operator()(Index slot, const RowWriter& out) const {
-    if ((*this)(slot) == 0) return;
+    if (!is_selected(slot)) return;
     Word* const row = out.next();
     Key{table.rows[slot]}.copy_to(row, table.width() + 1);
     row[table.width() + 1] = second(slot);
+  }
+};
+
+template <int Width>
+struct FindingSelected {
+  Judging<Width> judging;
+  Index* any;
+
+  KOKKOS_FUNCTION void operator()(Index first, Index last, Index step) const {
+    while (first < last && !judging.is_selected(first)) first += step;
+    if (first < last) store_shared(any, Index{1});
   }
 };
 
@@ -135,7 +144,11 @@ void select(const Job& job, const Table<Width>& table) {
   static const std::string label = "gridcheck::histogram::judge_keys";
   const Judging<Width> judging{table, job.criterion};
   // Listing takes a launch for each portion, and mostly there is nothing to list.
-  if (sum_of(job.workspace.arena(), label, table.rows.count, judging) > 0)
+  Index* const any = job.workspace.counter();
+  job.workspace.space().zero(any, sizeof *any);
+  for_long_runs(job.workspace.space(), label, table.rows.count,
+                FindingSelected<Width>{judging, any});
+  if (*job.workspace.arena().download(any, 1) != 0)
     emit_rows(job.workspace, label, table.rows.count, table.width() + count_words, judging,
               job.selected);
 }
