@@ -10,7 +10,14 @@ import sys
 from pathlib import Path
 
 # Types among the arguments of templates, and kernels that only the host launches.
-NO_KERNELS = {"Color", "Shape", "CountConflicts", "CountRepeats", "Splitting", "mesh::TurningWedges"}
+NO_KERNELS = {
+    "Color",
+    "Shape",
+    "CountConflicts",
+    "CountRepeats",
+    "Splitting",
+    "mesh::TurningWedges",
+}
 
 build, *logs = map(Path, sys.argv[1:])
 code = "".join(path.read_text() for path in build.glob("src/**/*.ptx"))
