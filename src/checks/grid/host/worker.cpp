@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "checks/grid/host/lanes.hpp"
+#include "exec/for_each_where.hpp"
 
 namespace gridcheck::detail::host {
 
@@ -35,14 +36,30 @@ Worker<Code>::Worker(Team& team, std::byte* memory)
   assert(rest_ - memory <= sizes_.least());
 }
 
+/// For up to 64 lanes, of which those are wrong that have `too_many`.
 template <class Code>
-void Worker<Code>::mark_repeats(const Code* const* members, const Lanes& lanes, Index lane) {
+void Worker<Code>::mark_repeats(const Code* const* members, const Lanes& lanes, Index first,
+                                Index count, const Code* too_many) {
+  const auto most = static_cast<Code>(lesser(family_.bounds.at_most, lanes.size));
+  const auto values = static_cast<Code>(family_.values);
   for (int j = 0; j < lanes.size; ++j) {
-    Index count = 0;
-    for (int i = 0; i < lanes.size; ++i) count += members[i][lane] == members[j][lane] ? 1 : 0;
-    if (count > family_.bounds.at_most &&
-        is_value(members[j][lane], static_cast<Code>(family_.values)))
-      found_.mark(lanes.cell_of(lane, j));
+    std::uint64_t marked = vectorized([=, size = lanes.size](auto) {
+      const Code* const own = members[j] + first;
+      Code times[64] = {};
+      for (int k = 0; k < size; ++k) {
+        const Code* __restrict const other = members[k] + first;
+        for (Index i = 0; i < count; ++i) times[i] += other[i] == own[i] ? 1 : 0;
+      }
+      for (Index i = 0; i < count; ++i)
+        times[i] = int{times[i] > most} & int{too_many[i] != 0} & int{is_value(own[i], values)};
+      std::uint64_t bits = 0;
+      for_each_where<std::uint32_t>(
+          64, [&](Index i) { return times[i] != 0; },
+          [&](Index i) { bits |= std::uint64_t{1} << i; });
+      return bits;
+    });
+    for (; marked != 0; marked &= marked - 1)
+      found_.mark(lanes.cell_of(first + __builtin_ctzll(marked), j));
   }
 }
 
@@ -95,7 +112,9 @@ void Worker<Code>::compare(const Code* const* members, const Lanes& lanes) {
     // Repeats are marked without a table.
     const bool marks_repeats = found_.marks() && faults[0] > 0;
     for (Index i = 0; i < count && marks_repeats; ++i) {
-      if (totals.too_many[i] != 0) mark_repeats(members, lanes, first + i);
+      if (totals.too_many[i] == 0) continue;
+      mark_repeats(members, lanes, first + i, lesser(64, count - i), totals.too_many + i);
+      i += 63;
     }
     const auto needs_marks = [&](unsigned k) { return k > 0 && found_.marks(); };
     unsigned sought = 0;

@@ -119,7 +119,8 @@ class Worker {
   TableCounter<Code> counter_;
 
  private:
-  void mark_repeats(const Code* const* members, const Lanes& lanes, Index lane);
+  void mark_repeats(const Code* const* members, const Lanes& lanes, Index first, Index count,
+                    const Code* too_many);
   void explain(const Code* const* members, const Lanes& lanes, Index lane, Index group);
 };
 
