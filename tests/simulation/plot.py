@@ -20,6 +20,7 @@ SUBJECTS = {
     "a periodic stencil on patches": 1024,
     "scattered IDs": 256,
     "a Latin square": 256,
+    "a mesh in boxes": 256,
 }
 RANKS = [4, 16, 64, 256, 1024]
 
