@@ -105,7 +105,7 @@ TEST_CASE("neither the place nor the size of a mesh changes its report") {
   // The last element gets nodes of its own: a seam.
   for (int k = 1; k <= 4 && is_last(); ++k) {
     int& node = box.nodes[box.nodes.size() - k];
-    const Reals at(&box.xyz[3 * node], &box.xyz[3 * node + 3]);
+    const Reals at(&box.xyz[3 * node], &box.xyz[3 * node] + 3);
     box.xyz.insert(box.xyz.end(), at.begin(), at.end());
     node = static_cast<int>(box.ids.size());
     box.ids.push_back(1000 + k);
