@@ -197,7 +197,7 @@ GRIDCHECK_EXPORT KeptCheck* keep(SpaceRef space, const Mesh& mesh, Ranks ranks,
 /// - 2 per corner, and 256 per corner of the largest element;
 /// - 8 per part of the rank's own elements, and 56 more if the whole has several parts;
 /// - up to 40 per node, and 16 more with coordinates;
-/// - 4 per corner that is not read in place, and 5 more at first if the elements hold IDs;
+/// - 4 per corner that is not read in place, and up to 7 more if the elements hold IDs;
 /// - about 10 more per corner of a polygon or of a polyhedron's face.
 inline Report validate(const Mesh& mesh, MPI_Comm comm, const Options& options = {}) {
   return detail::validate({}, mesh, comm, options);

@@ -40,7 +40,7 @@ void set_bits(std::uint64_t* bitmap, const Bit* bits, Index count, std::uint64_t
       [=](Index i, std::uint64_t bit) { set(led + i, bit); });
 }
 
-/// Owned IDs often are. Setting their bits one by one would make each wait for the one before it.
+/// Owned IDs are often consecutive, and each of their bits would wait for the one before it.
 bool are_consecutive(const Word* codes, Index count) {
   return count > 0 && codes[count - 1] - codes[0] == count - 1 && vectorized([=](auto) {
            Word differences = 0;

@@ -54,7 +54,8 @@ class BoxTree {
     }
   };
 
-  /// Leaves out the empty boxes, and keeps at most `most`. It allocates only for more than before.
+  /// Leaves out the empty boxes. It reserves memory for `most` others, or for `count` if that is
+  /// less, and allocates only for more than before.
   void build(Index count, FunctionRef<Region(Index)> box_of, Index most = max_size);
 
   View view() const { return {nodes_.data(), static_cast<int>(nodes_.size())}; }

@@ -154,7 +154,7 @@ struct CountingItems {
   Part part;
   Block block;
   std::uint32_t* sizes;
-  std::uint8_t* has_left;
+  std::uint8_t* has_unsound;
 
   KOKKOS_FUNCTION void operator()(Index element) const {
     const int* const nodes = block.nodes + element * block.width;
@@ -163,36 +163,36 @@ struct CountingItems {
     GRIDCHECK_UNROLL
     for (int k = 0; k < corners; ++k) own[k] = nodes[k];
     if (!are_known(part, own, corners) || has_repeat<corners>(own) ||
-        (block.width > corners && !use_all(part, nodes, block.width))) {
+        (block.width > corners && !note_higher_order(part, nodes, block.width))) {
       part.state_of(block.first + element) = state::pending;
-      return raise(has_left, 0);
+      return raise(has_unsound, 0);
     }
     for_buckets_of<Is>(own, [this](int row, int /*slot*/) { advance(sizes + row, Alone); });
     GRIDCHECK_UNROLL
     for (int k = 0; k < corners; ++k) raise(part.used, own[k]);
   }
 
-  /// For nodes of a higher order. Returns whether they are sound.
-  KOKKOS_FUNCTION static bool use_all(const Part& part, const int* nodes, int width) {
+  /// Marks the nodes after the corners as used, if all are known and differ, and says so.
+  KOKKOS_FUNCTION static bool note_higher_order(const Part& part, const int* nodes, int width) {
     if (!are_known(part, nodes, width) || has_repeat(nodes, width)) return false;
     for (int k = corners; k < width; ++k) raise(part.used, nodes[k]);
     return true;
   }
 };
 
-/// Returns whether it has left any.
+/// Returns whether any element is not sound.
 bool count_items(const Work& work, const std::string& label, const Block& block) {
   Arena& small = work.context.small();
   const Arena::Frame frame(small);
-  auto* const has_left = small.take_zeros<std::uint8_t>(1);
+  auto* const has_unsound = small.take_zeros<std::uint8_t>(1);
   with_shape(block.shape, [&](auto shape) {
     with_alone(work.space(), [&](auto alone) {
       for_each_index(work.space(), label, block.count,
                      CountingItems<decltype(shape)::value, decltype(alone)::value>{
-                         work.part, block, work.bucket_ends, has_left});
+                         work.part, block, work.bucket_ends, has_unsound});
     });
   });
-  return *small.download(has_left, 1) != 0;
+  return *small.download(has_unsound, 1) != 0;
 }
 
 }  // namespace

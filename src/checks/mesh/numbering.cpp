@@ -233,7 +233,7 @@ void number_nodes(Work& work, IdIndex& index) {
   Part& part = work.part;
   std::vector<Block>& blocks = work.given.blocks;
   const bool lists_nodes = work.given.rows >= 0;
-  const bool has_rows = lists_nodes || blocks.empty() || take_ids_for_rows(work);
+  const bool knows_rows = lists_nodes || blocks.empty() || take_ids_for_rows(work);
   const auto build_index = [&] {
     return index.build(work.context.budget(), work.context.small(), part.node_ids, part.order);
   };
@@ -248,7 +248,7 @@ void number_nodes(Work& work, IdIndex& index) {
 
   // Faces that may have any size lose their repeated corners in the copy, and wedges may be turned.
   const auto is_read_in_place = [&](const Block& block) {
-    return has_rows && part.first_rows == nullptr && part.origin == 0 &&
+    return knows_rows && part.first_rows == nullptr && part.origin == 0 &&
            size_of(block.given.type) == 4 && block.given.stride == 1 && block.row_excess == 0 &&
            !(block.shape == Shape::wedge && work.question.majority.of_wedges) &&
            !block.has_polyhedra() && !(block.is_boundary && block.shape == Shape::polygon);
@@ -270,13 +270,14 @@ void number_nodes(Work& work, IdIndex& index) {
     block.sorted = std::exchange(next_sorted, next_sorted + sorted_size(block));
     block.nodes = is_read_in_place(block) ? static_cast<const int*>(block.given.data) : next;
     if (is_read_in_place(block)) continue;
-    if (has_rows) for_each_index(work.space(), label(), block.count, Converting{part, block, next});
+    if (knows_rows)
+      for_each_index(work.space(), label(), block.count, Converting{part, block, next});
     next += block.given.size;
   }
   part.blocks = work.blocks.of(work.space(), blocks);
-  if (!has_rows) make_rows(work);
+  if (!knows_rows) make_rows(work);
   if (lists_nodes || blocks.empty() || work.comm.size() == 1) return;
-  if (!has_rows) return static_cast<void>(build_index());
+  if (!knows_rows) return static_cast<void>(build_index());
   std::uint32_t* const slots =
       index.take_slots(work.context.budget(), {part.id(0), part.id(part.nodes - 1)}, part.order);
   for (const Block& block : blocks)
