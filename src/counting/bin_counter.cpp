@@ -21,7 +21,7 @@ int table_bits(Index codes) { return 64 - __builtin_clzll(static_cast<std::uint6
 
 Index BinCounter::bytes(Index capacity, int code_width, int sides) {
   const Index table = Index{2} << table_bits(capacity);
-  return round_up(capacity * (8 * (code_width + sides) + 10) + table, Arena::alignment);
+  return round_up(capacity * (8 * (code_width + sides) + 12) + table, Arena::alignment);
 }
 
 BinCounter::BinCounter(void* memory, Index capacity, int code_width, int sides)
@@ -31,16 +31,20 @@ BinCounter::BinCounter(void* memory, Index capacity, int code_width, int sides)
       codes_(static_cast<Word*>(memory)),
       counts_{codes_ + capacity * code_width, codes_ + capacity * (code_width + sides - 1)},
       slots_(reinterpret_cast<std::uint32_t*>(counts_[1] + capacity)),
-      table_(reinterpret_cast<std::uint16_t*>(slots_ + capacity) + 3 * capacity),
+      table_(reinterpret_cast<std::uint16_t*>(slots_ + capacity) + 4 * capacity),
       others_(table_ - capacity),
       leaders_(others_ - capacity),
-      equals_(leaders_ - capacity) {}
+      equals_(leaders_ - capacity),
+      origins_(equals_ - capacity) {}
 
-void BinCounter::clear() { size_ = counted_ = 0; }
+void BinCounter::clear() { size_ = counted_ = seconds_ = 0; }
 
 void BinCounter::write_counts() {
-  if (sides_ == 2) std::fill(counts_[1] + counted_, counts_[1] + size_, 0);
-  std::fill(counts_[0] + counted_, counts_[0] + size_, 1);
+  const Index second = size_ - std::exchange(seconds_, 0);
+  for (int side = 0; side < sides_; ++side) {
+    std::fill(counts_[side] + counted_, counts_[side] + second, 1 - side);
+    std::fill(counts_[side] + second, counts_[side] + size_, side);
+  }
   counted_ = size_;
 }
 
@@ -62,16 +66,13 @@ bool BinCounter::add(Index count, Side side, const KeyOf& key_of, const Weight& 
         for (Index i = 0; i < part; ++i) to[i * width + k] = key_of(done + i)[k];
       }
     }
-    if (side != Side::first) {
-      write_counts();
-      for (int s = 0; s < count_words; ++s) {
-        Index* const counts = counts_[s] + size_;
-        if (side == Side::second) std::fill_n(counts, part, s);
-        for (Index i = 0; i < part && side == Side::counted; ++i)
-          counts[i] = weight_of(done + i, s);
-      }
-      counted_ += part;
+    if (side == Side::counted || (side == Side::first && seconds_ > 0)) write_counts();
+    for (int s = 0; s < count_words && side == Side::counted; ++s) {
+      Index* const counts = counts_[s] + size_;
+      for (Index i = 0; i < part; ++i) counts[i] = weight_of(done + i, s);
     }
+    counted_ += side == Side::counted ? part : 0;
+    seconds_ += side == Side::second ? part : 0;
     size_ += part;
     done += part;
   }
@@ -90,6 +91,52 @@ bool BinCounter::add(const Packing::Codes& block, Side side) {
   return add(
       block.codes.count, side, [=](Index i) { return block.codes.key(i); },
       [=](Index i, int s) { return block.counts[s * block.codes.pitch + i]; });
+}
+
+/// Most codes of a comparison have a match, and finding it takes a third as long as counting both.
+/// Only the second side writes to the table. What loses its slot there is left for merge().
+template <int Width>
+void BinCounter::drop_matches(bool cancels) {
+  const int width = Width > 0 ? Width : width_;
+  const Index size = size_;
+  const Index firsts = size - seconds_;
+  Word* const codes = codes_;
+  std::uint32_t* const slots = slots_;
+  std::uint16_t* const table = table_;
+  std::uint16_t* const is_left = leaders_;
+  const auto code = [=](Index i) { return Key{codes + i * width}; };
+  const int bits = table_bits(size);
+  for (Index i = 0; i < size; ++i)
+    slots[i] = static_cast<std::uint32_t>(fold(code(i), width, for_matches) >> (64 - bits));
+  // So every slot names some code of the second side.
+  std::fill_n(table, Index{1} << bits, firsts);
+  load_ahead<8>(
+      seconds_, [=](Index k) { return slots[firsts + k]; },
+      [=](Index k, std::uint32_t slot) { table[slot] = static_cast<std::uint16_t>(firsts + k); });
+  const auto match = [=](Index i) {
+    const std::uint32_t other = table[slots[i]];
+    return std::pair<std::uint32_t, std::uint16_t>(other, code(i).equals(code(other), width));
+  };
+  if (cancels) {
+    std::fill(is_left + firsts, is_left + size, 1);
+    load_ahead(firsts, match, [=](Index i, const auto& found) {
+      const std::uint16_t takes = found.second & is_left[found.first];
+      is_left[found.first] ^= takes;
+      is_left[i] = takes ^ 1U;
+    });
+  } else {
+    for (Index i = 0; i < firsts; ++i) is_left[i] = match(i).second ^ 1U;
+    for (Index i = firsts; i < size; ++i) is_left[i] = table[slots[i]] != i ? 1 : 0;
+  }
+  Index left = 0;
+  for_each_where<std::uint32_t>(
+      size, [=](Index i) { return is_left[i] != 0; },
+      [&, origins = origins_](Index i) {
+        origins[left] = static_cast<std::uint16_t>(i);
+        code(i).copy_to(codes + left++ * width, width);
+      });
+  seconds_ = origins_ + left - std::lower_bound(origins_, origins_ + left, firsts);
+  size_ = left;
 }
 
 template <int Width, int Sides>
@@ -159,7 +206,7 @@ void BinCounter::merge_as() {
             counts[side][leader] += std::exchange(counts[side][i], 0);
         });
     count = 0;
-    for_each_where<std::uint16_t>(
+    for_each_where<std::uint32_t>(
         followers, [&](Index k) { return others[k] == leaders[k]; },
         [&](Index k) { others[count++] = others[k]; });
   }
@@ -214,12 +261,18 @@ void BinCounter::select(const Job& job, const Packing& packing, int worker, Inde
 }
 
 Index BinCounter::finish(const Job& job, const Packing& packing, int worker) {
+  const Criterion criterion = job.criterion;
+  const Index added = size_;
+  if (counted_ == 0 && seconds_ > 0 && (criterion.cancels || criterion.is_only_unmatched())) {
+    vectorized([&](auto) {
+      width_ == 1 ? drop_matches<1>(criterion.cancels) : drop_matches<0>(criterion.cancels);
+    });
+  }
   merge();
   has_labels_ = false;
-  const Criterion criterion = job.criterion;
   const Index size = size_;
   Index distinct = size;
-  if (counted_ > 0 || criterion.selects(1, 0)) {
+  if (counted_ + seconds_ > 0 || criterion.selects(1, 0)) {
     write_counts();
     const Index* const firsts = counts_[0];
     const Index* const seconds = counts_[1];
@@ -251,6 +304,10 @@ Index BinCounter::finish(const Job& job, const Packing& packing, int worker) {
     });
 
     if (count > 0) select(job, packing, worker, count);
+  }
+  if (has_labels_ && size < added) {
+    std::fill(slots_ + size, slots_ + added, 0);
+    for (Index i = size; i-- > 0;) slots_[origins_[i]] = std::exchange(slots_[i], 0);
   }
   clear();
   return distinct;

@@ -33,6 +33,8 @@ class BinCounter {
  private:
   template <class KeyOf, class Weight>
   bool add(Index count, Side side, const KeyOf& key_of, const Weight& weight_of);
+  template <int Width>
+  void drop_matches(bool cancels);
   void merge();
   template <int Width, int Sides>
   void merge_as();
@@ -49,10 +51,12 @@ class BinCounter {
   std::uint16_t* table_;
   std::uint16_t* others_;
   std::uint16_t* leaders_;
-  std::uint16_t* equals_;  ///< For each code, the one that has its counts.
+  std::uint16_t* equals_;   ///< For each code, the one that has its counts.
+  std::uint16_t* origins_;  ///< Where each code stood before drop_matches().
   bool has_labels_ = false;
   Index size_ = 0;
-  Index counted_ = 0;  ///< The codes from here on have a first count of 1, which is not written.
+  Index counted_ = 0;  ///< The codes from here on are there once, which is not written,
+  Index seconds_ = 0;  ///< and so many of the last are from the second side.
 };
 
 }  // namespace gridcheck::detail::counting

@@ -6,7 +6,8 @@
 namespace gridcheck::detail::counting {
 
 /// Hands `selected` one row of counts for each key that meets the criterion, and returns how many
-/// different keys there are. Counts from the criterion's saturation on may be too low.
+/// different keys there are. Counts from the criterion's saturation on may be too low. So may
+/// the result, if the input has two sides.
 Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& criterion,
                  Sink selected, const Locator& locator = {});
 

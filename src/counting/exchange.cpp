@@ -77,8 +77,9 @@ bool KeyExchange::is_combining_futile(const Query& query) const {
       query.first->size() + query.second->size() <
           lesser(16 * tuning().least_sampled_keys, 512 * Index{workspace_.comm().size()}))
     return false;
-  const KeySource& other = query.cancels ? *query.second : *query.first;
-  return copies_per_key(workspace_, query.width, *query.first, other) < (query.cancels ? 0.5 : 4);
+  const bool cancels = query.criterion.cancels;
+  const KeySource& other = cancels ? *query.second : *query.first;
+  return copies_per_key(workspace_, query.width, *query.first, other) < (cancels ? 0.5 : 4);
 }
 
 /// Leaves the rows to send, or their route, on top of the arena, and returns 1; or else how many
@@ -104,7 +105,7 @@ Index KeyExchange::prepare(const Query& query, const HashSlice& slice, int side,
     copy_keys(workspace_, away, list);
   } else {
     Criterion wanted = query.criterion;
-    wanted.any = !query.cancels;
+    wanted.any = !wanted.cancels;
     count_keys(workspace_, away, wanted, list);
   }
   if (list.parts() == 1) {

@@ -15,9 +15,6 @@ struct Query {
   const KeySource* first = nullptr;
   const KeySource* second = nullptr;
   Criterion criterion = {};
-  /// Whether a rank that counts before it sends may leave out a key that it has equally often on
-  /// both sides.
-  bool cancels = false;
   /// Whether keys are expected to repeat within a rank.
   bool repeats = false;
 };

@@ -48,6 +48,7 @@ struct Key {
 inline constexpr std::uint64_t for_slices = 0x9e3779b97f4a7c15U;
 inline constexpr std::uint64_t for_ranks = 0xc2b2ae3d27d4eb4fU;
 inline constexpr std::uint64_t for_bins = 0xff51afd7ed558ccdU;
+inline constexpr std::uint64_t for_matches = 0xe7037ed1a0b428dbU;
 inline constexpr std::uint64_t for_slots = 0xa0761d6478bd642fU;
 
 /// A quick hash, of which only the high bits are good.
@@ -61,8 +62,12 @@ GRIDCHECK_INLINE std::uint64_t fold(const Key& key, int width, std::uint64_t mul
 /// A hash as a number below n, which is below 2^32. Regular keys spread like random ones.
 GRIDCHECK_INLINE Index spread(const Key& key, int width, std::uint64_t multiplier, Index n) {
   const std::uint64_t digest = fold(key, width, multiplier);
-  const std::uint64_t hash = (digest ^ digest >> 32U) * 0x94d049bb133111ebU;
-  return static_cast<Index>((hash >> 32U) * static_cast<std::uint64_t>(n) >> 32U);
+  // Most vector units and GPUs multiply only 32 bits at a time.
+  const auto halves = static_cast<std::uint32_t>(digest ^ digest >> 32U);
+  const std::uint32_t hash = (halves ^ halves >> 15U) * 0x85ebca6bU;
+  const auto count = static_cast<std::uint32_t>(n);
+  if (count <= 4096) return (hash >> 12U) * count >> 20U;
+  return static_cast<Index>(std::uint64_t{hash} * count >> 32U);
 }
 
 /// The keys whose hash lies in an interval: one pass's share, when not all fit in memory.
@@ -155,7 +160,13 @@ struct Criterion {
   bool surplus = false;    ///< or are there more often than on the second,
   bool deficit = false;    ///< or less often.
   bool any = false;        ///< Or all of them, counted as far as the rest needs.
+  /// Whether equal keys of the two sides may cancel out, so that only their difference is counted.
+  bool cancels = false;
 
+  /// Whether a key that is on the second side is never selected.
+  bool is_only_unmatched() const {
+    return at_least == 0 && at_most == INT64_MAX && !(surplus || deficit || any);
+  }
   bool is_only_bounds() const { return !(unmatched || surplus || deficit || any); }
 
   /// For a key that occurs.

@@ -13,6 +13,9 @@ namespace gridcheck::detail::counting {
 
 namespace {
 
+/// A BinCounter is quickest if the first side comes before the second.
+constexpr int parts_by_side[] = {0, 2, 1, 3};
+
 /// The sizes of one pass.
 struct Plan {
   Plan(const Job& job, int code_width, Index passes, Index room) {
@@ -63,7 +66,7 @@ Index count_one_bin(const Job& job) {
                      size, job.input.width, sides);
   Index distinct = 0;
   workspace.space().share(label, 1, 1, [&](int worker, Index, Index) {
-    for (int p = 0; p < Input::most_parts; ++p) {
+    for (const int p : parts_by_side) {
       const Side side = job.input.parts[p].side;
       for (Index number = 0; number < blocks_of(workspace, job.input.parts[p]); ++number) {
         const KeyBlock block = read_block(workspace, worker, job.input, p, number);
@@ -130,7 +133,7 @@ class Pass {
  private:
   void label_rows(Index bin, const std::uint32_t* labels) const {
     are_labelled_[bin] = 1;
-    for (int p = 0; p < Input::most_parts; ++p) {
+    for (const int p : parts_by_side) {
       if (!bins_[p]) continue;
       bins_[p]->for_each_page(bin, [&, width = plan_.shapes[p].row_width](Word* rows, Index count) {
         for (Index i = 0, n = job_.locates(p) ? count : 0; i < n; ++i) rows[i * width] = labels[i];
@@ -153,7 +156,7 @@ class Pass {
   /// A bin has too many different codes only if the sample has misled, and is then cut in two.
   Index count(Index bin, const HashSlice& slice, BinCounter& counter, int worker) const {
     bool fits = true;
-    for (int p = 0; p < Input::most_parts && fits; ++p) {
+    for (const int p : parts_by_side) {
       const Side side = job_.input.parts[p].side;
       const auto add = [&](const Word* rows, Index count) {
         if (slice.is_whole()) return counter.add(rows, count, side);
@@ -162,7 +165,7 @@ class Pass {
         }
         return true;
       };
-      fits = !bins_[p] || bins_[p]->for_each_page(bin, add);
+      fits = fits && (!bins_[p] || bins_[p]->for_each_page(bin, add));
     }
     if (fits) return counter.finish(job_, packing_, worker);
     if (slice.span == 0) job_.workspace.refuse();

@@ -128,7 +128,7 @@ void mark_copies(const Space& space, const Word* copies, Index count, int width,
 }
 
 Index Selection::find(KeyWorkspace& workspace, const Round& round, const Criterion& criterion,
-                      Index bytes_per_row) {
+                      Index bytes_per_owned, Index bytes_per_moved) {
   const Comm& comm = workspace.comm();
   Arena& arena = workspace.arena();
   const Space& space = workspace.space();
@@ -187,7 +187,8 @@ Index Selection::find(KeyWorkspace& workspace, const Round& round, const Criteri
     // What is left must do for locating the listed keys.
     const Index room = workspace.room() - 1024 - 64 * keys.width;
     const Index needed = KeyIndex::least_bytes(index.rows.count) + 4 * received_count +
-                         bytes_per_row * (rows + received_count);
+                         bytes_per_owned * owned_count +
+                         bytes_per_moved * (rows - owned_count + received_count);
     if (needed > room) return lesser(RowList::parts_for(needed, room), 64);
     received_rows = arena.take<std::uint32_t>(received_count);
     number_flagged(space, received_flags, received, MovingRow{all_rows, received_rows});

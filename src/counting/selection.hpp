@@ -9,10 +9,10 @@ namespace gridcheck::detail::counting {
 /// The query has one side. Its memory is the round's.
 struct Selection {
   /// Collective. Returns 1, or into how many parts the round must be cut. It leaves room for
-  /// `bytes_per_row` for each of `rows` and of `received_rows`. Afterwards the round's distributor
-  /// moves only the selected keys.
+  /// so many bytes for each selected key that it has counted, and for each that it has sent or
+  /// received. Afterwards the round's distributor moves only the selected keys.
   Index find(KeyWorkspace& workspace, const Round& round, const Criterion& criterion,
-             Index bytes_per_row);
+             Index bytes_per_owned, Index bytes_per_moved);
 
   /// Hands over a copy for each of this rank's items with a selected key, as `index` would.
   void for_each_copy(KeyWorkspace& workspace, const KeySource& source, Sink copies) const;

@@ -27,11 +27,12 @@ void reset(const Space& space, Word* extremes, Index pairs) {
 
 struct WidenOwn {
   Rows extremes;
+  int ends;
   bool alone;
 
   KOKKOS_FUNCTION void operator()(Index row, const Word* theirs) const {
-    for (int k = 0; k < extremes.width; k += 2)
-      widen(extremes[row] + k, theirs[k], theirs[k + 1], alone);
+    for (int k = 0; k < extremes.width; k += 2, theirs += ends)
+      widen(extremes[row] + k, theirs[0], theirs[ends - 1], alone);
   }
 };
 
@@ -67,17 +68,20 @@ Agreement::Agreement(KeyExchange& exchange, const KeySource& source, int width,
                      const Tolerance& tolerance)
     : exchange_(exchange),
       workspace_(exchange.workspace()),
-      query_{width, &source, nullptr, {0, 1}, false, true},
+      query_{width, &source, nullptr, {0, 1}, true},
       tolerance_(tolerance) {}
 
 Index Agreement::prepare(const Round& round) {
-  const Index words = 2 * tolerance_.pairs();
+  const Index pairs = tolerance_.pairs();
   copies_.reset();
-  const Index parts = shared_.find(workspace_, round, query_.criterion, 8 * words + 1);
+  ends_ = round.shipments[0].route ? 1 : 2;
+  const Index parts =
+      shared_.find(workspace_, round, query_.criterion, 16 * pairs + 1, 8 * pairs * ends_ + 1);
   if (parts > 1) return parts;
   if (shared_.distributor != nullptr) shared_.distributor->transpose();
   const Index rows = shared_.rows + shared_.received_count;
-  extremes_ = workspace_.arena().take<Word>(rows * words);
+  extremes_ =
+      workspace_.arena().take<Word>(pairs * (ends_ * rows + (2 - ends_) * shared_.owned_count));
   differs_ = workspace_.arena().take<std::uint8_t>(rows);
   return 1;
 }
@@ -108,16 +112,18 @@ void Agreement::plan() {
 void Agreement::compare(Widen widen, Sink mismatches, bool marks, Mark mark) {
   const Comm& comm = workspace_.comm();
   const Space& space = workspace_.space();
-  const auto words = static_cast<int>(2 * tolerance_.pairs());
-  const Rows extremes{extremes_, shared_.rows, words};
+  const auto pairs = static_cast<int>(tolerance_.pairs());
+  const Index owned = shared_.owned_count;
+  const Rows extremes{extremes_, shared_.rows, 2 * pairs};
+  const Rows sent{extremes[owned], shared_.rows - owned, ends_ * pairs};
   const Arena& arena = workspace_.arena();
   const Halo<std::uint32_t> halo{comm, shared_.distributor, shared_.received_rows};
   comm.attempt([&] {
-    reset(space, extremes_, extremes.count * tolerance_.pairs());
-    for_each_copy([&](const Word* some, Index count) { widen(some, count, extremes_); });
+    reset(space, extremes_, (ends_ == 2 ? shared_.rows : owned) * pairs);
+    for_each_copy([&](const Word* some, Index count) { widen(some, count, sent[-owned], ends_); });
   });
-  halo.to_owners<Word>({arena, extremes[shared_.owned_count]}, {arena, extremes[extremes.count]},
-                       words, WidenOwn{extremes, works_alone(space)});
+  halo.to_owners<Word>({arena, sent.words}, {arena, sent[sent.count]}, sent.width,
+                       WidenOwn{extremes, ends_, works_alone(space)});
 
   std::atomic<Index> found{0};
   comm.attempt([&] {

@@ -15,7 +15,8 @@ class Agreement {
   static constexpr int mismatch_words = 3;
 
   /// Like a Sink of copies, which widens each one's row of `extremes` by its values. See Tolerance.
-  using Widen = FunctionRef<void(const Word* copies, Index count, Word* extremes)>;
+  /// Where a row has one `end` for each pair, it has only one copy, and is simply written.
+  using Widen = FunctionRef<void(const Word* copies, Index count, Word* extremes, int ends)>;
 
   /// Likewise, and marks the copies whose row `differs`.
   using Mark = FunctionRef<void(const Word* copies, Index count, const std::uint8_t* differs)>;
@@ -40,7 +41,8 @@ class Agreement {
   Tolerance tolerance_;
   Selection shared_;
   std::optional<Rows> copies_;  ///< Of the shared keys, if they fit.
-  Word* extremes_ = nullptr;    ///< For each shared key, and then for each that is received.
+  Word* extremes_ = nullptr;    ///< For the keys counted here, those sent, and those received.
+  int ends_ = 2;                ///< Of each pair that travels: 1 if every copy travels by itself.
   std::uint8_t* differs_ = nullptr;
   bool is_planned_ = false;
 };

@@ -96,17 +96,18 @@ struct WideningByMember {
   Memberships all;
   const Word* copies;
   Word* extremes;
+  int ends;
 
   KOKKOS_FUNCTION void operator()(Index i) const {
     const Word member = GraphReader(all.part).key(all.member(copies[copy_words * i]));
-    widen(extremes + 2 * copies[copy_words * i + 1], member, member);
+    add_value(extremes + ends * copies[copy_words * i + 1], ends, member);
   }
 };
 
 void widen_by_member(const Space& space, const Memberships& all, const Word* copies, Index count,
-                     Word* extremes) {
+                     Word* extremes, int ends) {
   static const std::string label = "gridcheck::histogram::members";
-  for_rows(space, label, count, WideningByMember{all, copies, extremes});
+  for_rows(space, label, count, WideningByMember{all, copies, extremes, ends});
 }
 
 struct MarkingVertices {
@@ -163,8 +164,8 @@ void ColoringHistogram::count_groups(Collector& collector) {
   const Space& space = workspace_.space();
   std::mutex mutex;
   Agreement(*exchange_, all, 2, {})
-      .run([&](const Word* copies, Index count,
-               Word* extremes) { widen_by_member(space, all.reader, copies, count, extremes); },
+      .run([&](const Word* copies, Index count, Word* extremes,
+               int ends) { widen_by_member(space, all.reader, copies, count, extremes, ends); },
            one_by_one(workspace_, mutex, 2 + Agreement::mismatch_words,
                       [&](const Word* repeat) {
                         collector.add_violations(Kind::too_many, 1);

@@ -26,18 +26,17 @@ struct WideningByField {
   FieldRows field;
   const Word* copies;
   Word* extremes;
+  int ends;
   bool alone;
 
   KOKKOS_FUNCTION void operator()(Index i) const {
     const Word* const copy = copies + copy_words * i;
     const Tolerance& tolerance = field.tolerance;
-    Word* pair = extremes + 2 * copy[1] * tolerance.pairs();
+    Word* pair = extremes + ends * copy[1] * tolerance.pairs();
     for (Index k = 0; k < tolerance.components; ++k) {
       const Word value = value_of(field, copy[0], k);
-      for (int view = 0; view < tolerance.views; ++view, pair += 2) {
-        const Word word = tolerance.view(value, k, view);
-        widen(pair, word, word, alone);
-      }
+      for (int view = 0; view < tolerance.views; ++view, pair += ends)
+        add_value(pair, ends, tolerance.view(value, k, view), alone);
     }
   }
 };
@@ -55,19 +54,18 @@ struct MarkingDiffering {
 }  // namespace
 
 void widen_by_field(const KeyWorkspace& workspace, const FieldRows& field, const Word* copies,
-                    Index count, Word* extremes) {
+                    Index count, Word* extremes, int ends) {
   static const std::string label = "gridcheck::ids::field";
-  const bool alone = workspace.works_alone();
   const Space& space = workspace.space();
-  for (Index i = 0; i < count && !space.on_device(); ++i)
+  for (Index i = 0; i < count && ends == 2 && !space.on_device(); ++i)
     prefetch(extremes, 2 * copies[copy_words * i + 1] * field.tolerance.pairs());
-  const WideningByField kernel{field, copies, extremes, alone};
+  const WideningByField kernel{field, copies, extremes, ends, workspace.works_alone()};
   if (space.on_device() || field.tolerance.pairs() > 1)
     return for_rows(space, label, count, kernel);
   load_ahead(
       count, [=](Index i) { return value_of(field, copies[copy_words * i], 0); },
       [=](Index i, Word value) {
-        widen(extremes + 2 * copies[copy_words * i + 1], value, value, alone);
+        add_value(extremes + ends * copies[copy_words * i + 1], ends, value, kernel.alone);
       });
 }
 

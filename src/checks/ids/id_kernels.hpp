@@ -7,7 +7,7 @@ namespace gridcheck::detail {
 
 /// An Agreement::Widen.
 void widen_by_field(const counting::KeyWorkspace& workspace, const FieldRows& field,
-                    const counting::Word* copies, Index count, counting::Word* extremes);
+                    const counting::Word* copies, Index count, counting::Word* extremes, int ends);
 
 /// An Agreement::Mark.
 void mark_differing(const Space& space, const counting::Word* copies, Index count,

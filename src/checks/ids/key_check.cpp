@@ -203,7 +203,7 @@ class KeyCheck {
     Query query{format().width(), &first_, &second_};
     query.criterion.surplus = query.criterion.deficit = true;
     // A mask must also show the copies that have cancelled out on their own rank.
-    query.cancels = !marks();
+    query.criterion.cancels = !marks();
     select(query, [&](const Word* rows, Index count) {
       collector.add(Kind::too_many, {0, INT64_MAX, false, true}, rows, count);
       collector.add(Kind::too_few, {0, INT64_MAX, false, false, true}, rows, count);
@@ -212,8 +212,8 @@ class KeyCheck {
 
   void check_agreement(KeyCollector& collector) {
     agreement_->run(
-        [&](const Word* copies, Index count, Word* extremes) {
-          widen_by_field(*workspace_, field_, copies, count, extremes);
+        [&](const Word* copies, Index count, Word* extremes, int ends) {
+          widen_by_field(*workspace_, field_, copies, count, extremes, ends);
         },
         [&](const Word* rows, Index count) { collector.add_detailed(Kind::mismatch, rows, count); },
         marks(),

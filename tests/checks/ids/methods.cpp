@@ -1,4 +1,5 @@
 // Each way to count is reached by the keys that it is for, and costs what it should.
+#include <array>
 #include <functional>
 
 #include "catch.hpp"
@@ -83,6 +84,54 @@ TEST_CASE("dense IDs are compared in bitmaps, unless one repeats") {
   }
 }
 
+TEST_CASE("a bin drops the IDs that match, and still counts and marks those that repeat") {
+  Random random(GENERATE(range(0, 6)));
+  const auto size = random.pick<std::int64_t>({3000, 40'000});
+  List sides[2];
+  std::map<std::int64_t, std::array<int, 2>> counts;
+  for (std::int64_t i = 0; i < size; ++i) {
+    for (const int side : {0, 1}) {
+      const int copies = random.one_in(10) ? static_cast<int>(random.below(4)) : 1;
+      sides[side].insert(sides[side].end(), copies, sparse(i));
+      counts[sparse(i)][side] = copies;
+    }
+  }
+  random.shuffle(sides[0]);
+  const bool is_zipped = GENERATE(false, true);
+  const auto ids = [&](int side) {
+    return is_zipped ? Ids::zip({sides[side], sides[side]}) : Ids(sides[side]);
+  };
+  const Report report = validate_local(ids(0).same_as(ids(1)));
+  CHECK(report.violation_count() == std::count_if(counts.begin(), counts.end(), [](auto id) {
+          return id.second[0] != id.second[1];
+        }));
+  for (const Violation& violation : report.violations())
+    CHECK(violation.count == counts[violation.value][0]);
+
+  std::vector<std::uint8_t> mask(sides[0].size());
+  validate_local(ids(0).marking(mask).within(ids(1)));
+  CHECK(List(mask.begin(), mask.end()) ==
+        list_of([&](std::int64_t i) { return counts[sides[0][i]][1] == 0 ? 1 : 0; },
+                static_cast<std::int64_t>(mask.size())));
+}
+
+TEST_CASE("few IDs that match are left to be counted") {
+  using namespace detail;
+  using namespace counting;
+  Context context({}, std::nullopt, {}, Context::Use::once);
+  context.begin(Operation::ids, [] { return false; }, {});
+  KeyWorkspace workspace(context, 1);
+  workspace.reserve(2 * n);
+  List ids = list_of([](std::int64_t i) { return static_cast<std::int64_t>(mix(0, i)); });
+  const RowSource source({ids.data(), n});
+  const Input input{1, {{&source}, {&source, Side::second}}};
+  Criterion differing{0, INT64_MAX, false, true, true};
+  CHECK(count_keys(workspace, input, differing, no_rows) == n);
+  differing.cancels = true;
+  CHECK(count_keys(workspace, input, differing, no_rows) < n / 5);
+  CHECK(count_keys(workspace, input, {0, INT64_MAX, true}, no_rows) < n / 5);
+}
+
 TEST_CASE("runs of consecutive IDs overlap in a bitmap as single IDs do") {
   Random random(GENERATE(range(0, 20)));
   List ids;
@@ -141,6 +190,13 @@ TEST_CASE("shared IDs that have travelled by their hash each meet their own copi
         differs * (n / 30 + 1));
   CHECK(List(mask.begin(), mask.end()) ==
         list_of([&](std::int64_t i) { return i % 30 == 0 ? differs : 0; }));
+}
+
+TEST_CASE("a copy that travels by itself sends its value once") {
+  const List ids = list_of([](std::int64_t i) { return sparse(shuffled(i)); });
+  const Traffic traffic;
+  CHECK(validate(Ids(ids).agreeing_on(ids), MPI_COMM_WORLD).valid());
+  CHECK(traffic.message_bytes <= 18 * n * (world_size() - 1) / world_size());
 }
 
 TEST_CASE("many shared IDs are joined with their copies in bins, unless they are dense") {
