@@ -19,7 +19,7 @@ enum class Reading {
 Reading reading_for(const Team& team) {
   const Index size = team.family.largest;
   const Index width = team.family.shape[team.sizes.axis];
-  if (size <= most_compared(Form::boxes)) return Reading::blocks;
+  if (size <= most_compared) return Reading::blocks;
   // A long line may be mostly a gap, which this skips.
   if (team.job.workspace.request.has_gaps()) return Reading::in_place;
   if (team.strip_width >= width) return Reading::strips;
@@ -89,7 +89,7 @@ class BoxChecker : public Worker<Code> {
     const auto cell_of = [&](Index box, Index member) {
       return cells.point(places_[box] + pattern[member], team_.column_major);
     };
-    if (size <= most_compared(Form::boxes)) {
+    if (size <= most_compared) {
       return this->compare(codes_, places_, step_, pattern,
                            {static_cast<int>(size), boxes.size(), number, cell_of,
                             family_.number(boxes.offset), !team_.column_major});
@@ -206,8 +206,7 @@ bool check_boxes(const GroupJob& job) {
   };
   return with_unsigned(team.sizes.code, [&](auto code) {
     return team.run<BoxChecker<decltype(code)>>(
-        size <= most_compared(Form::boxes) ? compared : labels[static_cast<int>(reading)], shape_of,
-        reading);
+        size <= most_compared ? compared : labels[static_cast<int>(reading)], shape_of, reading);
   });
 }
 

@@ -49,6 +49,7 @@ class Findings {
   }
 
   bool marks() const { return marks_; }
+  const Tiles& tiles() const { return tiles_; }
   void mark(Point cell) {
     cell[0] = board_;
     marked_ = tiles_.find(cell, marked_);

@@ -33,10 +33,10 @@ class StencilChecker : public Worker<Code> {
     read(cells_, codes_);
     if (family_.form == Form::windows) {
       this->note(codes_, cells_.size());
-      if (this->sizes_.adds_boxes)
+      if (this->sizes_.windows == WindowKernel::adding)
         return with_unsigned(code_bytes(family_.largest),
                              [&](auto count) { add_windows<decltype(count)>(); });
-      return family_.largest <= most_compared(Form::windows) ? compare_windows() : slide_windows();
+      return this->sizes_.windows == WindowKernel::sliding ? slide_windows() : compare_windows();
     }
 
     find_live_lanes();
@@ -124,12 +124,19 @@ class StencilChecker : public Worker<Code> {
   template <class IsWrong, class Excess>
   void list_lanes(Index k, const IsWrong& is_wrong, const Excess& excess) {
     if (!found_.wants(Kind::too_many, family_.number(anchors_.offset, k))) return;
-    for (Index lane = 0, group = 0; lane < lanes_; ++lane) {
-      if (!is_wrong(lane)) continue;
-      this->number_anchors(cells_, k, first_ + lane, 1, &group);
-      const auto [code, count] = excess(lane);
-      const std::int64_t value = family_.first_value + static_cast<Index>(code - 1);
-      if (!found_.offer(Kind::too_many, group, {value}, count) && !team_.column_major) break;
+    constexpr Index step = 256;
+    for (Index first = 0, group = 0; first < lanes_; first += step) {
+      const Index end = lesser(first + step, lanes_);
+      const auto is_wrong_here = [=](Index i) { return is_wrong(first + i); };
+      if (vectorized([=](auto) { return count_where<Code>(end - first, is_wrong_here); }) == 0)
+        continue;
+      for (Index lane = first; lane < end; ++lane) {
+        if (!is_wrong(lane)) continue;
+        this->number_anchors(cells_, k, first_ + lane, 1, &group);
+        const auto [code, count] = excess(lane);
+        const std::int64_t value = family_.first_value + static_cast<Index>(code - 1);
+        if (!found_.offer(Kind::too_many, group, {value}, count) && !team_.column_major) return;
+      }
     }
   }
 
@@ -243,8 +250,7 @@ Point block_shape(const Team& team, const Region& anchors) {
   };
   // A window that slides is counted whole at each start, so it needs a run of twice its length.
   const Point& window = team.family.shape;
-  const bool slides = team.family.form == Form::windows && !team.sizes.adds_boxes &&
-                      team.family.largest > most_compared(Form::windows);
+  const bool slides = team.sizes.windows == WindowKernel::sliding;
   const auto run = static_cast<int>(std::max_element(window.at, window.at + axes) - window.at);
   while (cells() > team.sizes.block && block.size() > 1) {
     int longest = 0;
@@ -267,17 +273,13 @@ Point block_shape(const Team& team, const Region& anchors) {
 }  // namespace
 
 bool check_stencil(const GroupJob& job) {
-  static const std::string compared = "gridcheck::stencil::compare";
-  static const std::string sliding = "gridcheck::stencil::table";
-  static const std::string added = "gridcheck::stencil::box_sums";
+  static const std::string labels[] = {"gridcheck::stencil::compare", "gridcheck::stencil::table",
+                                       "gridcheck::stencil::box_sums"};
   Team team(job);
   const auto shape_of = [&](const Region& anchors) { return block_shape(team, anchors); };
   return with_unsigned(team.sizes.code, [&](auto code) {
-    return team.run<StencilChecker<decltype(code)>>(
-        team.sizes.adds_boxes                                    ? added
-        : team.family.largest <= most_compared(team.family.form) ? compared
-                                                                 : sliding,
-        shape_of);
+    return team.run<StencilChecker<decltype(code)>>(labels[static_cast<int>(team.sizes.windows)],
+                                                    shape_of);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "checks/grid/host/reader.hpp"
+#include "checks/grid/tiling.hpp"
 
 namespace gridcheck::detail::host {
 
@@ -53,10 +54,11 @@ std::uint64_t sum_of(const Code* codes, Index count, Code values, std::int64_t f
 
 template <class Code>
 TableCounter<Code>::TableCounter(const Groups& family, const WorkerSizes& sizes, std::byte*& memory,
-                                 Findings& found)
+                                 Findings& found, bool column_major)
     : family_(family),
       sizes_(sizes),
       found_(found),
+      column_major_(column_major),
       values_(static_cast<Code>(family.values)),
       most_(static_cast<std::uint32_t>(lesser(family.bounds.at_most, INT32_MAX))),
       least_(static_cast<std::uint32_t>(std::clamp<Index>(family.bounds.at_least, 1, listed))),
@@ -224,12 +226,34 @@ void TableCounter<Code>::report(Index group, const Faults& faults, std::int64_t 
   if (faults.wrong_sum && found_.wants(Kind::wrong_sum, group))
     found_.offer(Kind::wrong_sum, group, {sum}, family_.size(group));
   if (!found_.marks()) return;
-  feed([&](const Code* codes, Index count, CellOf cell_of) {
+  feed(
+      [&](const Code* codes, Index count, CellOf cell_of) { mark(faults, codes, count, cell_of); });
+}
+
+/// Finding one cell costs as much as passing over several, so a box with many faults is marked
+/// whole.
+template <class Code>
+void TableCounter<Code>::mark(const Faults& faults, const Code* codes, Index count,
+                              CellOf cell_of) {
+  const auto is_wrong = [&](Code code) {
+    return family_.is_involved(faults, is_value(code, values_), counter_of(code));
+  };
+  if (family_.form != Form::boxes || count <= most_compared || 32 * faults.too_many < count) {
     for (Index i = 0; i < count; ++i) {
-      if (family_.is_involved(faults, is_value(codes[i], values_), counter_of(codes[i])))
-        found_.mark(cell_of(i));
+      if (is_wrong(codes[i])) found_.mark(cell_of(i));
     }
-  });
+    return;
+  }
+  constexpr Index most = 2048;
+  const Point first = cell_of(0);
+  for_each_chunk({first, cell_of(count - 1) - first + unit_extent}, most, column_major_,
+                 [&](const Region& chunk) {
+                   std::uint8_t marks[most];
+                   for (Index i = 0, size = chunk.size(); i < size; ++i)
+                     marks[i] = is_wrong(*codes++) ? 1 : 0;
+                   write_marks(found_.tiles(), chunk, marks,
+                               dense_strides(chunk.extent, column_major_));
+                 });
 }
 
 /// A code has left the hash table. Those that had to pass its slot move up.

@@ -12,13 +12,15 @@ template <class Code>
 class TableCounter {
  public:
   using CellOf = FunctionRef<Point(Index)>;
-  /// Gets some of a group's codes, and a way to find the cell of each.
+  /// Gets some of a group's codes, and a way to find the cell of each. Those of a box fill a
+  /// region, in the order of memory.
   using Take = FunctionRef<void(const Code* codes, Index count, CellOf cell_of)>;
   /// Hands over all codes of a group, each time that it is called. It may leave out those of gaps.
   using Feed = FunctionRef<void(Take)>;
 
   /// Takes the memory for the table from `memory` on, and advances that.
-  TableCounter(const Groups& family, const WorkerSizes& sizes, std::byte*& memory, Findings& found);
+  TableCounter(const Groups& family, const WorkerSizes& sizes, std::byte*& memory, Findings& found,
+               bool column_major);
 
   /// Counts, lists and marks the violations of a group, of which `feed` gives `held` cells.
   void check(Index group, Index held, Feed feed);
@@ -56,6 +58,7 @@ class TableCounter {
   void slide_as(Run run, Explain explain);
   void close_gap(Index slot);
   void add_up_table(Totals& totals) const;
+  void mark(const Faults& faults, const Code* codes, Index count, CellOf cell_of);
   void list_repeats(Index group, Feed feed);
   template <bool Hashed>
   std::uint32_t& counter(Code code) const;
@@ -65,6 +68,7 @@ class TableCounter {
   const Groups& family_;
   const WorkerSizes& sizes_;
   Findings& found_;
+  bool column_major_;
   Code values_;
   std::uint32_t most_;
   std::uint32_t least_;  ///< At least 1.

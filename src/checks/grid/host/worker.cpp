@@ -32,7 +32,7 @@ Worker<Code>::Worker(Team& team, std::byte* memory)
       third_(reinterpret_cast<Code*>(memory + 2 * sizes_.buffer_bytes())),
       places_(reinterpret_cast<std::uint32_t*>(memory + 3 * sizes_.buffer_bytes())),
       rest_(memory + 3 * sizes_.buffer_bytes() + round_up(4 * sizes_.places, cache_line)),
-      counter_(family_, sizes_, rest_, found_) {
+      counter_(family_, sizes_, rest_, found_, team.column_major) {
   assert(rest_ - memory <= sizes_.least());
 }
 

@@ -22,13 +22,17 @@ inline Index row_bytes(Index size, Index values) {
 /// One bit per code, from the blank's on, in whole words.
 inline Index words_per_group(Index values) { return divide_up(values + 2, 64); }
 
-/// Groups of up to so many cells are checked by comparing their cells with each other.
-inline Index most_compared(Form form) { return form == Form::windows ? 64 : 16; }
+/// Boxes and lists of up to so many cells are checked by comparing their cells with each other.
+inline constexpr Index most_compared = 16;
 
-/// Whether each value's counts in all windows are best found by adding shifted copies of the cells.
-inline bool suits_box_sums(const Groups& family) {
-  if (family.form != Form::windows || family.bounds.at_least > 0 || family.sums != nullptr)
-    return false;
+enum class WindowKernel {
+  comparing,  ///< Each cell with those before it.
+  sliding,    ///< Through a table.
+  adding,     ///< Each value's counts in all windows, from shifted copies of the cells.
+};
+
+/// The cheapest, by its vector instructions per window.
+inline WindowKernel window_kernel(const Groups& family) {
   Index additions = 3;
   Index longest = 1;
   for (int axis = 0; axis < axes; ++axis) {
@@ -36,12 +40,15 @@ inline bool suits_box_sums(const Groups& family) {
         63 - __builtin_clzll(family.shape[axis]) + __builtin_popcountll(family.shape[axis]) - 1;
     longest = greater(longest, family.shape[axis]);
   }
-  // In vector instructions: a step of a table costs about as much as a hundred.
   const Index size = family.largest;
-  const Index otherwise = size <= most_compared(Form::windows)
-                              ? size * size / 2 + 4 * size
-                              : lesser(100 * (size / longest), 1 << 20);
-  return family.values < 255 && family.values * additions <= otherwise;
+  const Index sliding = (family.values <= 1 << 16 ? 400 : 2300) * lesser(size / longest, 1 << 12);
+  const Index comparing =
+      size <= 64 ? (size * size / 2 + 4 * size) * code_bytes(family.values) : INT64_MAX;
+  if (family.bounds.at_least == 0 && family.sums == nullptr && family.values < 255 &&
+      2 * family.values * additions <= lesser(comparing, sliding))
+    return WindowKernel::adding;
+  return size <= most_compared || comparing <= sliding ? WindowKernel::comparing
+                                                       : WindowKernel::sliding;
 }
 
 /// What one host thread works in, to check the groups of a family. Sizes count elements.
@@ -56,7 +63,9 @@ struct WorkerSizes {
       : code(code_bytes(family.values)), block(greater(256, tuning().block_bytes / code)) {
     const Index size = family.largest;
     const Index values = family.values;
-    const bool is_tiny = size <= most_compared(family.form);
+    if (family.form == Form::windows) windows = window_kernel(family);
+    const bool is_tiny =
+        family.form == Form::windows ? windows == WindowKernel::comparing : size <= most_compared;
     // A counter for each value must not take longer to clear than the cells to count.
     const Index worthwhile = greater(lesser(16 * cells, 1 << 20), 8 * lesser(size, most_values));
     is_direct = !is_tiny && values <= lesser(greater(1 << 16, worthwhile), most_values);
@@ -65,8 +74,8 @@ struct WorkerSizes {
     if (!is_possible) return;
     if (family.is_stencil()) block = 4 * greater(block, size);
     places = family.is_stencil() ? 2 * size + block / 4 : 2 * block;
-    adds_boxes = suits_box_sums(family);
-    if (adds_boxes) places = 6 * block * code_bytes(size) / 4;  // Three arrays of two blocks.
+    if (windows == WindowKernel::adding)
+      places = 6 * block * code_bytes(size) / 4;  // Three arrays of two blocks.
     counters =
         is_direct ? values + 2 : slots_for(family.is_stencil() && size < 1024 ? 4 * size : size);
     if (is_direct && family.bounds.at_most == 1 && family.sums == nullptr)
@@ -102,7 +111,7 @@ struct WorkerSizes {
   Index block;
   bool is_possible = false;
   bool is_direct = false;  ///< Whether a code is the number of its counter, or is hashed.
-  bool adds_boxes = false;
+  WindowKernel windows = WindowKernel::comparing;
   Index places = 0;
   Index counters = 0;
   Index flags = 0;

@@ -105,8 +105,9 @@ struct Groups {
 
   /// Whether a cell takes part in its group's faults, if its value is there `count` times.
   GRIDCHECK_INLINE bool is_involved(const Faults& faults, bool is_value, Index count) const {
-    return faults.wrong_sum || (is_value && (count > bounds.at_most ||
-                                             (faults.too_few > 0 && count < bounds.at_least)));
+    // Without a branch on the count, which would be mispredicted.
+    const Index least = faults.too_few > 0 ? bounds.at_least : 0;
+    return faults.wrong_sum || (is_value && ((bounds.at_most - count) | (count - least)) < 0);
   }
 
   /// Calls `visit(part, shift)` for the parts of the grid that a region stands for, which may reach
