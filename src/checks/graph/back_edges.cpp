@@ -94,6 +94,9 @@ struct CutSet {
   KOKKOS_FUNCTION Index start(const Links& links, Index i) const {
     return table.start(mix(0, key(links, i)));
   }
+  KOKKOS_FUNCTION void look_ahead(const Links& links, Index i) const {
+    if (i + 16 < links.count) prefetch(table.slots, start(links, i + 16));
+  }
   KOKKOS_FUNCTION static auto holding(std::uint64_t key) {
     return [key](std::uint64_t there, Index) { return there == key; };
   }
@@ -104,6 +107,7 @@ struct EnterStored : CutSet {
   bool alone;
 
   KOKKOS_FUNCTION void operator()(Index i) const {
+    look_ahead(links, i);
     Index at = start(links, i);
     enter(table, at, key(links, i), holding(key(links, i)), alone);
   }
@@ -116,6 +120,7 @@ struct JudgeReceived : CutSet {
   std::uint8_t* needed;
 
   KOKKOS_FUNCTION Index operator()(Index i) const {
+    look_ahead(links, i);
     needed[i] = links.vertices[i] == absent ? 1 : 0;
     if (table.size == 0 || table.slots[table.find(start(links, i), holding(key(links, i)))] == 0)
       return 0;

@@ -24,16 +24,24 @@ struct EdgeReader {
   static const counting::Word* contiguous() { return nullptr; }
 
   GRIDCHECK_INLINE bool read(const counting::Items& items, const counting::KeyBuffer& out) const {
+    read(items, out.column(is_reversed ? 1 : 0), out.column(is_reversed ? 0 : 1), out.live);
+    return false;
+  }
+
+  /// Without `__restrict`, each store would have the graph's description loaded again.
+  GRIDCHECK_INLINE void read(const counting::Items items, counting::Word* __restrict vertices,
+                             counting::Word* __restrict neighbors,
+                             std::uint8_t* __restrict live) const {
     const GraphReader graph(part);
-    counting::Word* const vertices = out.column(is_reversed ? 1 : 0);
-    counting::Word* const neighbors = out.column(is_reversed ? 0 : 1);
     for (Index i = 0, row = 0, end = 0; i < items.count; ++i) {
       const Index item = items[i];
-      out.live[i] = 0;
+      live[i] = 0;
       if (takes_all && part.indices != nullptr && part.indices[item] != absent) continue;
       const Index entry = listed.words != nullptr ? listed[item][0] : item;
-      if (entry >= end) {
-        row = listed.words != nullptr ? listed[item][1] : graph.row_of(entry, row);
+      if (listed.words != nullptr) {
+        row = listed[item][1];
+      } else if (entry >= end) {
+        row = graph.row_of(entry, row);
         end = graph.start(row + 1);
       }
       const std::int64_t vertex = part.rows[row];
@@ -44,9 +52,8 @@ struct EdgeReader {
       const bool is_in_range = is_owned && (allows_loops || neighbor != vertex);
       vertices[i] = part.rows.shown(vertex);
       neighbors[i] = part.rows.shown(neighbor);
-      out.live[i] = is_in_range != reads_out_of_range ? 1 : 0;
+      live[i] = is_in_range != reads_out_of_range ? 1 : 0;
     }
-    return false;
   }
 };
 
