@@ -8,6 +8,7 @@
 #include "checks/grid/host/blocks.hpp"
 #include "checks/grid/host/kernels.hpp"
 #include "core/prefetch.hpp"
+#include "exec/for_each_where.hpp"
 
 namespace gridcheck::detail::host {
 
@@ -288,10 +289,11 @@ void write_marks(const Tiles& tiles, const Region& region, const std::uint8_t* m
     loops.for_each_line([&, length = loops.count[0], step = loops.from[0], own = loops.to[0]](
                             Index to, Index from) {
       // Another thread may mark the same cells, so an unset mark must not be written back.
-      std::uint8_t unused = 0;
-      for (Index i = 0; i < length; ++i)
-        *static_cast<volatile std::uint8_t*>(first[from + i * own] != 0 ? mask + to + i * step
-                                                                        : &unused) = 1;
+      vectorized([=](auto) {
+        for_each_where<std::uint32_t>(
+            length, [=](Index i) { return first[from + i * own] != 0; },
+            [=](Index i) { *static_cast<volatile std::uint8_t*>(mask + to + i * step) = 1; });
+      });
     });
   });
 }

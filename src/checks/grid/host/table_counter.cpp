@@ -6,6 +6,7 @@
 
 #include "checks/grid/host/reader.hpp"
 #include "checks/grid/tiling.hpp"
+#include "exec/for_each_where.hpp"
 
 namespace gridcheck::detail::host {
 
@@ -194,10 +195,14 @@ bool TableCounter<Code>::offer(Kind kind, Index group, Code code, Index count) {
 template <class Code>
 void TableCounter<Code>::list_repeats(Index group, Feed feed) {
   if (scans_) {
-    for (Code code = 1; code <= values_; ++code) {
-      if (counts_[code] > most_ && !offer(Kind::too_many, group, code, counts_[code])) return;
-    }
-    return;
+    bool is_wanted = true;
+    return vectorized([&, counts = counts_ + 1, most = most_](auto) {
+      for_each_where<std::uint32_t>(
+          values_, [=](Index i) { return counts[i] > most; },
+          [&](Index i) {
+            is_wanted = is_wanted && offer(Kind::too_many, group, i + 1, counts[i]);
+          });
+    });
   }
   Code wanted = values_;
   feed([&](const Code* codes, Index count, CellOf) {
@@ -235,25 +240,26 @@ void TableCounter<Code>::report(Index group, const Faults& faults, std::int64_t 
 template <class Code>
 void TableCounter<Code>::mark(const Faults& faults, const Code* codes, Index count,
                               CellOf cell_of) {
-  const auto is_wrong = [&](Code code) {
-    return family_.is_involved(faults, is_value(code, values_), counter_of(code));
-  };
-  if (family_.form != Form::boxes || count <= most_compared || 32 * faults.too_many < count) {
+  if (family_.form != Form::boxes || !scans_ || count <= most_compared ||
+      32 * faults.too_many < count) {
     for (Index i = 0; i < count; ++i) {
-      if (is_wrong(codes[i])) found_.mark(cell_of(i));
+      if (family_.is_involved(faults, is_value(codes[i], values_), counter_of(codes[i])))
+        found_.mark(cell_of(i));
     }
     return;
   }
   constexpr Index most = 2048;
   const Point first = cell_of(0);
-  for_each_chunk({first, cell_of(count - 1) - first + unit_extent}, most, column_major_,
-                 [&](const Region& chunk) {
-                   std::uint8_t marks[most];
-                   for (Index i = 0, size = chunk.size(); i < size; ++i)
-                     marks[i] = is_wrong(*codes++) ? 1 : 0;
-                   write_marks(found_.tiles(), chunk, marks,
-                               dense_strides(chunk.extent, column_major_));
-                 });
+  for_each_chunk(
+      {first, cell_of(count - 1) - first + unit_extent}, most, column_major_,
+      [&](const Region& chunk) {
+        std::uint8_t marks[most];
+        for (Index i = 0, size = chunk.size(); i < size; ++i)
+          marks[i] =
+              family_.is_involved(faults, is_value(codes[i], values_), counts_[codes[i]]) ? 1 : 0;
+        codes += chunk.size();
+        write_marks(found_.tiles(), chunk, marks, dense_strides(chunk.extent, column_major_));
+      });
 }
 
 /// A code has left the hash table. Those that had to pass its slot move up.
@@ -311,6 +317,7 @@ template <bool Hashed, bool OnlyRepeats>
 template <class Code>
 void TableCounter<Code>::slide(const Run& run, Explain explain) {
   prepare();
+  scans_ = sizes_.is_direct && sizes_.counters <= 32 * family_.largest;
   if (family_.bounds.at_least == 0 && family_.sums == nullptr)
     return sizes_.is_direct ? slide_as<false, true>(run, explain)
                             : slide_as<true, true>(run, explain);
