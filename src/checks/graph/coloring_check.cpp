@@ -248,7 +248,7 @@ class ColoringCheck {
     Index cut = 0;
     for (Index k = 0; k < count; ++k)
       cut += graph.is_own(graph.named(mix(0, k) % graph_.neighbors.size)) ? 0 : 1;
-    return greater(100, 4 * graph_.longest_row) * cut > count;
+    return greater(100 * cut, 4 * graph_.longest_row * (cut + 1)) > count;
   }
 
   /// Right after the setup, its pass may have seen all but the ghosts' colours.

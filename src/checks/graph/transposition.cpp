@@ -106,8 +106,10 @@ void Transposition::run(GraphPart& graph, bool allows_loops, counting::Sink wron
                  Word found[256 * width];
                  Word* next = found;
                  const auto add = [&](Index from, Index to, unsigned own, unsigned reverse) {
-                   const Word counts[] = {from, to, (own + 1) / 2, reverse != 0 ? 1 : 0};
-                   std::copy_n(counts, width, next);
+                   next[0] = from;
+                   next[1] = to;
+                   next[2] = (own + 1) / 2;
+                   next[3] = reverse != 0 ? 1 : 0;
                    next += own > (reverse & in_row) ? width : 0;  // Kept or not, without a branch.
                    if (next == std::end(found)) wrong(next = found, std::size(found) / width);
                  };
