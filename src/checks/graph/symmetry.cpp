@@ -157,10 +157,12 @@ bool is_symmetric_in_order(const Context& context, const GraphPart& graph, bool 
   Index ascent = 0;
   for (Index k = 0, count = lesser(rows, 32); k < count; ++k) {
     const Index row = fraction(rows, k, count);
-    if (reader.start(row + 1) - reader.start(row) < 2) continue;
-    const Index first = reader.named(reader.start(row));
-    const Index last = reader.named(reader.start(row + 1) - 1);
-    if (reader.is_own(first) && reader.is_own(last)) ascent += first < last ? 1 : -1;
+    const Index first = reader.start(row);
+    for (Index entry = first + 1; entry < lesser(reader.start(row + 1), first + 32); ++entry) {
+      const Index before = reader.named(entry - 1);
+      const Index next = reader.named(entry);
+      if (reader.is_own(before) && reader.is_own(next)) ascent += before < next ? 1 : -1;
+    }
   }
   std::uint32_t* const data = reuse(cursors, context.budget(), rows);
   Sums sums;

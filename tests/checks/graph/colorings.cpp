@@ -245,6 +245,25 @@ TEST_CASE("each shape of graph has its proof of symmetry, and then needs no back
   CHECK(report == validate_local(Coloring(complete, colors), {Engine::histogram}));
 }
 
+TEST_CASE("descending rows are proved symmetric although they start or end with a ghost") {
+  constexpr int rows = 6;
+  std::vector<int> offsets{0};
+  std::vector<int> neighbors;
+  std::vector<int> colors;
+  for (int v = rows * world_rank(); v < rows * (world_rank() + 1); ++v) {
+    for (int w = rows * world_size(); w-- > 0;) {
+      if (w != v) neighbors.push_back(w);
+    }
+    offsets.push_back(static_cast<int>(neighbors.size()));
+    colors.push_back(v);
+  }
+  const Profile profile;
+  CHECK(
+      validate(Coloring(Graph(offsets, neighbors), colors).at_distance(2), MPI_COMM_WORLD).valid());
+  CHECK(profile.launches("gridcheck::graph::symmetry") == 0);
+  CHECK(profile.launches("gridcheck::graph::transposition") == 0);
+}
+
 TEST_CASE("entries are named although their IDs' hashes agree, and ghosts' colours are joined") {
   // The inverse of the factor that gives a slot of the table its bits of the hash.
   std::uint64_t inverse = 1;
