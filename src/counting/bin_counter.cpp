@@ -125,6 +125,7 @@ void BinCounter::drop_matches(bool cancels) {
       is_left[i] = takes ^ 1U;
     });
   } else {
+    // All copies of a code share a slot, so the first side loses all of them or none.
     for (Index i = 0; i < firsts; ++i) is_left[i] = match(i).second ^ 1U;
     for (Index i = firsts; i < size; ++i) is_left[i] = table[slots[i]] != i ? 1 : 0;
   }

@@ -6,8 +6,9 @@
 namespace gridcheck::detail::counting {
 
 /// Hands `selected` one row of counts for each key that meets the criterion, and returns how many
-/// different keys there are. Counts from the criterion's saturation on may be too low. So may
-/// the result, if the input has two sides.
+/// different keys there are. Counts from the criterion's saturation on may be too low. With two
+/// sides, keys that match may be missing from the number of different ones, here and in all
+/// callers.
 Index count_keys(KeyWorkspace& workspace, const Input& input, const Criterion& criterion,
                  Sink selected, const Locator& locator = {});
 

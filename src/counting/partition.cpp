@@ -13,7 +13,7 @@ namespace gridcheck::detail::counting {
 
 namespace {
 
-/// A BinCounter is quickest if the first side comes before the second.
+/// A BinCounter is quickest if the first side comes before the second. Its labels keep that order.
 constexpr int parts_by_side[] = {0, 2, 1, 3};
 
 /// The sizes of one pass.

@@ -170,8 +170,9 @@ KOKKOS_INLINE_FUNCTION void widen(Word* extremes, Word lowest, Word highest, boo
   if (highest > load_shared(extremes + 1)) Kokkos::atomic_fetch_max(&extremes[1], highest);
 }
 
-/// For a row of Agreement::Widen.
-KOKKOS_INLINE_FUNCTION void add_value(Word* pair, int ends, Word value, bool alone = false) {
+/// Stores the value if the pair has one word for both ends, and else widens it. See
+/// Agreement::Widen.
+KOKKOS_INLINE_FUNCTION void note_value(Word* pair, int ends, Word value, bool alone = false) {
   ends == 1 ? void(*pair = value) : widen(pair, value, value, alone);
 }
 

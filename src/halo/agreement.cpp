@@ -74,7 +74,7 @@ Agreement::Agreement(KeyExchange& exchange, const KeySource& source, int width,
 Index Agreement::prepare(const Round& round) {
   const Index pairs = tolerance_.pairs();
   copies_.reset();
-  ends_ = round.shipments[0].route ? 1 : 2;
+  ends_ = round.shipments[0].route ? 1 : 2;  // All ranks have a route, or none.
   const Index parts =
       shared_.find(workspace_, round, query_.criterion, 16 * pairs + 1, 8 * pairs * ends_ + 1);
   if (parts > 1) return parts;

@@ -15,7 +15,8 @@ class Agreement {
   static constexpr int mismatch_words = 3;
 
   /// Like a Sink of copies, which widens each one's row of `extremes` by its values. See Tolerance.
-  /// Where a row has one `end` for each pair, it has only one copy, and is simply written.
+  /// If `ends` is 1, a row has only one copy, and one word in place of each pair. Only the rows
+  /// that the copies name exist.
   using Widen = FunctionRef<void(const Word* copies, Index count, Word* extremes, int ends)>;
 
   /// Likewise, and marks the copies whose row `differs`.

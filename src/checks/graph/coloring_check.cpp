@@ -239,7 +239,7 @@ class ColoringCheck {
 
   /// By a sample, which is at random since the rows of a lattice repeat. Up to about 1% of them
   /// cost less than naming all entries. But at distance 2 each takes its whole group to a slow
-  /// path.
+  /// path, so with long rows even those that the sample misses are many.
   bool has_many_cut_entries() const {
     if (comm_.size() == 1) return false;
     const GraphReader graph(graph_);

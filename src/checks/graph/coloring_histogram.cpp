@@ -100,7 +100,7 @@ struct WideningByMember {
 
   KOKKOS_FUNCTION void operator()(Index i) const {
     const Word member = GraphReader(all.part).key(all.member(copies[copy_words * i]));
-    add_value(extremes + ends * copies[copy_words * i + 1], ends, member);
+    note_value(extremes + ends * copies[copy_words * i + 1], ends, member);
   }
 };
 

@@ -36,7 +36,7 @@ struct WideningByField {
     for (Index k = 0; k < tolerance.components; ++k) {
       const Word value = value_of(field, copy[0], k);
       for (int view = 0; view < tolerance.views; ++view, pair += ends)
-        add_value(pair, ends, tolerance.view(value, k, view), alone);
+        note_value(pair, ends, tolerance.view(value, k, view), alone);
     }
   }
 };
@@ -65,7 +65,7 @@ void widen_by_field(const KeyWorkspace& workspace, const FieldRows& field, const
   load_ahead(
       count, [=](Index i) { return value_of(field, copies[copy_words * i], 0); },
       [=](Index i, Word value) {
-        add_value(extremes + ends * copies[copy_words * i + 1], ends, value, kernel.alone);
+        note_value(extremes + ends * copies[copy_words * i + 1], ends, value, kernel.alone);
       });
 }
 

@@ -145,6 +145,30 @@ TEST_CASE("each kernel gives the oracle's report and masks, without the histogra
   }
 }
 
+TEST_CASE("a window that slides marks the histogram's cells, under any limit that it fits") {
+  Random random(GENERATE(range(0, 8)));
+  const auto spacing = random.pick<std::int64_t>({1, 1 << 24});
+  std::vector<std::int64_t> cells(3 * 400);
+  for (std::int64_t& cell : cells) cell = random.below(300) * spacing;
+  const Rules rules = Rules({3, 400}, Values(0, 300 * spacing))
+                          .with(windows({2, 50}).at_most(random.between(1, 3)));
+  std::vector<std::uint8_t> expected(cells.size());
+  std::vector<std::uint8_t> mask(cells.size());
+  const Report report = validate_local(Board(rules, cells).marking(expected), {Engine::histogram});
+  Options options;
+  int slid = 0;
+  for (options.memory_limit = 300'000; options.memory_limit > 200'000;
+       options.memory_limit -= 1000) {
+    const Profile profile;
+    REQUIRE(validate_local(Board(rules, cells).marking(mask), options) == report);
+    REQUIRE(mask == expected);
+    if (profile.launches("gridcheck::stencil::table") == 0) break;
+    ++slid;
+  }
+  CHECK(slid > 0);
+  CHECK(options.memory_limit > 200'000);
+}
+
 TEST_CASE("threads share a large grid, and find what the histogram finds") {
   Random random(2);
   constexpr int n = 600;

@@ -2,6 +2,7 @@
 // hold that. Each member of the stencil then lies at a fixed distance from its anchor.
 #include <algorithm>
 #include <cassert>
+#include <cstring>
 
 #include "checks/grid/host/box_sums.hpp"
 #include "checks/grid/host/worker.hpp"
@@ -31,13 +32,7 @@ class StencilChecker : public Worker<Code> {
     first_ = dot(anchors.offset - cells_.offset, stride_);
     lanes_ = dot(anchors.extent - unit_extent, stride_) + 1;
     read(cells_, codes_);
-    if (family_.form == Form::windows) {
-      this->note(codes_, cells_.size());
-      if (this->sizes_.windows == WindowKernel::adding)
-        return with_unsigned(code_bytes(family_.largest),
-                             [&](auto count) { add_windows<decltype(count)>(); });
-      return this->sizes_.windows == WindowKernel::sliding ? slide_windows() : compare_windows();
-    }
+    if (family_.form == Form::windows) return check_windows();
 
     find_live_lanes();
     note_anchors();
@@ -48,6 +43,20 @@ class StencilChecker : public Worker<Code> {
   }
 
  private:
+  /// A cell lies in many windows, so the marks for repeats are first collected beside the codes.
+  void check_windows() {
+    this->note(codes_, cells_.size());
+    marks_ = found_.marks() ? reinterpret_cast<std::uint8_t*>(spare_) : nullptr;
+    if (marks_ != nullptr) std::fill_n(marks_, cells_.size(), 0);
+    const WindowKernel kernel = this->sizes_.windows;
+    if (kernel == WindowKernel::comparing) compare_windows();
+    if (kernel == WindowKernel::sliding) slide_windows();
+    if (kernel == WindowKernel::adding)
+      with_unsigned(code_bytes(family_.largest),
+                    [&](auto count) { add_windows<decltype(count)>(); });
+    if (marks_ != nullptr && std::memchr(marks_, 1, cells_.size()) != nullptr) mark(cells_, marks_);
+  }
+
   /// What lies outside the grid is a blank, like a gap, and so a pair with it has no violation.
   void read(const Region& cells, Code* codes) const {
     std::fill_n(codes, cells.size(), 0);
@@ -93,8 +102,9 @@ class StencilChecker : public Worker<Code> {
     const auto cell_of = [&](Index lane, Index member) {
       return family_.cell(anchor_of(lane), k, member);
     };
-    this->compare(members, {static_cast<int>(family_.largest), lanes_, number, cell_of,
-                            family_.number(anchors_.offset, k), !team_.column_major, third_});
+    this->compare(members,
+                  {static_cast<int>(family_.largest), lanes_, number, cell_of,
+                   family_.number(anchors_.offset, k), !team_.column_major, third_, marks_});
   }
 
   void check_pairs(Index k, const Code* others) {
@@ -156,7 +166,6 @@ class StencilChecker : public Worker<Code> {
       const Index room = 2 * this->sizes_.block;
       Count* const arrays = reinterpret_cast<Count*>(places_);
       const auto most = static_cast<Count>(family_.bounds.at_most);
-      bool has_marks = false;
       for (Code code = 1; code <= static_cast<Code>(family_.values); ++code) {
         vectorized([=, codes = codes_](auto) {
           for (Index i = 0; i < cells; ++i) arrays[i] = codes[i] == code ? 1 : 0;
@@ -175,7 +184,6 @@ class StencilChecker : public Worker<Code> {
         if (!found_.marks()) continue;
 
         // Shifted by the window, so that the box at a cell has the windows that lie over it.
-        if (!std::exchange(has_marks, true)) std::fill_n(spare_, cells, 0);
         Count* const shifted = arrays + (counts == arrays + 2 * room ? 0 : 2 * room);
         const Index shift = cells - lanes_;
         std::fill_n(shifted, shift + cells, 0);
@@ -185,18 +193,17 @@ class StencilChecker : public Worker<Code> {
         const Count* const over =
             box_sums(shifted, arrays + room, arrays + 2 * room - (shifted - arrays), shift + cells,
                      family_.shape, stride_);
-        vectorized([=, codes = codes_, marks = spare_](auto) {
+        vectorized([=, codes = codes_, marks = marks_](auto) {
           for (Index i = 0; i < cells; ++i) marks[i] |= (codes[i] == code) & (over[i] != 0);
         });
       }
-      if (has_marks) mark(cells_, spare_);
     }
   }
 
   void compare_windows() {
     find_live_lanes();
     write_places(family_.shape, stride_, false, places_);
-    const Code* members[64];
+    const Code* members[most_compared_in_window];
     for (Index j = 0; j < family_.largest; ++j) members[j] = codes_ + places_[j];
     compare_lanes(members, 0);
   }
@@ -214,20 +221,23 @@ class StencilChecker : public Worker<Code> {
     const Region starts = anchors_.along(axis, anchors_.offset[axis], anchors_.offset[axis] + 1);
     for (Index n = 0; n < starts.size(); ++n) {
       const Point start = starts.point(n, team_.column_major);
-      const typename TableCounter<Code>::Run run{codes_ + dot(start - cells_.offset, stride_),
-                                                 places_ + size,
-                                                 size / length,
-                                                 length,
-                                                 stride_[axis],
-                                                 anchors_.extent[axis],
-                                                 family_.number(start),
-                                                 dense_strides(family_.lattice)[axis]};
+      const Index first = dot(start - cells_.offset, stride_);
+      const typename TableCounter<Code>::Run run{
+          codes_ + first,
+          this->sizes_.unmarked > 0 ? marks_ + first : nullptr,
+          places_ + size,
+          size / length,
+          length,
+          stride_[axis],
+          anchors_.extent[axis],
+          family_.number(start),
+          dense_strides(family_.lattice)[axis]};
       counter_.slide(run, [&](Index window, const Faults& faults, std::int64_t sum) {
         Point anchor = start;
         anchor[axis] += window;
         counter_.report(run.group + window * run.step, faults, sum, [&](Take take) {
-          for (Index i = 0; i < size; ++i) spare_[i] = run.codes[window * run.stride + places_[i]];
-          take(spare_, size, [&](Index member) { return family_.cell(anchor, 0, member); });
+          for (Index i = 0; i < size; ++i) third_[i] = run.codes[window * run.stride + places_[i]];
+          take(third_, size, [&](Index member) { return family_.cell(anchor, 0, member); });
         });
       });
     }
@@ -238,6 +248,7 @@ class StencilChecker : public Worker<Code> {
   Point stride_;
   Index first_ = 0;  ///< The place of the first anchor.
   Index lanes_ = 0;
+  std::uint8_t* marks_ = nullptr;
   Point live_anchors_;
   Point live_cells_;
 };

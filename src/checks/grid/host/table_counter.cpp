@@ -64,16 +64,18 @@ TableCounter<Code>::TableCounter(const Groups& family, const WorkerSizes& sizes,
       most_(static_cast<std::uint32_t>(lesser(family.bounds.at_most, INT32_MAX))),
       least_(static_cast<std::uint32_t>(std::clamp<Index>(family.bounds.at_least, 1, listed))),
       counts_(reinterpret_cast<std::uint32_t*>(memory)),
-      flags_(reinterpret_cast<std::uint8_t*>(memory + round_up(4 * sizes.counters, cache_line))),
+      unmarked_(counts_ + sizes.counters),
+      flags_(reinterpret_cast<std::uint8_t*>(
+          memory + round_up(4 * (sizes.counters + sizes.unmarked), cache_line))),
       keys_(reinterpret_cast<Code*>(flags_)) {
-  memory += round_up(4 * sizes.counters, cache_line) +
-            round_up(sizes.is_direct ? sizes.flags : sizes.counters * sizes.code, cache_line);
+  memory = reinterpret_cast<std::byte*>(flags_) +
+           round_up(sizes.is_direct ? sizes.flags : sizes.counters * sizes.code, cache_line);
 }
 
 template <class Code>
 void TableCounter<Code>::prepare() {
   if (!std::exchange(is_prepared_, true) && (sizes_.is_direct || family_.is_stencil()))
-    std::fill_n(counts_, slots_ = sizes_.counters, 0);
+    std::fill_n(counts_, (slots_ = sizes_.counters) + sizes_.unmarked, 0);
 }
 
 template <class Code>
@@ -230,13 +232,13 @@ void TableCounter<Code>::report(Index group, const Faults& faults, std::int64_t 
   }
   if (faults.wrong_sum && found_.wants(Kind::wrong_sum, group))
     found_.offer(Kind::wrong_sum, group, {sum}, family_.size(group));
-  if (!found_.marks()) return;
+  if (!found_.marks() || (sizes_.unmarked > 0 && faults.too_few == 0 && !faults.wrong_sum)) return;
   feed(
       [&](const Code* codes, Index count, CellOf cell_of) { mark(faults, codes, count, cell_of); });
 }
 
-/// Finding one cell costs as much as passing over several, so a box with many faults is marked
-/// whole.
+/// Finding one cell costs as much as passing over several, so a box with many faults is marked in
+/// one pass.
 template <class Code>
 void TableCounter<Code>::mark(const Faults& faults, const Code* codes, Index count,
                               CellOf cell_of) {
@@ -270,6 +272,7 @@ void TableCounter<Code>::close_gap(Index slot) {
     if (((at - table.start(keys_[at])) & (slots_ - 1)) < ((at - slot) & (slots_ - 1))) continue;
     keys_[slot] = keys_[at];
     counts_[slot] = std::exchange(counts_[at], 0);
+    if (sizes_.unmarked > 0) unmarked_[slot] = std::exchange(unmarked_[at], 0);
     slot = at;
   }
 }
@@ -278,11 +281,20 @@ template <class Code>
 template <bool Hashed, bool OnlyRepeats>
 [[gnu::flatten]] void TableCounter<Code>::slide_as(const Run run, Explain explain) {
   Totals totals;
-  const auto move = [&, counts = counts_, values = values_, most = most_](int sign, Code code) {
+  const auto move = [&, counts = counts_, values = values_, most = most_](int sign, Index place) {
+    const Code code = run.codes[place];
     if (!OnlyRepeats) totals.filled += code != 0 ? sign : 0;
     if (!is_value(code, values)) return;
     std::uint32_t& times = Hashed ? counter<true>(code) : counts[code];
     const std::uint32_t others = sign > 0 ? times++ : --times;
+    if (run.marks != nullptr) {
+      // Cells leave in the order in which they came, so each can wait for its mark until then.
+      std::uint32_t& owed = unmarked_[&times - counts];
+      if (sign > 0) owed = others >= most ? others + 1 : owed;
+      const std::uint8_t is_owed = sign < 0 && owed > 0 ? 1 : 0;
+      if (sign < 0) run.marks[place] |= is_owed;
+      owed -= is_owed;
+    }
     if (Hashed && times == 0) close_gap(&times - counts);
     totals.too_many += sign * Index{others == most};
     if (OnlyRepeats) return;
@@ -291,9 +303,8 @@ template <bool Hashed, bool OnlyRepeats>
       totals.sum += sign * (family_.first_value + static_cast<Index>(code - 1));
   };
   const auto move_layer = [&](int sign, Index number) {
-    const Code* const codes = run.codes + number * run.stride;
-    move(sign, codes[0]);
-    for (Index i = 1; i < run.layer; ++i) move(sign, codes[run.places[i]]);
+    move(sign, number * run.stride);
+    for (Index i = 1; i < run.layer; ++i) move(sign, number * run.stride + run.places[i]);
   };
 
   for (Index n = 0; n < run.length - 1; ++n) move_layer(1, n);
@@ -308,7 +319,8 @@ template <bool Hashed, bool OnlyRepeats>
     if (faults.total() == 0) continue;
     found_.add({0, faults.too_few, faults.wrong_sum});
     explain(n, faults, totals.sum);
-    explains = !OnlyRepeats || found_.marks() || found_.wants(Kind::too_many, group);
+    explains = !OnlyRepeats || (found_.marks() && run.marks == nullptr) ||
+               found_.wants(Kind::too_many, group);
   }
   found_.add_violations(Kind::too_many, too_many);
   for (Index n = 0; n < run.length - 1; ++n) move_layer(-1, run.windows + n);

@@ -31,6 +31,7 @@ class TableCounter {
   /// Windows that follow each other. Each lacks the first layer of the one before it.
   struct Run {
     const Code* codes;            ///< From the first one's anchor on.
+    std::uint8_t* marks;          ///< Null, or a byte for each of those, to set for a repeat.
     const std::uint32_t* places;  ///< Of the cells of a layer.
     Index layer;                  ///< How many those are.
     Index length;                 ///< The layers of a window,
@@ -40,12 +41,12 @@ class TableCounter {
     Index step;   ///< and how far that is from the next.
   };
 
-  /// Counts the violations of the windows. For a window that is to be listed or marked, it calls
-  /// `explain(n, faults, sum)` while the table has its counts.
+  /// Counts the violations of the windows. For a window that is to be listed, or marked for more
+  /// than Run::marks shows, it calls `explain(n, faults, sum)` while the table has its counts.
   using Explain = FunctionRef<void(Index, const Faults&, std::int64_t)>;
   void slide(const Run& run, Explain explain);
 
-  /// Lists and marks the faults of the group whose counts the table has.
+  /// Lists the faults of the group whose counts the table has, and marks them unless slide() does.
   void report(Index group, const Faults& faults, std::int64_t sum, Feed feed);
 
  private:
@@ -73,10 +74,11 @@ class TableCounter {
   std::uint32_t most_;
   std::uint32_t least_;  ///< At least 1.
   std::uint32_t* counts_;
-  std::uint8_t* flags_;  ///< For each value, whether it has occurred.
-  Code* keys_;           ///< In their place, if codes are hashed.
-  Index slots_ = 0;      ///< Those that the group at hand uses.
-  bool scans_ = false;   ///< Whether its cells are many enough to look at all counters.
+  std::uint32_t* unmarked_;  ///< For each counter, how many of its oldest cells are owed a mark.
+  std::uint8_t* flags_;      ///< For each value, whether it has occurred.
+  Code* keys_;               ///< In their place, if codes are hashed.
+  Index slots_ = 0;          ///< Those that the group at hand uses.
+  bool scans_ = false;       ///< Whether its cells are many enough to look at all counters.
   bool is_prepared_ = false;
   bool has_flags_ = false;
   bool was_valid_ = true;

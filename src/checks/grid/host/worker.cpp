@@ -1,6 +1,9 @@
 #include "checks/grid/host/worker.hpp"
 
 #include <cassert>
+#include <cstring>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "checks/grid/host/lanes.hpp"
@@ -15,6 +18,24 @@ constexpr Kind kinds[] = {Kind::too_many, Kind::too_few, Kind::wrong_sum};
 template <Index Step, class Code>
 void copy_every(const Code* __restrict from, Index count, Code* __restrict to) {
   for (Index i = 0; i < count; ++i) to[i] = from[i * Step];
+}
+
+/// How often each lane has its `own` code. It reads and writes whole vectors.
+template <int Bytes, class Code>
+void count_copies(const Code* own, const Code* const* members, int size, Index first, Index count,
+                  Code* times) {
+  using Vector __attribute__((vector_size(Bytes))) = Code;
+  for (Index i = 0; i < count; i += Bytes / Index{sizeof(Code)}) {
+    Vector mine;
+    Vector other;
+    Vector copies = {};
+    std::memcpy(&mine, own + i, Bytes);
+    for (int k = 0; k < size; ++k) {
+      std::memcpy(&other, members[k] + first + i, Bytes);
+      copies -= reinterpret_cast<Vector>(other == mine);
+    }
+    std::memcpy(times + i, &copies, Bytes);
+  }
 }
 
 }  // namespace
@@ -43,18 +64,21 @@ void Worker<Code>::mark_repeats(const Code* const* members, const Lanes& lanes, 
   const auto most = static_cast<Code>(lesser(family_.bounds.at_most, lanes.size));
   const auto values = static_cast<Code>(family_.values);
   for (int j = 0; j < lanes.size; ++j) {
-    std::uint64_t marked = vectorized([=, size = lanes.size](auto) {
+    std::uint8_t* const marks =
+        lanes.marks != nullptr ? lanes.marks + (members[j] - codes_) + first : nullptr;
+    std::uint64_t marked = vectorized([=, size = lanes.size](auto bytes) {
       const Code* const own = members[j] + first;
       Code times[64] = {};
-      for (int k = 0; k < size; ++k) {
-        const Code* __restrict const other = members[k] + first;
-        for (Index i = 0; i < count; ++i) times[i] += other[i] == own[i] ? 1 : 0;
-      }
+      count_copies<(bytes < 32 ? bytes : 32)>(own, members, size, first, count, times);
       for (Index i = 0; i < count; ++i)
         times[i] = int{times[i] > most} & int{too_many[i] != 0} & int{is_value(own[i], values)};
       std::uint64_t bits = 0;
+      if (marks != nullptr) {
+        for (Index i = 0; i < count; ++i) marks[i] |= static_cast<std::uint8_t>(times[i]);
+        return bits;
+      }
       for_each_where<std::uint32_t>(
-          64, [&](Index i) { return times[i] != 0; },
+          count, [&](Index i) { return times[i] != 0; },
           [&](Index i) { bits |= std::uint64_t{1} << i; });
       return bits;
     });
@@ -66,7 +90,7 @@ void Worker<Code>::mark_repeats(const Code* const* members, const Lanes& lanes, 
 template <class Code>
 void Worker<Code>::explain(const Code* const* members, const Lanes& lanes, Index lane,
                            Index group) {
-  Code codes[64];
+  Code codes[most_compared_in_window];
   for (int j = 0; j < lanes.size; ++j) codes[j] = members[j][lane];
   counter_.explain(group, lanes.size, [&](Take take) {
     take(codes, lanes.size, [&](Index member) { return lanes.cell_of(lane, member); });
@@ -111,10 +135,11 @@ void Worker<Code>::compare(const Code* const* members, const Lanes& lanes) {
 
     // Repeats are marked without a table.
     const bool marks_repeats = found_.marks() && faults[0] > 0;
-    for (Index i = 0; i < count && marks_repeats; ++i) {
-      if (totals.too_many[i] == 0) continue;
-      mark_repeats(members, lanes, first + i, lesser(64, count - i), totals.too_many + i);
-      i += 63;
+    for (Index i = 0; i < count && marks_repeats; i += 64) {
+      const Code* const too_many = totals.too_many + i;
+      const Index some = lesser(64, count - i);
+      if (std::accumulate(too_many, too_many + some, Code{0}, std::bit_or<Code>()) != 0)
+        mark_repeats(members, lanes, first + i, some, too_many);
     }
     const auto needs_marks = [&](unsigned k) { return k > 0 && found_.marks(); };
     unsigned sought = 0;

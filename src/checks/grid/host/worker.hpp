@@ -16,7 +16,9 @@ struct Team {
       : job(given),
         family(job.workspace.grid.family(job.family)),
         column_major(job.workspace.request.column_major),
-        sizes(family, job.workspace.plan.cells, column_major) {
+        sizes(
+            WorkerSizes(family, job.workspace.plan.cells, column_major, job.workspace.request.marks)
+                .within(job.workspace.plan.memory.kernels)) {
     Index anchors = 0;
     for (const Region& region : job.groups) anchors += region.size();
     const Index count = greater(1, family.per_board());
@@ -86,6 +88,8 @@ class Worker {
     Index lowest;                   ///< No number is below it.
     bool ascend;                    ///< Whether the numbers do.
     const Code* is_live = nullptr;  ///< If set, only the lanes where it is all ones have groups.
+    /// If set, all members lie in `codes_`, and a repeat is marked at the same place here.
+    std::uint8_t* marks = nullptr;
   };
 
   /// `members[j]` has the j-th code of each lane.

@@ -44,7 +44,7 @@ bool is_large(const Groups& family) {
 /// Whether its groups have too many values for a table, and too many cells to be hashed.
 bool needs_keys(const Groups& family, const Request& request) {
   return request.may_use_keys() && request.selection == nullptr && is_large(family) &&
-         !WorkerSizes(family, family.largest, false).is_possible;
+         !WorkerSizes(family, family.largest, false, false).is_possible;
 }
 
 /// Enough for one group at a time.
@@ -244,10 +244,10 @@ class Planner {
                      reserve_for_kernel(sizes.least(), sizes.wanted(tuning().team_scratch_bytes),
                                         common_budget_);
     } else if (!plan_.takes_stacks) {
-      const WorkerSizes sizes(family, plan_.cells, request_.column_major);
-      plan.is_fast =
-          sizes.is_possible &&
-          reserve_for_kernel(sizes.least(), sizes.wanted() * request_.threads, common_budget_);
+      const WorkerSizes sizes(family, plan_.cells, request_.column_major, request_.marks);
+      plan.is_fast = sizes.is_possible &&
+                     reserve_for_kernel(sizes.within(0).least(), sizes.wanted() * request_.threads,
+                                        common_budget_);
     }
   }
 

@@ -24,6 +24,8 @@ inline Index words_per_group(Index values) { return divide_up(values + 2, 64); }
 
 /// Boxes and lists of up to so many cells are checked by comparing their cells with each other.
 inline constexpr Index most_compared = 16;
+/// Windows may be, up to so many: their cells need not be gathered into lanes.
+inline constexpr Index most_compared_in_window = 64;
 
 enum class WindowKernel {
   comparing,  ///< Each cell with those before it.
@@ -31,8 +33,9 @@ enum class WindowKernel {
   adding,     ///< Each value's counts in all windows, from shifted copies of the cells.
 };
 
-/// The cheapest, by its vector instructions per window.
-inline WindowKernel window_kernel(const Groups& family) {
+/// The cheapest per window. The unit is a comparison of two bytes in a vector, and the factors are
+/// measured: a counter for each value is several times as quick as a hash table.
+inline WindowKernel window_kernel(const Groups& family, bool marks) {
   Index additions = 3;
   Index longest = 1;
   for (int axis = 0; axis < axes; ++axis) {
@@ -43,7 +46,9 @@ inline WindowKernel window_kernel(const Groups& family) {
   const Index size = family.largest;
   const Index sliding = (family.values <= 1 << 16 ? 400 : 2300) * lesser(size / longest, 1 << 12);
   const Index comparing =
-      size <= 64 ? (size * size / 2 + 4 * size) * code_bytes(family.values) : INT64_MAX;
+      size <= most_compared_in_window
+          ? (size * size / 2 + 4 * size) * code_bytes(family.values) * (marks ? 2 : 1)
+          : INT64_MAX;
   if (family.bounds.at_least == 0 && family.sums == nullptr && family.values < 255 &&
       2 * family.values * additions <= lesser(comparing, sliding))
     return WindowKernel::adding;
@@ -59,11 +64,11 @@ struct WorkerSizes {
   static constexpr Index shortest_run = 32;
 
   /// `cells` says about how many there are to check.
-  WorkerSizes(const Groups& family, Index cells, bool column_major)
+  WorkerSizes(const Groups& family, Index cells, bool column_major, bool marks)
       : code(code_bytes(family.values)), block(greater(256, tuning().block_bytes / code)) {
     const Index size = family.largest;
     const Index values = family.values;
-    if (family.form == Form::windows) windows = window_kernel(family);
+    if (family.form == Form::windows) windows = window_kernel(family, marks);
     const bool is_tiny =
         family.form == Form::windows ? windows == WindowKernel::comparing : size <= most_compared;
     // A counter for each value must not take longer to clear than the cells to count.
@@ -78,6 +83,7 @@ struct WorkerSizes {
       places = 6 * block * code_bytes(size) / 4;  // Three arrays of two blocks.
     counters =
         is_direct ? values + 2 : slots_for(family.is_stencil() && size < 1024 ? 4 * size : size);
+    if (marks && windows == WindowKernel::sliding) unmarked = counters;
     if (is_direct && family.bounds.at_most == 1 && family.sums == nullptr)
       flags = 64 * words_per_group(values);
     if (family.form != Form::boxes) return;
@@ -98,7 +104,15 @@ struct WorkerSizes {
   Index buffer_bytes() const { return round_up(block * code, cache_line) + 17 * cache_line; }
   Index least() const {
     return 3 * buffer_bytes() + round_up(4 * places, cache_line) +
-           round_up(4 * counters, cache_line) + (is_direct ? flags : counters * code) + cache_line;
+           round_up(4 * (counters + unmarked), cache_line) + (is_direct ? flags : counters * code) +
+           cache_line;
+  }
+
+  /// Short of memory, each wrong window is marked by itself.
+  WorkerSizes within(Index bytes) const {
+    WorkerSizes sizes = *this;
+    if (least() > bytes) sizes.unmarked = 0;
+    return sizes;
   }
 
   /// Thin boxes are transposed in strips. Wider ones read memory better, until they leave the
@@ -114,6 +128,7 @@ struct WorkerSizes {
   WindowKernel windows = WindowKernel::comparing;
   Index places = 0;
   Index counters = 0;
+  Index unmarked = 0;  ///< Further counters, for the marks of a window that slides.
   Index flags = 0;
   int axis = axes - 1;  ///< The fastest in memory.
   Index pitch = 0;      ///< Of a strip's columns.
