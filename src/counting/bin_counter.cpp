@@ -93,7 +93,7 @@ bool BinCounter::add(const Packing::Codes& block, Side side) {
       [=](Index i, int s) { return block.counts[s * block.codes.pitch + i]; });
 }
 
-/// Most codes of a comparison have a match, and finding it takes a third as long as counting both.
+/// Most codes of a comparison have a match, and finding it takes half as long as counting both.
 /// Only the second side writes to the table. What loses its slot there is left for merge().
 template <int Width>
 void BinCounter::drop_matches(bool cancels) {

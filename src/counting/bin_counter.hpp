@@ -22,7 +22,7 @@ class BinCounter {
   bool add(const Word* rows, Index count, Side side);
   bool add(const Packing::Codes& block, Side side);
 
-  /// Hands over the selected keys, and returns how many different ones there were. Then clear()s.
+  /// Hands over the selected keys, and returns what count_keys() would. Then clear()s.
   Index finish(const Job& job, const Packing& packing, int worker);
   void clear();
 
