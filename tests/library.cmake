@@ -19,7 +19,7 @@ target_include_directories(gridcheck_profile PRIVATE .)
 set(support gridcheck_support gridcheck_profile $<LINK_ONLY:Kokkos::kokkos>)
 
 gridcheck_add_test(local
-  SOURCES core/cells.cpp checks/grid/rules.cpp core/text.cpp checks/grid/batches.cpp checks/grid/plan.cpp
+  SOURCES core/cells.cpp checks/grid/rules.cpp core/text.cpp driver/collector.cpp checks/grid/batches.cpp checks/grid/plan.cpp
           checks/grid/small_boards.cpp
   LIBRARIES ${support})
 gridcheck_add_test(validate

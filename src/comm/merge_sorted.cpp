@@ -8,6 +8,14 @@ namespace gridcheck::detail {
 
 void merge_sorted(const Comm& comm, const SortedRows& mine, Index count,
                   FunctionRef<bool(const Index*)> wanted, FunctionRef<void(const Index*)> take) {
+  if (comm.size() == 1) {
+    for (Index i = 0; i < mine.count && count > 0; ++i) {
+      if (!wanted(mine[i])) continue;
+      take(mine[i]);
+      --count;
+    }
+    return;
+  }
   constexpr Index most = 3072;
   constexpr Index none = INT64_MAX;
   const Index width = mine.width;

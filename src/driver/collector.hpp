@@ -63,7 +63,7 @@ class Collector {
   bool offer(const Entry& entry) { return offer(entry.row().data()); }
 
   /// End to end.
-  std::vector<Index> sorted_rows();
+  std::vector<Index> sorted_rows() const;
 
   Counts counts;  ///< The ranks' are summed, statistics too.
 
@@ -79,7 +79,7 @@ class Collector {
   Index* violations_ = nullptr;
   Index* blanks_ = nullptr;
   std::vector<Index> rows_;
-  std::vector<Index> heap_;  ///< Where each row starts.
+  std::vector<Index> heap_;  ///< Where each row starts. It is a heap once it is full.
 };
 
 }  // namespace gridcheck::detail

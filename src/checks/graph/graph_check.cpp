@@ -140,7 +140,7 @@ class GraphCheck {
     comm_.attempt([&] {
       if (!transposes_) return;
       const GraphReader graph(part());
-      const std::vector<Index> rows = Collector(collector).sorted_rows();
+      const std::vector<Index> rows = collector.sorted_rows();
       for (std::size_t at = 0; at < rows.size(); at += collector.width()) {
         const Index id = difference(rows[at + KeyCollector::Row::words + 1], part().rows.origin);
         if (const Index row = graph.own_index(id); graph.is_own(row))
