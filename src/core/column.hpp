@@ -1,6 +1,7 @@
 // Borrowed arrays with one extent: IDs, colours and the parts of a graph.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -29,6 +30,10 @@ struct Column {
   GRIDCHECK_INLINE void read(Index first, Index step, Index count,
                              std::int64_t* __restrict to) const {
     with_type(data, type, [=, pitch = step * stride, start = first * stride](auto* typed) {
+#ifndef __CUDACC__
+      if (pitch == 1) return void(std::copy_n(typed + start, count, to));
+#pragma GCC unroll 4
+#endif
       for (Index i = 0; i < count; ++i) to[i] = std::int64_t{typed[start + i * pitch]};
     });
   }

@@ -18,7 +18,7 @@ namespace {
 /// Sets bits, and notes for each whether it was set before.
 template <class Bit>
 void set_bits(std::uint64_t* bitmap, const Bit* bits, Index count, std::uint64_t* before,
-              const Bit* upcoming) {
+              const Bit* upcoming, bool is_cached) {
   const auto place = [=](Index i) { return static_cast<std::uint64_t>(bits[i]); };
   const auto set = [=](Index i, std::uint64_t bit) {
     const std::uint64_t word = bitmap[bit / 64];
@@ -26,6 +26,18 @@ void set_bits(std::uint64_t* bitmap, const Bit* bits, Index count, std::uint64_t
     bitmap[bit / 64] = word | mask;
     before[i] = word & mask;
   };
+  if (is_cached) {
+    // In eight streams, since each bit of a word must wait for the one before it.
+    const Index length = count / 8;
+    for (Index i = 0; i < length; ++i) {
+      prefetch<true>(upcoming, 8 * i);
+      load_ahead<8>(
+          8, [=](Index k) { return place(i + k * length); },
+          [=](Index k, std::uint64_t bit) { set(i + k * length, bit); });
+    }
+    for (Index i = 8 * length; i < count; ++i) set(i, place(i));
+    return;
+  }
   constexpr Index lead = 32;
   const Index led = greater(0, count - lead);
   for (Index i = 0; i < count - led; ++i) prefetch(bitmap, static_cast<Index>(place(i) / 64));
@@ -129,15 +141,17 @@ class alignas(Arena::alignment) Filler {
       return bitmaps_.at_least(static_cast<int>(side), n) + first_bit / 64;
     };
     std::uint64_t* const before = before_;
+    const bool is_cached = bitmaps_.size <= 1 << 15 ||
+                           (count > 0 && static_cast<Index>(bits[0] ^ bits[count - 1]) < 4096);
     const bool needs_second = vectorized([&](auto) {
-      set_bits(level(1), bits, count, before, upcoming);
+      set_bits(level(1), bits, count, before, upcoming, is_cached);
       return bitmaps_.levels > 1 &&
              std::accumulate(before, before + count, std::uint64_t{0}, std::bit_or()) != 0;
     });
     if (!needs_second) return;
     const auto was_set = [=](Index i) { return before[i] != 0; };
     const Index again = narrow(bits, count, 0, kept_, was_set);
-    set_bits<Word>(level(2), kept_, again, before, kept_);
+    vectorized([&](auto) { set_bits<Word>(level(2), kept_, again, before, kept_, is_cached); });
   }
 
   Bitmaps bitmaps_;
@@ -251,32 +265,37 @@ Index search_on_host(const Job& job, const Packing& packing, const Bitmaps& give
     std::uint16_t picks[64 * step];
     Index count = 0;
     for (Index first = begin; first < end; first += step) {
-      Index picked = 0;
       const Index words = lesser(step, end - first);
       std::uint64_t selected[step] = {};
-      vectorized([&](auto) {
+      const bool has_any = vectorized([&](auto) {
         bitmaps.for_each_selected_count([&](int a, int b) {
           for (Index i = 0; i < words; ++i) selected[i] |= bitmaps.exactly(a, b, first + i);
         });
+        for (Index i = 0; i < words; ++i) count += count_bits(bitmaps.occurring(first + i));
+        return std::accumulate(selected, selected + step, std::uint64_t{0}, std::bit_or()) != 0;
+      });
+      const auto emit = [&](int a, int b) {
+        Index picked = 0;
         for (Index i = 0; i < words; ++i) {
-          count += count_bits(bitmaps.occurring(first + i));
-          for (std::uint64_t bits = selected[i]; bits != 0; bits &= bits - 1)
+          if (selected[i] == 0) continue;
+          for (std::uint64_t bits = bitmaps.exactly(a, b, first + i); bits != 0; bits &= bits - 1)
             picks[picked++] = static_cast<std::uint16_t>(64 * i + __builtin_ctzll(bits));
         }
-      });
-      for (Index done = 0; done < picked;) {
-        const Rows rows = batch.next(picked - done);
-        const auto bit = [first, some = picks + done](Index i) { return 64 * first + some[i]; };
-        packing.decode(rows, [&](Index i, int) { return bitmaps.first_code + bit(i); });
-        for (int side = 0; side < count_words; ++side) {
-          for (Index i = 0; i < rows.count; ++i)
-            rows[i][width + side] = bitmaps.count(side, bit(i));
+        for (Index done = 0; done < picked;) {
+          const Rows rows = batch.next(picked - done);
+          packing.decode(rows, [lowest = bitmaps.first_code + 64 * first, some = picks + done](
+                                   Index i, int) { return lowest + some[i]; });
+          for (Index i = 0; i < rows.count; ++i) {
+            rows[i][width] = a;
+            rows[i][width + 1] = b;
+          }
+          done += rows.count;
         }
-        done += rows.count;
-      }
+      };
+      if (has_any) bitmaps.for_each_selected_count(emit);
       if (job.locator == nullptr) continue;
       std::copy_n(selected, words, bitmaps.words + first);
-      if (picked > 0 && !has_selected) has_selected = true;
+      if (has_any && !has_selected) has_selected = true;
     }
     batch.flush();
     distinct += count;

@@ -15,18 +15,18 @@ namespace {
 enum class Coverage { none, some, all };
 
 /// With sign bits in place of comparisons, this is vectorised for any processor.
-Coverage coverage(const WordRange range, const Word* words, Index count) {
+Coverage coverage(const Part& part, const Word* words, Index count) {
+  const WordRange range = part.range;
   if (range.is_all()) return Coverage::all;
-  std::uint64_t any_outside = 0;
-  std::uint64_t all_outside = UINT64_MAX;
+  std::uint64_t outside = 0;
   for (Index i = 0; i < count; ++i) {
     const std::uint64_t above = static_cast<std::uint64_t>(words[i]) - range.first;
-    const std::uint64_t outside = above | (range.size - 1 - above);
-    any_outside |= outside;
-    all_outside &= outside;
+    outside += (above | (range.size - 1 - above)) >> 63U;
   }
-  if ((any_outside ^ all_outside) >> 63U != 0) return Coverage::some;
-  return (all_outside >> 63U != 0) == range.outside ? Coverage::all : Coverage::none;
+  const Index kept =
+      range.outside ? static_cast<Index>(outside) : count - static_cast<Index>(outside);
+  if (kept == count || (part.is_loose && kept > count / 3)) return Coverage::all;
+  return kept == 0 ? Coverage::none : Coverage::some;
 }
 
 Coverage coverage(const WordRange& range, const Extremes& words) {
@@ -77,7 +77,7 @@ KeyBlock read_block(const KeyWorkspace& workspace, int worker, const Input& inpu
   if (seen == nullptr && all_live && range.is_all() && slice.is_whole()) return all;
   for (Index i = 0; i < count; i += 8) prefetch(all.upcoming, i);
   const Coverage covered = vectorized([&](auto) {
-    if (seen == nullptr) return coverage(range, all.column(range.word), count);
+    if (seen == nullptr) return coverage(from, all.column(range.word), count);
     Extremes ends;
     ends.add(all.words, count);
     seen->add(ends);

@@ -91,6 +91,10 @@ void KeyCollector::add(Kind kind, const Criterion& which, const Word* rows, Inde
   };
   if (which.is_only_bounds()) {
     offer_each([which](Index first, Index) { return which.bounds_sign(first) < 0; });
+  } else if (which.is_only_difference()) {
+    offer_each([sign = which.surplus ? 1 : -1](Index first, Index second) {
+      return sign * (first - second) > 0;
+    });
   } else {
     offer_each([which](Index first, Index second) { return which.selects(first, second); });
   }

@@ -153,7 +153,8 @@ void search_table(KeyWorkspace& workspace, const KeyIndex& list, const Extremes&
                  is_direct,
                  ends.lowest};
   const RowSource source(list.rows);
-  const Input input{list.width, {narrowed(workspace, keys, list.rows, ends)}};
+  Input input{list.width, {narrowed(workspace, keys, list.rows, ends)}};
+  input.parts[0].is_loose = !is_direct;
   const int key_words = with_keys ? list.width : 0;
   scan(workspace, entering, {list.width, {{&source}}}, 1, Entering{in, workspace.works_alone()},
        no_rows, [&](const KeyBlock& block) {

@@ -73,12 +73,15 @@ class KeyReport {
     }
   }
 
-  /// One pass over the keys for each kind, and for as many listed keys as the memory holds.
+  /// One pass over the keys for as many listed ones as the memory holds. Except in same_as(), a key
+  /// may be of two kinds, so each kind has passes of its own.
   void locate() {
     const Index fitting = greater(1, workspace_.room() / (8 * format_.width() + 16));
     for (Index first = 0, last = 0; first < size(); first = last) {
       const Kind kind = listed_[first].kind;
-      while (last < size() && listed_[last].kind == kind && last - first < fitting) ++last;
+      while (last < size() && (listed_[last].kind == kind || sources_[1] != nullptr) &&
+             last - first < fitting)
+        ++last;
       for (Index i = first; i < last && kind == Kind::out_of_range; ++i) {
         if (rows_[i][Row::rank] != comm_.rank()) continue;
         counts_[2 * i] = 1;
@@ -111,7 +114,8 @@ class KeyReport {
         for (; count > 0; --count, copy += copy_words) {
           ++counts_[2 * (first + copy[1]) + side];
           std::vector<Index>& heap = slots[copy[1]];
-          if (side != side_of(first) || most == 0 || (heap.size() == most && copy[0] > heap[0]))
+          if (side != side_of(first + copy[1]) || most == 0 ||
+              (heap.size() == most && copy[0] > heap[0]))
             continue;
           heap.push_back(copy[0]);
           std::push_heap(heap.begin(), heap.end());

@@ -167,6 +167,10 @@ struct Criterion {
   bool is_only_unmatched() const {
     return at_least == 0 && at_most == INT64_MAX && !(surplus || deficit || any);
   }
+  /// Whether it asks for either a surplus or a deficit, and for nothing else.
+  bool is_only_difference() const {
+    return at_least == 0 && at_most == INT64_MAX && surplus != deficit && !(unmatched || any);
+  }
   bool is_only_bounds() const { return !(unmatched || surplus || deficit || any); }
 
   /// For a key that occurs.

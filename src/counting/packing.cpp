@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "exec/for_each_where.hpp"
 #include "exec/instruction_set.hpp"
 
 namespace gridcheck::detail::counting {
@@ -135,22 +136,40 @@ Packing::Codes Packing::encode(const KeyWorkspace& workspace, int worker, const 
     return {{codes.words, codes.pitch, block.count, block.first_item, block.picks, block.upcoming},
             counts};
 
+  const Index count = block.count;
+  std::uint64_t outside[KeyWorkspace::most_per_block] = {};
   RowBatch batch(workspace, worker, width_ + count_words, outliers);
-  Index kept = 0;
-  for (Index i = 0; i < block.count; ++i) {
-    const Key key = block.key(i);
-    if (encode(key, codes.words + kept, codes.pitch)) {
-      for (int k = width_; counts != nullptr && k < width_ + count_words; ++k)
-        own.keys.column(k)[kept] = key[k];
-      own.picks[kept++] = static_cast<int>(block.item(i) - block.first_item);
-      continue;
+  int kept[KeyWorkspace::most_per_block];
+  Index size = 0;
+  vectorized([&](auto) {
+    for (int f = 0; f < fields_used_; ++f) {
+      const Field field = fields_[f];
+      const Word* const from = block.column(field.word);
+      for (Index i = 0; i < count; ++i)
+        outside[i] |= field.of(from[i]) | (field.last - field.of(from[i]));
     }
-    Word* const row = batch.next();
-    key.copy_to(row, width_);
-    for (int s = 0; s < count_words; ++s) row[width_ + s] = weight(key, width_, side, s);
+  });
+  for (int i = 0; i < count; ++i) {
+    kept[size] = i;
+    size += static_cast<Index>(~outside[i] >> 63U);
   }
+  for_each_where(
+      count, [&](Index i) { return outside[i] >> 63U != 0; },
+      [&](Index i) {
+        Word* const row = batch.next();
+        block.key(i).copy_to(row, width_);
+        for (int s = 0; s < count_words; ++s)
+          row[width_ + s] = weight(block.key(i), width_, side, s);
+      });
   batch.flush();
-  return {{codes.words, codes.pitch, kept, block.first_item, own.picks}, counts};
+  const auto keep = [&](const auto* from, auto* to) {
+    for (Index i = 0; i < size; ++i) to[i] = from[kept[i]];
+  };
+  for (int k = 0; k < code_width_; ++k) keep(codes.column(k), codes.column(k));
+  for (int k = width_; counts != nullptr && k < width_ + count_words; ++k)
+    keep(block.column(k), own.keys.column(k));
+  block.picks != nullptr ? keep(block.picks, own.picks) : void(std::copy_n(kept, size, own.picks));
+  return {{codes.words, codes.pitch, size, block.first_item, own.picks}, counts};
 }
 
 void Packing::for_each_copy(const Job& job, int workers, Pick pick) const {

@@ -22,20 +22,7 @@ class Packing {
   /// All codes are below this, or it is INT64_MAX.
   Index code_count() const { return code_count_; }
 
-  /// Returns whether the key fits.
-  bool encode(const Key& key, Word* code, Index pitch) const {
-    for (int k = 0; k < code_width_; ++k) code[k * pitch] = 0;
-    bool fits = true;
-    for (int f = 0; f < fields_used_; ++f) {
-      const Field& field = fields_[f];
-      const std::uint64_t value = field.of(key[field.word]);
-      fits = fits && value <= field.last;
-      code[field.code_word * pitch] |= static_cast<Word>(value << field.code_shift);
-    }
-    return fits;
-  }
-
-  /// The same for a code of one word, which a device can then keep in a register.
+  /// For a code of one word, which a device can keep in a register. Returns whether the key fits.
   GRIDCHECK_INLINE bool encode_short(const Key& key, Word& code) const {
     bool fits = true;
     for (int f = 0; f < fields_used_; ++f) {

@@ -82,6 +82,7 @@ struct Part {
   ZoneMap* zone_map = nullptr;  ///< The source's, if a pass is to use it or fill it.
   ZoneMap::Zones skipped = {};  ///< Known to have none of the keys that are sought.
   double share = 1;             ///< If the source has only a slice of the keys, its share.
+  bool is_loose = false;  ///< Whether the range only saves time, so that other keys do no harm.
 
   Index size() const { return source == nullptr || range.is_empty() ? 0 : source->size(); }
   int columns(int width) const { return width + (side == Side::counted ? count_words : 0); }

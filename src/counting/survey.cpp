@@ -17,10 +17,13 @@ template class SourceOf<IdReader>;
 
 namespace {
 
-Items evenly_spaced(Index size, Index count) {
+/// Up to `most` items, from one end to the other.
+Items evenly_spaced(Index size, Index most) {
+  if (size == 0) return {};
   // Data often repeats itself after a round number of items, which the step must not follow.
-  Index step = size / count;
-  while (std::gcd(step, Index{2 * 3 * 5 * 7}) != 1) --step;
+  Index step = divide_up(size, most);
+  while (std::gcd(step, Index{2 * 3 * 5 * 7}) != 1) ++step;
+  const Index count = divide_up(size, step);
   return {(size - (count - 1) * step) / 2, count, step};
 }
 
@@ -68,19 +71,20 @@ Sample::Sample(KeyWorkspace& workspace, const Input& input) {
   Arena& arena = workspace.arena();
   const int columns = input.width + count_words;
   const Index fitting = workspace.room() / 8 / Input::most_parts / (8 * columns + 1);
+  Items items[Input::most_parts];
   Index counts[Input::most_parts];
   for (int p = 0; p < Input::most_parts; ++p) {
     const Index size = input.parts[p].size();
-    counts[p] = lesser(lesser(size, greater(fitting, 1)), std::clamp<Index>(size / 256, 64, 1024));
+    items[p] =
+        evenly_spaced(size, lesser(greater(fitting, 1), std::clamp<Index>(size / 256, 64, 1024)));
+    counts[p] = items[p].count;
   }
   const Index pitch = counts[0] + counts[1] + counts[2] + counts[3];
   const KeyBuffer buffer{arena.take<Word>(pitch * columns), pitch, arena.take<std::uint8_t>(pitch)};
   keys = {arena.host(buffer.words), pitch, arena.host(buffer.live)};
   for (Index p = 0, first = 0; p < Input::most_parts; first += counts[p++]) {
-    const Part& part = input.parts[p];
-    if (counts[p] == 0) continue;
-    part.source->queue_read(arena.space(), evenly_spaced(part.size(), counts[p]),
-                            buffer.from(first));
+    if (counts[p] > 0)
+      input.parts[p].source->queue_read(arena.space(), items[p], buffer.from(first));
   }
   arena.download(buffer.words, pitch * input.width);
   arena.download(buffer.live, pitch);

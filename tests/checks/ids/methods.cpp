@@ -249,6 +249,31 @@ TEST_CASE("IDs far from the rest do not spoil a bitmap") {
   CHECK(methods(Ids(ids), 1) == Methods{"bitmap", "one_bin"});
 }
 
+TEST_CASE("the sample of ordered IDs reaches both ends, so that none is an outlier") {
+  for (std::int64_t count = 1100; count < 40'000; count += count / 7) {
+    CAPTURE(count);
+    const List ids = list_of([](std::int64_t i) { return -i; }, count);
+    const Profile profile;
+    CHECK(validate_local(Ids(ids).within(Ids(ids))).valid());
+    CHECK(profile.launches("gridcheck::count::bitmap") > 0);
+    CHECK(profile.launches("gridcheck::count::one_bin") == 0);
+  }
+}
+
+TEST_CASE("IDs that were gained and lost are located in one pass over each side") {
+  const List before = list_of(sparse);
+  List after = before;
+  for (std::int64_t i = 0; i < 20; ++i) after[5000 * i] = sparse(n + i);
+  const Profile profile;
+  const Report report = validate_local(Ids(after).same_as(Ids(before)));
+  CHECK(profile.launches("gridcheck::count::look_up") == 2);
+  REQUIRE(report.violations().size() == 40);
+  for (const Violation& found : report.violations()) {
+    REQUIRE(found.cells.size() == 1);
+    CHECK((found.kind == Kind::too_many ? after : before)[found.cells[0]] == found.value);
+  }
+}
+
 TEST_CASE("the histogram comes to an end in a table of any size") {
   using namespace detail;
   using namespace counting;
