@@ -193,6 +193,22 @@ TEST_CASE("threads share a large grid, and find what the histogram finds") {
   }
 }
 
+TEST_CASE("long lines of cells that lie apart are read as the histogram reads them") {
+  Random random(GENERATE(range(0, 24)));
+  const Indices extents{random.between(1, 9), random.pick<std::int64_t>({15, 511, 513, 1500})};
+  const std::int64_t step = random.between(2, 3);
+  const Indices strides =
+      random.one_in(2) ? Indices{step * extents[1] + 1, step} : Indices{step, step * extents[0]};
+  const auto values = random.pick<int>({200, 5000, 1 << 20});
+  std::vector<int> memory(30 * extents[1]);
+  for (int& cell : memory) cell = static_cast<int>(random.below(values + values / 100));
+  const Cells cells(memory.data(), extents, strides);
+  for (const Family& family : {rows(), columns(), windows({1, 3}), windows({1, extents[1] / 3})}) {
+    const Board board(Rules(extents, Values(1, values).with_blank(0)).with(family), cells);
+    CHECK(validate_local(board) == validate_local(board, {Engine::histogram}));
+  }
+}
+
 TEST_CASE("cells that all hold values are read once per family") {
   Random random(3);
   const Puzzle puzzle = sudoku(random, 9, 16);

@@ -138,23 +138,52 @@ struct Decode {
   Wide span, blank, low_code, blank_code, stray_code;
 };
 
+/// Gathers the cells whose codes follow each other, and decodes those in vectors.
+template <class Cell, class Code>
+void decode_strided(const Decoder& decoder, const Loops& loops, const char* cells, Code* codes) {
+  constexpr Index size = sizeof(Cell);
+  constexpr Index most = 512;
+  const Index length = loops.count[0];
+  const Index from_step = loops.from[0] * size;
+  const Index to_step = loops.to[0];
+  // Along a face of a patch each cell has a cache line of its own.
+  const Index next = loops.count[1] > 1 ? loops.from[1] * size : 32 * from_step;
+  Cell raw[most];
+  Index first = 0;
+  Index held = 0;
+  const auto flush = [&] {
+    const auto decode = [&, from = reinterpret_cast<const char*>(raw), to = codes + first,
+                         count = held](Index step) {
+      const Decode<Cell, Code> code(decoder);
+      for (Index i = 0; i < count; ++i) to[i * step] = code(from, i);
+    };
+    to_step == 1 && held >= 16 ? vectorized([=](auto) { decode(1); }) : decode(to_step);
+    held = 0;
+  };
+  loops.for_each_line([&](Index from, Index to) {
+    for (Index done = 0, count = 0; done < length; done += count) {
+      if (held == most || to + done * to_step != first + held * to_step) flush();
+      if (held == 0) first = to + done * to_step;
+      count = lesser(length - done, most - held);
+      const char* cell = cells + from * size + done * from_step;
+      Cell* __restrict const into = raw + held;
+#pragma GCC unroll 4
+      for (Index i = 0, n = count, step = from_step, ahead = next; i < n; ++i) {
+        prefetch(cell, i * step + ahead);
+        std::memcpy(into + i, cell + i * step, size);
+      }
+      held += count;
+    }
+  });
+  flush();
+}
+
 template <class Cell, class Code>
 void decode_as(const Decoder& decoder, const Loops& loops, const char* cells, Index ahead,
                Code* codes) {
   const Index length = loops.count[0];
-  if (loops.from[0] != 1 || loops.to[0] != 1 || length < Decode<Cell, Code>::shortest) {
-    const Decode<Cell, Code> code(decoder);
-    const Index from_step = loops.from[0];
-    const Index to_step = loops.to[0];
-    // Along a face of a patch each cell has a cache line of its own.
-    const Index next = loops.count[1] > 1 ? loops.from[1] : 32 * from_step;
-    return loops.for_each_line([=](Index from, Index to) {
-      for (Index i = 0; i < length; ++i) {
-        prefetch(cells, (from + next + i * from_step) * Index{sizeof(Cell)});
-        codes[to + i * to_step] = code(cells, from + i * from_step);
-      }
-    });
-  }
+  if (loops.from[0] != 1 || loops.to[0] != 1 || length < Decode<Cell, Code>::shortest)
+    return decode_strided<Cell>(decoder, loops, cells, codes);
   // Far enough on a stream to hide the latency of memory.
   constexpr Index stream = 2048;
   const Index line_bytes = length * Index{sizeof(Cell)};

@@ -278,7 +278,7 @@ void TableCounter<Code>::close_gap(Index slot) {
 }
 
 template <class Code>
-template <bool Hashed, bool OnlyRepeats>
+template <bool Hashed, bool OnlyRepeats, bool IsPlainLine>
 [[gnu::flatten]] void TableCounter<Code>::slide_as(const Run run, Explain explain) {
   Totals totals;
   const auto move = [&, counts = counts_, values = values_, most = most_](int sign, Index place) {
@@ -287,7 +287,7 @@ template <bool Hashed, bool OnlyRepeats>
     if (!is_value(code, values)) return;
     std::uint32_t& times = Hashed ? counter<true>(code) : counts[code];
     const std::uint32_t others = sign > 0 ? times++ : --times;
-    if (run.marks != nullptr) {
+    if (!IsPlainLine && run.marks != nullptr) {
       // Cells leave in the order in which they came, so each can wait for its mark until then.
       std::uint32_t& owed = unmarked_[&times - counts];
       if (sign > 0) owed = others >= most ? others + 1 : owed;
@@ -304,7 +304,8 @@ template <bool Hashed, bool OnlyRepeats>
   };
   const auto move_layer = [&](int sign, Index number) {
     move(sign, number * run.stride);
-    for (Index i = 1; i < run.layer; ++i) move(sign, number * run.stride + run.places[i]);
+    for (Index i = 1; !IsPlainLine && i < run.layer; ++i)
+      move(sign, number * run.stride + run.places[i]);
   };
 
   for (Index n = 0; n < run.length - 1; ++n) move_layer(1, n);
@@ -313,6 +314,12 @@ template <bool Hashed, bool OnlyRepeats>
   for (Index n = 0; n < run.windows; move_layer(-1, n++)) {
     move_layer(1, n + run.length - 1);
     too_many += totals.too_many;
+    // Most windows need only this loop, which has no call to spill its registers for.
+    while (OnlyRepeats && (!explains || totals.too_many == 0) && n + 1 < run.windows) {
+      move_layer(-1, n++);
+      move_layer(1, n + run.length - 1);
+      too_many += totals.too_many;
+    }
     if (OnlyRepeats && (!explains || totals.too_many == 0)) continue;
     const Index group = run.group + n * run.step;
     const Faults faults = family_.judge(group, totals);
@@ -330,7 +337,11 @@ template <class Code>
 void TableCounter<Code>::slide(const Run& run, Explain explain) {
   prepare();
   scans_ = sizes_.is_direct && sizes_.counters <= 32 * family_.largest;
-  if (family_.bounds.at_least == 0 && family_.sums == nullptr)
+  const bool only_repeats = family_.bounds.at_least == 0 && family_.sums == nullptr;
+  if (only_repeats && run.layer == 1 && run.marks == nullptr)
+    return sizes_.is_direct ? slide_as<false, true, true>(run, explain)
+                            : slide_as<true, true, true>(run, explain);
+  if (only_repeats)
     return sizes_.is_direct ? slide_as<false, true>(run, explain)
                             : slide_as<true, true>(run, explain);
   sizes_.is_direct ? slide_as<false, false>(run, explain) : slide_as<true, false>(run, explain);

@@ -55,7 +55,8 @@ class TableCounter {
   Faults count(Index group, Index held, Feed feed);
   template <bool Hashed>
   void count_each(Totals& totals, const Code* codes, Index count);
-  template <bool Hashed, bool OnlyRepeats>
+  /// A plain line has layers of one cell, and no marks.
+  template <bool Hashed, bool OnlyRepeats, bool IsPlainLine = false>
   void slide_as(Run run, Explain explain);
   void close_gap(Index slot);
   void add_up_table(Totals& totals) const;
