@@ -33,7 +33,8 @@ Arena& RecordSpace::arena() {
   Budget& budget = context_.budget();
   const Index copies = Arena::cost(context_.space(), 1);
   budget.require(copies * round_up(least_, Arena::alignment));
-  const Index bytes = std::clamp((allowed_ - budget.used - 1024) / copies, least_, useful_);
+  const Index most = is_modest_ ? std::clamp(Arena::reused_bytes, least_, useful_) : useful_;
+  const Index bytes = std::clamp((allowed_ - budget.used - 1024) / copies, least_, most);
   const Index aligned = bytes / Arena::alignment * Arena::alignment;
   held_ = copies * aligned;
   return arena_.emplace(budget, aligned, copies > 1 ? Arena::Mirror::pageable : Arena::Mirror::no);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "comm/distributor.hpp"
@@ -64,6 +65,11 @@ class RecordSpace {
   /// `allowed` bytes stand in for a memory limit, and more than `useful` ones are never taken.
   /// A limit that leaves less than about `least` is too low.
   void plan(Index allowed, Index useful, Index least);
+  /// Until more than Arena::reused_bytes are expected, it takes no more. The arena must not be in
+  /// use.
+  void expect(Index bytes) {
+    if (bytes > Arena::reused_bytes && std::exchange(is_modest_, false)) arena_.reset();
+  }
 
   const Context& context() const { return context_; }
   const Comm& comm() const { return context_.comm(); }
@@ -120,6 +126,7 @@ class RecordSpace {
   Index allowed_ = 0;
   Index useful_ = 0;
   Index least_ = 0;
+  bool is_modest_ = true;
   Index held_ = 0;  ///< What the arena is charged.
   std::optional<Arena> arena_;
   Distributor distributor_;

@@ -16,9 +16,8 @@ Index KeyWorkspace::bytes_for(Index keys, Index taken) const {
   const Index by_default = 64'000'000 / copies + 16 * keys * (width_ + extra_words_);
   const Index useful = 4 * least + 8 * keys * (row_bytes + data_bytes);
   Index bytes = greater(least, lesser(lesser(by_default, allowance / copies), useful));
-  // malloc maps a block of more than 32 MB anew for each call, and its pages must then be cleared.
-  constexpr Index reused = 30'000'000;
-  if (4 * least + 2 * keys * (row_bytes + data_bytes) <= reused) bytes = lesser(bytes, reused);
+  if (4 * least + 2 * keys * (row_bytes + data_bytes) <= Arena::reused_bytes)
+    bytes = lesser(bytes, Arena::reused_bytes);
   if (const std::uint64_t limit = options().memory_limit; limit != 0) {
     const Index allowed = capped(max_size, limit) - taken;
     if (allowed < copies * least) throw LimitTooLow(limit, taken + copies * least);

@@ -12,6 +12,9 @@ namespace gridcheck::detail {
 class Arena {
  public:
   static constexpr Index alignment = 64;
+  /// With its padding, the largest block that malloc reuses. It maps a larger one anew for each
+  /// call, and its pages must then be cleared.
+  static constexpr Index reused_bytes = 28'000'000;
 
   /// Gives back, when it ends, all that was taken since it began.
   class Frame {

@@ -67,6 +67,7 @@ class MeshCheck {
     }
     choose_windings(work);
     comm_.attempt([&] { match_here(); });
+    work.records.expect(512 * (work.pending + work.totals[Totals::free_faces]));
     match_pending(work);
     find_loose_parts(work);
     settle_nodes(work);
@@ -176,6 +177,7 @@ class MeshCheck {
     work.records.plan(64'000'000 + 16 * given.entries,
                       2048 * (question.most_entries + question.most_nodes),
                       2 * given.entries + 256 * question.longest);
+    work.records.expect(10 * given.entries + (comm_.size() > 1 ? 256 : 4) * question.most_nodes);
     Part& part = work.part;
     part.block_count = static_cast<int>(given.blocks.size());
     part.dimension = question.dimension;

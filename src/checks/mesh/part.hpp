@@ -294,7 +294,22 @@ struct Part {
     if (rows.many != nullptr && (item.is_face() || block.is_boundary))
       ids.many = block.sorted + (rows.many - block.nodes) +
                  (block.has_polyhedra() ? block.begin(item.element) : 0);
-    for (int k = 0; k < rows.size && rows.many == nullptr; ++k) {
+    if (rows.many != nullptr) return ids;
+    if (rows.size <= 4) {  // Without a branch, which unstructured meshes would mispredict.
+      for (int k = 0; k < 4; ++k) ids.few[k] = k < rows.size ? id(rows.few[k]) : INT64_MAX;
+      const auto put_in_order = [&](int j, int k) {
+        const Word low = lesser(ids.few[j], ids.few[k]);
+        ids.few[k] = greater(ids.few[j], ids.few[k]);
+        ids.few[j] = low;
+      };
+      put_in_order(0, 1);
+      put_in_order(2, 3);
+      put_in_order(0, 2);
+      put_in_order(1, 3);
+      put_in_order(1, 2);
+      return ids;
+    }
+    for (int k = 0; k < rows.size; ++k) {
       const Word word = id(rows.few[k]);
       int at = k;
       for (; at > 0 && ids.few[at - 1] > word; --at) ids.few[at] = ids.few[at - 1];

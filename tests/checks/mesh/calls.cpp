@@ -1,5 +1,6 @@
 // Sentences, wrong calls, Validators, and inputs that could take long or much memory.
 #include <cmath>
+#include <numeric>
 
 #include "catch.hpp"
 #include "checks/mesh/cube.hpp"
@@ -170,6 +171,17 @@ TEST_CASE("the buckets settle all but the faces between ranks, and the histogram
         report.statistics());
   CHECK(profile.launches("gridcheck::mesh::buckets") == 3);
   CHECK(profile.launches("gridcheck::mesh::faces") > 0);
+}
+
+TEST_CASE("a small mesh stays in memory that malloc reuses, unless it is all surface") {
+  if (world_size() > 1) return;
+  const bool is_apart = GENERATE(false, true);
+  Ints nodes = slab(16).nodes;
+  if (is_apart) std::iota(nodes.begin(), nodes.end(), 0);
+  const Profile profile;
+  const Report report = validate_local(Mesh(Elements(Shape::tetrahedron, nodes)));
+  CHECK(report.statistic("parts") == (is_apart ? 6 * 16 * 16 * 16 : 1));
+  CHECK((profile.peak_bytes > 32'000'000) == is_apart);
 }
 
 TEST_CASE("global IDs that fill their range serve as rows, and others go through a table") {
