@@ -69,8 +69,8 @@ struct CountCutEdges {
   KOKKOS_FUNCTION void operator()(const GraphReader& graph, Index begin, Index end,
                                   Sums& sums) const {
     for_each_cut_entry(graph, begin, end, [&](Index row, Index entry) {
-      const Index index = conflict_at(graph.part, row, entry);
-      if (index < graph.part.vertices.count) return;
+      const Index index = graph.index_at(entry);
+      if (index < 0 || !graph.color(row).conflicts_with(graph.color(index))) return;
       if (count != nullptr) links.set(advance(count, false), row, index);
       ++sums[Sum::conflicts];
       if (graph.part.conflicted != nullptr) graph.part.conflicted[row] = 1;
@@ -83,6 +83,7 @@ struct ListConflicts {
   static constexpr int sums_used = 1;
   Links links;
   Index* count;
+  Index lowest;  ///< Of the indices that are of interest.
 
   /// A host thread writes each entry to a batch, and keeps it there or not without a branch.
   template <class Reader>
@@ -106,12 +107,12 @@ struct ListConflicts {
       if (graph.is_uncolored(mine)) continue;
       for (Index entry = graph.start(row), last = graph.start(row + 1); entry < last; ++entry) {
         Index index = graph.named(entry);
-        const int is_kept = GRIDCHECK_LIKELY(graph.has_bits(index))
-                                ? int{graph.bits(index) == mine} & int{index != row}
-                                : int{(index = conflict_at(graph.part, row, entry)) >= 0};
+        const int conflicts = GRIDCHECK_LIKELY(graph.has_bits(index))
+                                  ? int{graph.bits(index) == mine} & int{index != row}
+                                  : int{(index = conflict_at(graph.part, row, entry)) >= 0};
         rows[size] = static_cast<std::uint32_t>(row);
         vertices[size] = static_cast<std::uint32_t>(index);
-        if ((size += is_kept) == batch) flush();
+        if ((size += conflicts & int{index >= lowest}) == batch) flush();
       }
     }
     if (size > 0) flush();
@@ -221,12 +222,13 @@ Index list_conflicts(Arena& small, const GraphPart& graph, const Links& conflict
   if (conflicts.count == 0) return 0;
   const Arena::Frame frame(small);
   auto* const count = small.take_zeros<Index>(1);
-  if (graph.is_symmetric) {
+  if (graph.is_symmetric && 8 * graph.cut_count < graph.neighbors.size) {
     return sum_runs<1>(small, label, 0, cut_items(graph),
                        WithReader<CountCutEdges>{graph, {conflicts, count}})[0];
   }
-  sum_all_rows(small, label, graph, ListConflicts{conflicts, count});
-  return conflicts.count;
+  sum_all_rows(small, label, graph,
+               ListConflicts{conflicts, count, graph.is_symmetric ? graph.vertices.count : 0});
+  return *small.download(count, 1);
 }
 
 Index count_uncolored(Arena& small, const GraphPart& graph) {

@@ -26,7 +26,7 @@ struct EnterForeign {
     bool is_full = false;
     for_each_cut_entry(graph, begin, end, [&](Index, Index entry) {
       const std::int64_t id = table.ids[entry];
-      if (is_full || graph.is_own(graph.named(entry)) || table.find(id) >= 0) return;
+      if (is_full || table.find(id) >= 0) return;
       is_full = advance(&count[0], alone) >= most;
       Index at = table.hashed.start(id);
       if (!is_full &&

@@ -24,7 +24,7 @@ inline Index cut_items(const GraphPart& graph) {
   return graph.indices != nullptr || graph.cut_count == 0 ? graph.cut_count : graph.rows.count;
 }
 
-/// Calls `visit(row, entry)` for a run's share of the entries that name a ghost, and few others.
+/// Calls `visit(row, entry)` for a run's share of the entries that name a ghost.
 template <class Visit>
 KOKKOS_INLINE_FUNCTION void for_each_cut_entry(const GraphReader& graph, Index begin, Index end,
                                                const Visit& visit) {
@@ -35,9 +35,12 @@ KOKKOS_INLINE_FUNCTION void for_each_cut_entry(const GraphReader& graph, Index b
   const std::uint8_t* const boundary = graph.part.boundary;
   for (Index row = next_flagged(boundary, begin, end); row < end;
        row = next_flagged(boundary, row + 1, end)) {
-    const unsigned bits = boundary != nullptr ? boundary[row] : 255U;
-    for (Index entry = graph.start(row), last = graph.start(row + 1); entry < last; ++entry) {
-      if ((bits >> (entry & 7) & 1U) != 0) visit(row, entry);
+    const Index first = graph.start(row);
+    const Index last = graph.start(row + 1);
+    for (unsigned bits = boundary != nullptr ? boundary[row] : 255U; bits != 0; bits &= bits - 1) {
+      for (Index entry = first + ((lowest_bit(bits) - first) & 7); entry < last; entry += 8) {
+        if (!graph.is_own(graph.named(entry))) visit(row, entry);
+      }
     }
   }
 }

@@ -245,6 +245,29 @@ TEST_CASE("each shape of graph has its proof of symmetry, and then needs no back
   CHECK(report == validate_local(Coloring(complete, colors), {Engine::histogram}));
 }
 
+TEST_CASE("many conflicts in sorted rows count once, whether few or most entries are cut") {
+  constexpr std::int64_t own = 120;
+  const std::int64_t reach = GENERATE(4, 100);
+  const std::int64_t n = own * world_size();
+  List offsets{0};
+  List neighbors;
+  List colors;
+  for (std::int64_t v = own * world_rank(); v < own * (world_rank() + 1); ++v) {
+    for (std::int64_t w = std::max(v - reach, std::int64_t{0}); w <= std::min(v + reach, n - 1);
+         ++w) {
+      if (w != v) neighbors.push_back(w);
+    }
+    offsets.push_back(static_cast<std::int64_t>(neighbors.size()));
+    colors.push_back(v % 2);
+  }
+  std::int64_t conflicts = 0;
+  for (std::int64_t apart = 2; apart <= reach; apart += 2) conflicts += n - apart;
+  const Coloring coloring(Graph(offsets, neighbors), colors);
+  const Report report = validate(coloring, MPI_COMM_WORLD);
+  CHECK(report.violation_count() == conflicts);
+  CHECK(report == validate(coloring, MPI_COMM_WORLD, {Engine::histogram}));
+}
+
 TEST_CASE("descending rows are proved symmetric although they start or end with a ghost") {
   constexpr int rows = 6;
   std::vector<int> offsets{0};
