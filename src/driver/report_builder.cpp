@@ -6,13 +6,21 @@
 
 namespace gridcheck::detail {
 
+GlobalCounts add_up(const Context& context, const Collector& collector,
+                    const std::array<Index, 2>& open) {
+  GlobalCounts all{collector.counts, open};
+  all.counts.violations =
+      std::accumulate(all.counts.kinds.begin(), all.counts.kinds.end(), Index{0});
+  context.comm().add_up(all);
+  return all;
+}
+
 Report build_report(const Context& context, Collector& collector,
                     const std::shared_ptr<const Description>& description,
-                    FunctionRef<void(const SortedRows&, Listing&)> describe) {
+                    FunctionRef<void(const SortedRows&, Listing&)> describe,
+                    const std::optional<Counts>& known) {
   const Phase phase("gridcheck::report");
-  Counts counts = collector.counts;
-  counts.violations = std::accumulate(counts.kinds.begin(), counts.kinds.end(), Index{0});
-  context.comm().add_up(counts);
+  const Counts counts = known ? *known : add_up(context, collector).counts;
   const Index listed = capped(counts.violations, context.options.max_violations);
   if (listed == 0) return Access::report(counts, description);
 

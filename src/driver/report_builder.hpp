@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "comm/merge_sorted.hpp"
@@ -12,12 +13,23 @@
 
 namespace gridcheck::detail {
 
-/// Collective, and an agreement. If nothing is listed, it is one allreduce and allocates nothing.
-/// Otherwise `describe`, which is collective too, gets the lowest rows of all ranks, and fills in a
-/// violation and its details for each.
+/// All ranks' counts, and the sums of numbers that tell a check whether it has more to do.
+struct GlobalCounts {
+  Counts counts;
+  std::array<Index, 2> open;
+};
+
+/// One allreduce, and an agreement.
+GlobalCounts add_up(const Context& context, const Collector& collector,
+                    const std::array<Index, 2>& open = {});
+
+/// Collective, and an agreement. It adds up the counts, unless they are `known`. If nothing is
+/// listed, that is all, and it allocates nothing. Otherwise `describe`, which is collective too,
+/// gets the lowest rows of all ranks, and fills in a violation and its details for each.
 Report build_report(const Context& context, Collector& collector,
                     const std::shared_ptr<const Description>& description,
-                    FunctionRef<void(const SortedRows&, Listing&)> describe);
+                    FunctionRef<void(const SortedRows&, Listing&)> describe,
+                    const std::optional<Counts>& known = std::nullopt);
 
 /// {number of a violation, cell}, in ascending order.
 using FoundCells = std::vector<std::array<Index, 2>>;

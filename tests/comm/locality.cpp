@@ -48,7 +48,7 @@ void require_local(const std::function<Cost(MPI_Comm, int rank, int ranks)>& mea
     if (ranks == 4) on_four = cost;
     if (world_rank() != 0) continue;
     CHECK(cost == on_four);
-    CHECK((cost[0] > 0 && cost[0] <= 2 && cost[1] < 1000 && cost[2] <= 12 && cost[3] <= 3));
+    CHECK((cost[0] > 0 && cost[0] <= 2 && cost[1] < 1000 && cost[2] <= 12 && cost[3] <= 2));
   }
 }
 

@@ -36,7 +36,7 @@ std::int64_t send_and_count(MPI_Comm comm, int down, int across) {
     CHECK(validator.validate().status() == Status::complete);
     // A cell travels at most once for each family whose groups span ranks.
     CHECK(warm.message_bytes <= 2 * static_cast<std::int64_t>(cells.size()) * (across > 1 ? 3 : 2));
-    CHECK(warm.collectives == 3);
+    CHECK(warm.collectives == 2);
   }
   const Traffic cold;
   CHECK(validate(board, comm).valid());

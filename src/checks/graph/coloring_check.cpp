@@ -127,7 +127,9 @@ class ColoringCheck {
     if (graph_.distance == 1 && context_.options.engine == Engine::automatic) {
       drop_counter();
       const Index conflicts = context_.attempt([&] { return count_conflicts(); });
-      if (comm_.totals(conflicts)[0] == 0) return report(collector, nullptr);
+      context_.attempt([&] { context_.space().fence(); });  // For the mask.
+      if (const GlobalCounts all = add_up(context_, collector, {conflicts}); all.open[0] == 0)
+        return report(collector, nullptr, all.counts);
       context_.attempt([&] {
         // In a symmetric graph, two conflicts between own vertices are one violation. If they are
         // many, proving that costs less than listing them.
@@ -151,6 +153,7 @@ class ColoringCheck {
       histogram.emplace(context_, graph_, collector);
     }
     if (graph_.marks) ghosts_.halo.return_marks(graph_);
+    context_.attempt([&] { context_.space().fence(); });
     return report(collector, histogram ? &*histogram : nullptr);
   }
 
@@ -286,8 +289,8 @@ class ColoringCheck {
     graph_.senders = {};
   }
 
-  Report report(Collector& collector, ColoringHistogram* histogram) {
-    context_.attempt([&] { context_.space().fence(); });  // For the mask.
+  Report report(Collector& collector, ColoringHistogram* histogram,
+                const std::optional<Counts>& known = std::nullopt) {
     const auto locate = [&](std::vector<Violation>& listed, FoundCells& found) {
       if (graph_.distance == 2)
         return histogram != nullptr ? histogram->count_members(listed, found)
@@ -295,7 +298,8 @@ class ColoringCheck {
       for (Violation& edge : listed) edge.cells = {edge.group, std::exchange(edge.count, 2)};
     };
     return build_report(
-        context_, collector, description_, [&](const SortedRows& rows, Listing& listing) {
+        context_, collector, description_,
+        [&](const SortedRows& rows, Listing& listing) {
           describe_entries(context_, rows, listing, locate,
                            graph_.distance == 2 && histogram != nullptr);
           for (Details& details : listing.details)
@@ -307,7 +311,8 @@ class ColoringCheck {
             for (std::int64_t& cell : violation.cells)
               cell = graph_.vertices.shown(cell ^ graph_.vertices.order);
           }
-        });
+        },
+        known);
   }
 
   const Context& context_;

@@ -172,16 +172,17 @@ Report GridCheck::execute() {
     return std::move(*report);
   }
   Collector collector(context_.options.max_violations);
-  check(collector);
   if (context_.comm().rank() == 0)
     collector.counts.statistics = {rules_.cell_count(), rules_.family_count()};
-  return build_report(context_, collector, GridAccess::description(rules_),
-                      [&](const SortedRows& rows, Listing& listing) {
-                        describe_entries(
-                            context_, rows, listing,
-                            [&](auto& listed, auto& found) { locate(listed, found); },
-                            large_groups_.has_value());
-                      });
+  const std::optional<Counts> known = check(collector);
+  return build_report(
+      context_, collector, GridAccess::description(rules_),
+      [&](const SortedRows& rows, Listing& listing) {
+        describe_entries(
+            context_, rows, listing, [&](auto& listed, auto& found) { locate(listed, found); },
+            large_groups_.has_value());
+      },
+      known);
 }
 
 /// Returns true only if the cells that this rank has read for it hold nothing but values.
@@ -227,7 +228,8 @@ bool GridCheck::check_family(int f, Collector& collector) {
   return is_clear;
 }
 
-void GridCheck::check(Collector& collector) {
+/// Returns all ranks' counts if it has come by them.
+std::optional<Counts> GridCheck::check(Collector& collector) {
   Workspace& workspace = *workspace_;
   const CompiledRules& grid = setup_.grid;
   const GroupSelection* const selection = setup_.request.selection;
@@ -236,8 +238,7 @@ void GridCheck::check(Collector& collector) {
   // The kernels have mostly seen that all cells hold values, which spares reading them again. One
   // family of boxes or windows has them all. Otherwise it takes all families.
   const Same boards = same_boards(context_.comm(), workspace, setup_.request);
-  Index votes[] = {0, 0, static_cast<Index>(boards.digest), static_cast<Index>(~boards.digest)};
-  Index* const has_other = votes;
+  std::array<Index, 2> has_other{};
   bool has_witness = false;
   for (int f = 0; f < grid.family_count(); ++f) {
     workspace.watches_cells = !has_witness;
@@ -248,17 +249,22 @@ void GridCheck::check(Collector& collector) {
     if (covers_all && !std::exchange(has_witness, true)) has_other[0] = is_clear ? 0 : 1;
     if (!is_clear) has_other[1] = 1;
   }
-  context_.comm().vote(votes);
-  if (votes[2] != ~votes[3]) throw Error(boards.otherwise);
   collector.add_blanks(gap_blanks_);
-  context_.attempt([&] {
-    if (selection != nullptr) {
-      if (!selection->cells.empty()) check_cells(workspace, selection->cells, collector);
-    } else if (has_other[has_witness ? 0 : 1] != 0 || setup_.cells.givens() != nullptr) {
-      check_cells(workspace, grid.region(), collector);
-    }
-    if (setup_.request.marks) workspace.space().fence();
-  });
+  const auto finish = [&](bool reads_cells) {
+    context_.attempt([&] {
+      if (reads_cells && selection == nullptr) check_cells(workspace, grid.region(), collector);
+      if (reads_cells && selection != nullptr && !selection->cells.empty())
+        check_cells(workspace, selection->cells, collector);
+      if (setup_.request.marks) workspace.space().fence();
+    });
+  };
+  const bool reads_anyway = selection != nullptr || setup_.cells.givens() != nullptr;
+  finish(reads_anyway);
+  if (setup_.request.patches == nullptr) context_.comm().agree([] {}, {boards});
+  const GlobalCounts all = add_up(context_, collector, has_other);
+  if (all.open[has_witness ? 0 : 1] == 0) return all.counts;
+  finish(!reads_anyway);
+  return std::nullopt;
 }
 
 void GridCheck::locate(std::vector<Violation>& listed, FoundCells& found) {

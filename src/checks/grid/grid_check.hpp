@@ -44,7 +44,7 @@ class GridCheck {
   void plan_exchanges();
   void allocate();
   bool check_family(int family, Collector& collector);
-  void check(Collector& collector);
+  std::optional<Counts> check(Collector& collector);
   void locate(std::vector<Violation>& listed, FoundCells& found);
 
   Context& context_;

@@ -146,7 +146,7 @@ TEST_CASE("a warm Validator for a stencil is one halo exchange, and allocates no
   Traffic traffic;
   validator.validate();
   CHECK(profile.allocations == 0);
-  CHECK(traffic.collectives <= 3);
+  CHECK(traffic.collectives <= 2);
   CHECK(traffic.calls["Isend"] < world_size());  // One per neighbouring rank.
   CHECK(traffic.message_bytes <= 8 * static_cast<std::int64_t>(level.patches.size()));
 }
