@@ -19,8 +19,8 @@ target_include_directories(gridcheck_profile PRIVATE .)
 set(support gridcheck_support gridcheck_profile $<LINK_ONLY:Kokkos::kokkos>)
 
 gridcheck_add_test(local
-  SOURCES core/cells.cpp checks/grid/rules.cpp core/text.cpp driver/collector.cpp checks/grid/batches.cpp checks/grid/plan.cpp
-          checks/grid/small_boards.cpp
+  SOURCES core/cells.cpp checks/grid/rules.cpp core/text.cpp driver/collector.cpp checks/grid/batches.cpp
+          checks/grid/plan.cpp checks/grid/small_boards.cpp
   LIBRARIES ${support})
 gridcheck_add_test(validate
   SOURCES checks/grid/boards.cpp checks/grid/false_passes.cpp checks/grid/fingerprints.cpp
