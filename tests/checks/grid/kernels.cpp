@@ -195,7 +195,8 @@ TEST_CASE("threads share a large grid, and find what the histogram finds") {
 
 TEST_CASE("long lines of cells that lie apart are read as the histogram reads them") {
   Random random(GENERATE(range(0, 24)));
-  const Indices extents{random.between(1, 9), random.pick<std::int64_t>({15, 511, 513, 1500})};
+  const Indices extents{random.between(1, 9),
+                        random.pick<std::int64_t>({3, 4, 15, 511, 513, 1500})};
   const std::int64_t step = random.between(2, 3);
   const Indices strides =
       random.one_in(2) ? Indices{step * extents[1] + 1, step} : Indices{step, step * extents[0]};

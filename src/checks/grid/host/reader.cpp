@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "checks/grid/cell_runs.hpp"
 #include "checks/grid/decoder.hpp"
@@ -145,25 +146,33 @@ void decode_strided(const Decoder& decoder, const Loops& loops, const char* cell
   constexpr Index most = 512;
   const Index length = loops.count[0];
   const Index from_step = loops.from[0] * size;
-  const Index to_step = loops.to[0];
   // Along a face of a patch each cell has a cache line of its own.
   const Index next = loops.count[1] > 1 ? loops.from[1] * size : 32 * from_step;
+  if (length <= 3 || loops.to[0] != 1) {
+    const Decode<Cell, Code> code(decoder);
+    return loops.for_each_line(
+        [=, step = loops.from[0], to_step = loops.to[0]](Index from, Index to) {
+          for (Index i = 0; i < length; ++i) {
+            prefetch(cells, (from + i * step) * size + next);
+            codes[to + i * to_step] = code(cells, from + i * step);
+          }
+        });
+  }
   Cell raw[most];
   Index first = 0;
   Index held = 0;
   const auto flush = [&] {
     const auto decode = [&, from = reinterpret_cast<const char*>(raw), to = codes + first,
-                         count = held](Index step) {
+                         count = held](auto) {
       const Decode<Cell, Code> code(decoder);
-      for (Index i = 0; i < count; ++i) to[i * step] = code(from, i);
+      for (Index i = 0; i < count; ++i) to[i] = code(from, i);
     };
-    to_step == 1 && held >= 16 ? vectorized([=](auto) { decode(1); }) : decode(to_step);
-    held = 0;
+    std::exchange(held, 0) >= 16 ? vectorized(decode) : decode(0);
   };
   loops.for_each_line([&](Index from, Index to) {
     for (Index done = 0, count = 0; done < length; done += count) {
-      if (held == most || to + done * to_step != first + held * to_step) flush();
-      if (held == 0) first = to + done * to_step;
+      if (held == most || to + done != first + held) flush();
+      if (held == 0) first = to + done;
       count = lesser(length - done, most - held);
       const char* cell = cells + from * size + done * from_step;
       Cell* __restrict const into = raw + held;
